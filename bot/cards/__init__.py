@@ -1,0 +1,1 @@
+"""Embeds and their buttons. Cards about characters are drawn from `bot.sight` values alone."""

@@ -1,0 +1,1 @@
+"""The slash commands and buttons, one file to a family."""

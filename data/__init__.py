@@ -1,0 +1,1 @@
+"""SQLite: the schema, the write path, history, backups and the export format."""

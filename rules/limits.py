@@ -1,0 +1,36 @@
+"""Every stated limit, and the field types that carry them."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from rules.refusal import Refusal
+
+NAME = 60
+NOTE = 200
+NUMBER = 9_999
+DICE = 100
+SIDES = 1_000
+FORMULA = 100
+COPIES = 50
+LABELS = 25
+CHARACTERS = 1_000
+CHARACTERS_PER_PLAYER = 25
+CAMPAIGNS = 50
+ROUNDS = 100
+YEARS = 10
+
+Number = Annotated[int, Meta(ge=0, le=NUMBER)]
+Positive = Annotated[int, Meta(ge=1, le=NUMBER)]
+Serial = Annotated[int, Meta(ge=0, le=2**40)]
+Name = Annotated[str, Meta(min_length=1, max_length=NAME)]
+NameOrBlank = Annotated[str, Meta(max_length=NAME)]
+Labels = Annotated[tuple[Name, ...], Meta(max_length=LABELS)]
+# Text, because editors and JavaScript round numbers as long as Discord's ids.
+UserId = Annotated[str, Meta(pattern=r"\A[1-9][0-9]{0,19}\Z")]
+
+
+def within(what: str, value: int, low: int = 0, high: int = NUMBER) -> int:
+    if not low <= value <= high:
+        raise Refusal(f"{what.capitalize()} must be from {low:,} to {high:,}, not {value:,}.")
+    return value

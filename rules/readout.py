@@ -1,0 +1,88 @@
+"""What a sheet shows, as plain values that every rule set shares."""
+
+from enum import StrEnum
+from typing import Literal, NamedTuple
+
+from rules.clock import spoken
+from rules.words import counted
+
+
+class State(StrEnum):
+    """Worst first."""
+
+    DEAD = "Dead"
+    DYING = "Dying"
+    STABLE = "Stable"
+    UNCONSCIOUS = "Unconscious"
+    DEFEATED = "Defeated"
+    WOUNDED = "Wounded"
+    UNHURT = "Unhurt"
+
+    @property
+    def down(self) -> bool:
+        return self not in (State.WOUNDED, State.UNHURT)
+
+
+class Track(NamedTuple):
+    """Strain and harm fill up as things get worse; energy and life run down."""
+
+    label: str
+    value: int
+    maximum: int
+    kind: Literal["strain", "harm", "energy", "life"]
+    grave: int = 0  # how many of the filled boxes are aggravated
+
+    @property
+    def spent(self) -> float:
+        share = self.value / self.maximum if self.maximum else 0
+        return share if self.kind in ("strain", "harm") else 1 - share
+
+    def __str__(self) -> str:
+        return f"{self.label} {self.value}/{self.maximum}"
+
+
+class Figure(NamedTuple):
+    """A number beside the tracks, such as `Penalty 2`, with what it means or where it comes from."""
+
+    label: str
+    value: int
+    detail: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.label} {self.value}"
+
+
+class Wait(NamedTuple):
+    """Day-ends, or minutes for what heals sooner."""
+
+    days: int = 0
+    minutes: int = 0
+
+    def __str__(self) -> str:
+        return counted(self.days, "day") if self.days else spoken(self.minutes)
+
+
+class Forecast(NamedTuple):
+    """What rested time will do. `whole` is None where time alone does not make the character whole."""
+
+    lines: list[str]
+    whole: Wait | None
+
+    @property
+    def text(self) -> list[str]:
+        if self.whole is None:
+            return [*self.lines, "Time alone will not make them whole"]
+        return [*self.lines, f"Whole again in {self.whole}"] if any(self.whole) else self.lines
+
+
+class Offer(NamedTuple):
+    """A next step, which a card shows as a button.
+
+    `mark` is the number of the change that opened it, so that a button never acts on a later roll or defeat.
+    `kind` says whom it is for: the character, the character until anything else happens to them, one ally, or all.
+    """
+
+    verb: str
+    label: str
+    mark: int
+    kind: Literal["own", "fleeting", "ally", "allies"] = "own"

@@ -1,0 +1,1 @@
+"""The 2d20 variant: stress, injuries and Fortune."""

@@ -1,0 +1,1 @@
+"""Vim and Vigor: Vigor takes the scrapes, Vim the wounds."""
