@@ -1,0 +1,53 @@
+"""Where each campaign's live board is, and whether it is up to date."""
+
+from typing import NamedTuple
+
+from data.database import Database, Transaction
+
+
+class Board(NamedTuple):
+    server: int
+    channel: int
+    message: int
+    behind: int  # changes not shown yet, counted with the change itself so that a crash cannot lose one
+    trouble: str | None
+
+
+async def of(db: Database, campaign: int) -> Board | None:
+    rows = await db.read(
+        "SELECT server, channel, message, behind, trouble FROM boards JOIN campaigns ON id = campaign WHERE id = ?",
+        (campaign,),
+    )
+    return Board(*rows[0]) if rows else None
+
+
+async def lagging(db: Database) -> list[int]:
+    return [campaign for (campaign,) in await db.read("SELECT campaign FROM boards WHERE behind > 0")]
+
+
+async def place(tx: Transaction, campaign: int, channel: int, message: int) -> None:
+    await tx.run("REPLACE INTO boards (campaign, channel, message) VALUES (?, ?, ?)", (campaign, channel, message))
+
+
+async def fall_behind(tx: Transaction, campaign: int) -> None:
+    await tx.run("UPDATE boards SET behind = behind + 1 WHERE campaign = ?", (campaign,))
+
+
+async def catch_up(tx: Transaction, campaign: int, shown: Board) -> None:
+    await tx.run(
+        "UPDATE boards SET behind = behind - ?, trouble = NULL, told = 0 WHERE campaign = ? AND message = ?",
+        (shown.behind, campaign, shown.message),
+    )
+
+
+async def note_trouble(tx: Transaction, campaign: int, board: Board, trouble: str) -> None:
+    await tx.run(
+        "UPDATE boards SET trouble = ?1, told = told AND trouble = ?1 WHERE campaign = ?2 AND message = ?3",
+        (trouble, campaign, board.message),
+    )
+
+
+async def note_told(tx: Transaction, campaign: int) -> None:
+    """A board that is gone for good is forgotten once a GM knows."""
+    await tx.run("UPDATE boards SET told = 1 WHERE campaign = ?", (campaign,))
+    await tx.run("DELETE FROM boards WHERE campaign = ? AND trouble = 'gone'", (campaign,))
