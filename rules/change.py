@@ -8,7 +8,9 @@ from msgspec import Meta
 from rules import limits
 from rules.character import Character
 
-Action = Literal["create", "delete", "edit", "damage", "heal", "roll", "wound", "comeback", "condition", "time"]
+Action = Literal[
+    "create", "delete", "edit", "damage", "heal", "roll", "wound", "comeback", "offer", "condition", "time"
+]
 
 
 class Entry(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

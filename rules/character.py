@@ -50,12 +50,3 @@ def family_of(name: str) -> str | None:
     """`Thug` for `Thug 12`."""
     family, _, number = name.rpartition(" ")
     return family if family and number.isdecimal() else None
-
-
-def copy_names(family: str, count: int, taken: Iterable[str]) -> list[str]:
-    """Names for more copies, numbered on from the highest."""
-    limits.within("count", count, 1, limits.COPIES)
-    stem = typed.key(family)
-    numbers = [key.removeprefix(stem) for key in map(typed.key, taken) if key.startswith(stem)]
-    highest = max((int(number) for number in numbers if number.isdecimal()), default=0)
-    return [typed.name(f"{family} {highest + n}", "A name with its number") for n in range(1, count + 1)]

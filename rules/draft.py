@@ -3,11 +3,13 @@
 from collections.abc import Callable, Sequence
 
 from rules import limits
+from rules.casting import Part
 from rules.change import Entry
 from rules.character import Character
 from rules.clock import Step
 from rules.dice import Dice
-from rules.move import Move
+from rules.games import AnySheet
+from rules.move import Check, Move
 from rules.readout import State
 from rules.refusal import Advice, Needless, Refusal
 from rules.settings import Settings
@@ -55,6 +57,20 @@ class Draft:
     def play(self, characters: Sequence[Character], verb: Verb) -> None:
         """A move in play, which the dead take no part in."""
         self.revise(characters, lambda character, move: character.but(sheet=verb(living(character), move)))
+
+    def create(self, parts: Sequence[Part], last_id: int, make: Callable[[Move], AnySheet]) -> None:
+        for number, (name, owner, hidden) in enumerate(parts, start=last_id + 1):
+            move = Move(name, self.dice, self.settings, self.number, owner is None, self.gm, "joins")
+            made = Character(id=number, name=name, owner=owner, npc=move.npc, hidden=hidden, sheet=make(move))
+            self._keep(made.but(deleted=True), made, move)
+
+    def check(self, characters: Sequence[Character], check: Check) -> None:
+        """A check is a plain roll: it changes nobody, so there is nothing to keep or undo."""
+        for what, number in check._asdict().items():
+            limits.within(what, number or 0)
+        self.play(characters, lambda sheet, move: sheet.check(check, move))
+        for move in self.moves.values():
+            move.aside = True
 
     def tend(self, healer: Character, patients: Sequence[Character], outcome: str | None) -> None:
         living(healer)

@@ -1,22 +1,23 @@
-"""/character set: corrections to a character's sheet, name and place."""
+"""Changing a character outside play: its sheet, name and place, or whether it exists."""
 
 from rules import typed
 from rules.character import MENTION, Character, character_name
 from rules.move import Move
 from rules.refusal import Needless, Refusal
+from rules.sheet import Sheet
 
 GM_STATS = ("owner", "hidden", "state")
 NOBODY = ("npc", "none", "nobody")
 
 
-def stats_of(character: Character) -> list[str]:
-    return [*character.sheet.stats(), "name", *GM_STATS]
+def stats_of(rule_set: type[Sheet], gm: bool = True) -> list[str]:
+    return [*rule_set.STATS, "name", *(GM_STATS if gm else ())]
 
 
 def edit(character: Character, stat: str, text: str, move: Move) -> Character:
     move.require_open_sheet("edit a character")
     sheet = character.sheet
-    stat = typed.choose(stat, stats_of(character), f"a stat in {sheet.TITLE}", sheet.STAT_ALIASES)
+    stat = typed.choose(stat, stats_of(type(sheet)), f"a stat in {sheet.TITLE}", sheet.STAT_ALIASES)
     if stat in GM_STATS:
         move.require_gm(f"set {stat}")
     match stat:
@@ -41,6 +42,12 @@ def edit(character: Character, stat: str, text: str, move: Move) -> Character:
     if after == character:
         raise Needless(f"That changes nothing: {character.name}'s {stat} is that already.")
     return after
+
+
+def delete(character: Character, move: Move) -> Character:
+    move.require_open_sheet("delete a character")
+    move.headline = "is deleted"
+    return character.but(deleted=True)
 
 
 def _hand_over(character: Character, text: str) -> Character:

@@ -19,6 +19,10 @@ class State(StrEnum):
     UNHURT = "Unhurt"
 
     @property
+    def rank(self) -> int:
+        return list(State).index(self)
+
+    @property
     def down(self) -> bool:
         return self not in (State.WOUNDED, State.UNHURT)
 

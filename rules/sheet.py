@@ -13,7 +13,7 @@ from rules.clock import DAY, Step
 from rules.move import Check, Hit, Move
 from rules.readout import Figure, Forecast, Offer, State, Track
 from rules.refusal import MomentPassed, Needless, Refusal
-from rules.settings import Settings
+from rules.settings import COMMON, Settings
 from rules.words import adjusted, listed
 
 
@@ -35,6 +35,7 @@ class Sheet(
 
     TITLE: ClassVar[str]
     TIPS: ClassVar[tuple[Tip, ...]]
+    STATS: ClassVar[tuple[str, ...]]  # what `correct` can set
     STATES: ClassVar[tuple[str, ...]]  # what a GM can set
     SETTINGS: ClassVar[tuple[str, ...]]
     HEAL_KINDS: ClassVar[tuple[str, ...]]
@@ -44,6 +45,10 @@ class Sheet(
     STRESS_NAMES: ClassVar[tuple[str, ...]] = ()
     CONDITION_NAMES: ClassVar[tuple[str, ...]] = ()
     STAT_ALIASES: ClassVar[Mapping[str, str]] = {}
+
+    @classmethod
+    def settings(cls) -> tuple[str, ...]:
+        return (*COMMON, *cls.SETTINGS)
 
     def but(self, **changes: Any) -> Self:
         return msgspec.structs.replace(self, **changes)
@@ -72,7 +77,7 @@ class Sheet(
         raise NotImplementedError
 
     def stats(self) -> dict[str, str]:
-        """Everything that `correct` can set, with its value now."""
+        """The value of each of `STATS`."""
         raise NotImplementedError
 
     def summary(self) -> str:
@@ -134,7 +139,7 @@ class Sheet(
         raise NotImplementedError
 
     def correct(self, stat: str, text: str, move: Move) -> Self:
-        """Set one of `stats`, with no injury or roll set off."""
+        """Set one of `STATS`, with no injury or roll set off."""
         raise NotImplementedError
 
     def set_state(self, state: str, move: Move) -> Self:

@@ -1,6 +1,6 @@
 """Turning what was typed as a target into characters."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 
 from rules import limits, typed
 from rules.character import ME, MENTION, PARTY, Character, family_of
@@ -20,14 +20,10 @@ class Roster:
     """The characters that someone can name. Whoever is hidden from them is simply not in it."""
 
     def __init__(
-        self,
-        characters: Sequence[Character],
-        party: Sequence[Character],
-        caller: str,
-        character_of: Callable[[str], Character | None],
+        self, characters: Sequence[Character], party: Sequence[Character], caller: str, picks: Mapping[str, int]
     ) -> None:
         self._by_key = {typed.key(character.name): character for character in characters}
-        self._party, self._caller, self._character_of = party, caller, character_of
+        self._party, self._caller, self._picks = party, caller, picks
 
     def resolve(self, text: str) -> list[Character]:
         if whole := self._by_key.get(typed.key(text)):
@@ -85,8 +81,8 @@ class Roster:
         return [character for character in begun if typed.key(family_of(character.name) or "") == stem]
 
     def _played_by(self, player: str) -> Character:
-        if character := self._character_of(player):
-            return character
+        if theirs := [character for character in self._by_key.values() if character.owner == player]:
+            return max(theirs, key=lambda character: (character.id == self._picks.get(player), character.id))
         if player == self._caller:
             raise Refusal(NO_CHARACTER)
         raise Refusal("That player has no character in this campaign. They can make one with /character create.")

@@ -12,18 +12,13 @@ from rules.souls.tables import FATAL_WOUNDS
 if TYPE_CHECKING:
     from rules.souls.sheet import Souls
 
+STATS = ("health", "max health", "stress", "shaken", "wounds", "instinct", "soak")
+
 
 def stats(sheet: Souls) -> dict[str, str]:
-    values = {
-        "health": sheet.health,
-        "max health": sheet.max_health,
-        "stress": sheet.stress,
-        "shaken": sheet.shaken,
-        "wounds": len(sheet.wounds),
-        "instinct": sheet.instinct,
-        "soak": sheet.soak,
+    return {
+        stat: str(len(sheet.wounds) if stat == "wounds" else getattr(sheet, stat.replace(" ", "_"))) for stat in STATS
     }
-    return {stat: str(value) for stat, value in values.items()}
 
 
 def correct(sheet: Souls, stat: str, text: str, move: Move) -> Souls:

@@ -46,6 +46,7 @@ class Souls(Sheet, frozen=True, kw_only=True, tag="souls"):
     pending: Annotated[tuple[FollowUp, ...], Meta(max_length=4)] = ()
 
     TITLE = "Souls of the Chaos"
+    STATS = corrections.STATS
     STATES = ("up", "unconscious", "dead")
     SETTINGS = ("modifiers",)
     HEAL_KINDS = ("health", "stress", "shaken")

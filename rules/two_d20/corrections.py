@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from decimal import Decimal
 from typing import TYPE_CHECKING
 
@@ -17,21 +18,21 @@ if TYPE_CHECKING:
 
 # Each injury is stored on its own, so one edit may not conjure thousands.
 MOST_INJURIES_BY_HAND = 100
+STATS: dict[str, Callable[[TwoD20], object]] = {
+    "stress": lambda sheet: sheet.stress,
+    "max stress": lambda sheet: sheet.max_stress,
+    "injuries": lambda sheet: len(sheet.injuries),
+    "aggravated": lambda sheet: sheet.aggravated,
+    "health": lambda sheet: sheet.health,
+    "soak": lambda sheet: sheet.soak,
+    "fortune": lambda sheet: sheet.fortune,
+    "starting fortune": lambda sheet: sheet.starting_fortune,
+    "healing": lambda sheet: Decimal(sheet.healing) / ONE_DAY,
+}
 
 
 def stats(sheet: TwoD20) -> dict[str, str]:
-    values = {
-        "stress": sheet.stress,
-        "max stress": sheet.max_stress,
-        "injuries": len(sheet.injuries),
-        "aggravated": sheet.aggravated,
-        "health": sheet.health,
-        "soak": sheet.soak,
-        "fortune": sheet.fortune,
-        "starting fortune": sheet.starting_fortune,
-        "healing": Decimal(sheet.healing) / ONE_DAY,
-    }
-    return {stat: str(value) for stat, value in values.items()}
+    return {stat: str(read(sheet)) for stat, read in STATS.items()}
 
 
 def correct(sheet: TwoD20, stat: str, text: str, move: Move) -> TwoD20:

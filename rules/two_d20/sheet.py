@@ -30,6 +30,7 @@ class TwoD20(Sheet, frozen=True, kw_only=True, tag="2d20"):
     stress_minutes: Annotated[int, Meta(ge=0, le=recovery.MINUTES_PER_STRESS - 1)] = 0
 
     TITLE = "2d20"
+    STATS = tuple(corrections.STATS)
     STATES = ("up", "defeated", "dead")
     SETTINGS = ("aggravated days",)
     DAMAGE_KINDS = WOUND_KINDS = ("aggravated",)

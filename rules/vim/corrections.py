@@ -11,7 +11,8 @@ from rules.vim.harm import rounds_out
 if TYPE_CHECKING:
     from rules.vim.sheet import Vim
 
-_FIELDS = {
+# Each with the field that holds it.
+STATS = {
     "vigor": "vigor",
     "max vigor": "max_vigor",
     "vim": "vim",
@@ -24,7 +25,7 @@ _FIELDS = {
 
 
 def stats(sheet: Vim) -> dict[str, str]:
-    return {stat: str(getattr(sheet, field)) for stat, field in _FIELDS.items()}
+    return {stat: str(getattr(sheet, field)) for stat, field in STATS.items()}
 
 
 def correct(sheet: Vim, stat: str, text: str, move: Move) -> Vim:
@@ -33,7 +34,7 @@ def correct(sheet: Vim, stat: str, text: str, move: Move) -> Vim:
         limits.within(stat, value, -limits.NUMBER, sheet.max_vim)
     elif stat == "vigor":
         limits.within(stat, value, 0, sheet.max_vigor)
-    sheet = sheet.but(**{_FIELDS[stat]: value})
+    sheet = sheet.but(**{STATS[stat]: value})
     return sheet.but(vim=min(sheet.vim, sheet.max_vim), vigor=min(sheet.vigor, sheet.max_vigor)).settled()
 
 

@@ -35,6 +35,7 @@ class Vim(Sheet, frozen=True, kw_only=True, tag="vim"):
     scars: limits.Labels = ()
 
     TITLE = "Vim and Vigor"
+    STATS = tuple(corrections.STATS)
     STATES = ("up", "unconscious", "dying", "stable", "dead")
     SETTINGS = ("dying goal",)
     DAMAGE_KINDS = ("direct", "exertion")

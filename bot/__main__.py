@@ -1,0 +1,71 @@
+"""The `woundkeeper` command."""
+
+import argparse
+import asyncio
+import logging
+import sys
+
+import discord
+
+from bot import config, first_run
+from bot.config import CannotStart
+from bot.serve import serve
+from data.database import WriteFailed
+from data.opening import CannotOpen
+from rules.games import RULE_SETS
+
+
+def _arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="woundkeeper",
+        description="A Discord bot that keeps the health, stress and wounds of tabletop characters.",
+        epilog="With no command it runs the bot, taking DISCORD_TOKEN and DATABASE_PATH from the environment or .env.",
+    )
+    parser.add_argument("--version", action="store_true", help="show the version and exit")
+    demo = parser.add_subparsers(dest="command", title="commands").add_parser(
+        "demo", help="play in the browser against a simulated Discord, with no token"
+    )
+    demo.add_argument("--rules", type=str.lower, choices=RULE_SETS, default="2d20", help="the rule set (default: 2d20)")
+    demo.add_argument("--no-browser", action="store_true", help="print the address without opening it")
+    return parser.parse_args()
+
+
+def _demo(rules: str, open_browser: bool) -> None:
+    try:
+        from bot import demo
+    except ModuleNotFoundError as error:
+        raise CannotStart(
+            f"The demo needs {error.name}. Install Woundkeeper with its extra: pip install '.[demo]'"
+        ) from None
+    asyncio.run(demo.run(rules, open_browser))
+
+
+def _bot() -> None:
+    settings = config.load()
+    logging.getLogger("bot").setLevel(logging.INFO)
+    asyncio.run(serve(settings._replace(token=settings.token or first_run.ask_for_token())))
+
+
+def main() -> None:
+    arguments = _arguments()
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # there is no voice to miss
+    try:
+        if arguments.version:
+            from importlib.metadata import version
+
+            print(f"woundkeeper {version('woundkeeper')}")
+        elif arguments.command == "demo":
+            _demo(arguments.rules, not arguments.no_browser)
+        else:
+            _bot()
+    except (CannotStart, CannotOpen) as problem:
+        sys.exit(str(problem))
+    except WriteFailed as error:
+        sys.exit(f"Cannot write to the database: {error}.")
+    except KeyboardInterrupt:
+        print()
+
+
+if __name__ == "__main__":
+    main()

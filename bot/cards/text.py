@@ -1,0 +1,52 @@
+"""Turning plain text into Markdown that stays text and fits Discord's limits."""
+
+import re
+from collections.abc import Iterable
+
+import discord
+
+TITLE = 256
+DESCRIPTION = 4096
+FIELD = 1024
+
+BLUE, GREY, AMBER = 0x5865F2, 0x80848E, 0xF0B232
+
+# Styling, links, <markup>, and the colon that would make a URL or an :emoji:.
+_MARKUP = re.compile(r"[\\*_~|`\[\]<>]|:(?=//|\w+:)")
+# What makes a heading, small print or a list of a line.
+_LINE_START = re.compile(r"^(\d*)([#-]|(?<=\d)[.)](?= )|\+(?= ))")
+_SUSPECT = re.compile(r"[\\*_~|`\[\]<>@\x00-\x1f\u2028\u2029]|:\S|^\s|^\d*[#.)+-]")
+
+
+def escape(text: str) -> str:
+    """Every string from the rules passes through here whole, so a name or note in it cannot be missed."""
+    if not _SUSPECT.search(text):
+        return text
+    escaped = _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    return _LINE_START.sub(r"\1\\\2", escaped).replace("@", "@\u200b")
+
+
+def clip(markdown: str, limit: int) -> str:
+    """Never between a backslash and the character that it escapes."""
+    return markdown if len(markdown) <= limit else markdown[: limit - 1].rstrip("\\") + "…"
+
+
+def fit(lines: Iterable[str], limit: int, rest: str = "…and {} more") -> str:
+    """As many whole lines as fit, then a count of the others."""
+    lines = list(lines)
+    if len(whole := "\n".join(lines)) <= limit:
+        return whole
+    room = limit - len(rest) - 8
+    kept: list[str] = []
+    for line in lines:
+        if len(line) >= room:
+            kept += [] if kept else [clip(line, room)]
+            break
+        kept.append(line)
+        room -= len(line) + 1
+    return "\n".join([*kept, rest.format(len(lines) - len(kept))] if len(kept) < len(lines) else kept)
+
+
+def embed(title: str, lines: Iterable[str] = (), colour: int = BLUE) -> discord.Embed:
+    """`title` is plain text, and `lines` are Markdown."""
+    return discord.Embed(title=clip(escape(title), TITLE), description=fit(lines, DESCRIPTION), colour=colour)

@@ -1,0 +1,71 @@
+"""Drawing one character: tracks, figures and what is owed."""
+
+import math
+
+from bot.cards.text import clip, escape
+from bot.sight import Seen
+from rules.readout import State, Track
+from rules.settings import Settings
+from rules.sheet import Sheet
+
+BAR = 10
+LONGEST_LIST = 1600
+
+COLOURS = {
+    State.UNHURT: 0x23A55A,
+    State.WOUNDED: 0xF0B232,
+    State.DEFEATED: 0xDA373C,
+    State.UNCONSCIOUS: 0xDA373C,
+    State.STABLE: 0xE67E22,
+    State.DYING: 0xDA373C,
+    State.DEAD: 0x4E5058,
+}
+_BOXES = {
+    "emoji": {"strain": "🟨", "harm": "🟥", "energy": "🟦", "life": "🟩", "grave": "❌", "empty": "⬜"},
+    "text": {"strain": "■", "harm": "■", "energy": "■", "life": "■", "grave": "×", "empty": "□"},
+}
+
+
+def boxes(track: Track, settings: Settings) -> str:
+    """A long track becomes a bar that looks empty or full only when it is."""
+    size = min(BAR, track.maximum)
+
+    def scaled(value: int) -> int:
+        return size if value == track.maximum else min(size - 1, math.ceil(max(0, value) * size / track.maximum))
+
+    filled, grave = scaled(track.value), scaled(track.grave)
+    box = _BOXES[settings.tracks]
+    return box["grave"] * grave + box[track.kind] * (filled - grave) + box["empty"] * (size - filled)
+
+
+def tracks(sheet: Sheet, settings: Settings) -> list[str]:
+    """The labels are set in code of one width, so that the boxes line up."""
+    shown = sheet.tracks()
+    labels = [str(track) for track in shown]
+    width = max(map(len, labels))
+    lines = [f"`{label:\xa0<{width}}` {boxes(track, settings)}" for label, track in zip(labels, shown, strict=True)]
+    figures = [f"**{figure}**" + (f": {escape(figure.detail)}" if figure.detail else "") for figure in sheet.figures()]
+    return [*lines, clip(" · ".join(figures), 400)] if figures else lines
+
+
+def afflictions(sheet: Sheet, longest: int = LONGEST_LIST) -> list[str]:
+    return [
+        f"**{heading}:** {clip(escape(', '.join(names)), longest)}"
+        for heading, names in sheet.afflictions().items()
+        if names
+    ]
+
+
+def owed(sheet: Sheet, mark: int) -> list[str]:
+    goal, *odds = map(escape, sheet.describe_owed(mark))
+    others = len(sheet.owed_marks()) - 1
+    return [f"**{goal}**", *odds, *[f"{others} more waiting"] * bool(others)]
+
+
+def numbers(sheet: Sheet) -> str:
+    """The tracks and figures in one short line."""
+    return " · ".join(map(str, [*sheet.tracks(), *sheet.figures(), *["roll owed"] * bool(sheet.owed_marks())]))
+
+
+def name_of(character: Seen) -> str:
+    return f"{character.name} (hidden)" if character.hidden else character.name
