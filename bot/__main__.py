@@ -31,6 +31,7 @@ def _arguments() -> argparse.Namespace:
 
 
 def _demo(rules: str, open_browser: bool) -> None:
+    logging.getLogger("discord.state").setLevel(logging.ERROR)  # SimCord's self-test warns of a client that is not ours
     try:
         from bot import demo
     except ModuleNotFoundError as error:
@@ -40,9 +41,16 @@ def _demo(rules: str, open_browser: bool) -> None:
     asyncio.run(demo.run(rules, open_browser))
 
 
+def _without_traceback(record: logging.LogRecord) -> bool:
+    """discord.py logs each lost connection with a traceback, and then reconnects by itself."""
+    record.exc_info = None
+    return True
+
+
 def _bot() -> None:
     settings = config.load()
     logging.getLogger("bot").setLevel(logging.INFO)
+    logging.getLogger("discord.shard").addFilter(_without_traceback)
     asyncio.run(serve(settings._replace(token=settings.token or first_run.ask_for_token())))
 
 

@@ -17,14 +17,19 @@ class Arrivals:
 
     def admit(self, interaction: discord.Interaction) -> bool:
         """False for a second delivery. One that outlives this memory is turned away by history."""
-        if interaction.id in self._recent:
+        if not self.is_first_use(interaction.id):
             return False
-        self._recent[interaction.id] = None
-        if len(self._recent) > REMEMBERED:
-            self._recent.popitem(last=False)
         if task := asyncio.current_task():
             self._under_way.add(task)
             task.add_done_callback(self._under_way.discard)
+        return True
+
+    def is_first_use(self, snowflake: int) -> bool:
+        if snowflake in self._recent:
+            return False
+        self._recent[snowflake] = None
+        if len(self._recent) > REMEMBERED:
+            self._recent.popitem(last=False)
         return True
 
     def age(self, interaction: discord.Interaction) -> float:

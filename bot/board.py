@@ -26,7 +26,7 @@ PAUSE = 2.5
 AT_ONCE = 60
 LONGEST_BACK_OFF = 60
 # A board that Discord refused is tried again with a later change, but no sooner than this.
-RETRY_REFUSED_AFTER = 600
+RETRY_REFUSED_AFTER = 60
 
 _TROUBLES = {
     **dict.fromkeys((10003, 10004, 10008), "gone"),
@@ -114,8 +114,9 @@ class Boards:
             if error.status == 429 or error.status >= 500:
                 raise
             async with self._db.transaction() as tx:
-                await boards.note_trouble(tx, campaign_id, board, _TROUBLES.get(error.code, "forbidden"))
-            self._refused[campaign_id] = (board.channel, asyncio.get_running_loop().time() + RETRY_REFUSED_AFTER)
+                noted = await boards.note_trouble(tx, campaign_id, board, _TROUBLES.get(error.code, "forbidden"))
+            if noted:
+                self._refused[campaign_id] = (board.channel, asyncio.get_running_loop().time() + RETRY_REFUSED_AFTER)
         else:
             async with self._db.transaction() as tx:
                 await boards.catch_up(tx, campaign_id, board)

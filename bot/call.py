@@ -13,6 +13,8 @@ from bot.cards import notices
 from bot.reply import Expired, Reply
 from data.campaigns import Campaign, Place
 from data.database import AlreadyApplied, Transaction, WriteFailed
+from rules import limits, typed
+from rules.change import Person
 from rules.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -63,6 +65,10 @@ class Call(Caller):
         self.saved = False
         self.afterwards: Callable[[], Awaitable[None]] | None = None  # once the answer is out
         self.lock = self.db.server_lock(self.place.server)
+
+    @property
+    def person(self) -> Person:
+        return Person(self.id, typed.tidy(self.member.display_name)[: limits.NAME])
 
     @asynccontextmanager
     async def saving(self) -> AsyncIterator[Transaction]:

@@ -20,15 +20,20 @@ class Config(NamedTuple):
     database: Path
 
 
-def load() -> Config:
+def _saved() -> dict[str, str | None]:
     try:
         saved = dotenv.dotenv_values(ENV_FILE)
-        if any("\0" in name for name in saved):
-            raise ValueError("UTF-16")
-    except ValueError:
-        raise CannotStart(f"{ENV_FILE.resolve()} is not UTF-8 text. Save it again with the encoding UTF-8.") from None
     except OSError as error:
         raise CannotStart(f"Cannot read {ENV_FILE.resolve()}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        saved = None
+    if saved is None or "\0" in "".join(saved):
+        raise CannotStart(f"{ENV_FILE.resolve()} is not UTF-8 text. Save it again with the encoding UTF-8.")
+    return saved
+
+
+def load() -> Config:
+    saved = {} if all(map(os.environ.get, ("DISCORD_TOKEN", "DATABASE_PATH"))) else _saved()
 
     def setting(name: str) -> str:
         return (os.environ.get(name) or saved.get(name) or "").strip()

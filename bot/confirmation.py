@@ -5,6 +5,7 @@ from datetime import timedelta
 import discord
 
 from bot.buttons import Button
+from bot.call import Interaction
 from rules.refusal import Refusal
 
 GOOD_FOR_MINUTES = 15
@@ -14,8 +15,8 @@ def button(verb: str, *ids: int) -> Button:
     return Button("Delete", verb, ids, discord.ButtonStyle.danger)
 
 
-def require_fresh(click: discord.Interaction) -> None:
-    if not click.message or click.created_at - click.message.created_at > timedelta(minutes=GOOD_FOR_MINUTES):
-        raise Refusal(
-            f"That button was good for {GOOD_FOR_MINUTES} minutes, so nothing was deleted. Use the command again."
-        )
+def use_up(click: Interaction) -> None:
+    asked = click.message
+    fresh = asked and click.created_at - asked.created_at <= timedelta(minutes=GOOD_FOR_MINUTES)
+    if not (asked and fresh and click.client.arrivals.is_first_use(asked.id)):
+        raise Refusal(f"That button works once, within {GOOD_FOR_MINUTES} minutes. Use the command again.")

@@ -73,6 +73,7 @@ FIGHTS = {
 
 async def _set_the_scene(env: simcord.Env, rules: str) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
     fight = FIGHTS[rules]
+    env.backend.bot_user.name = "Woundkeeper"
     server = env.create_guild("Woundkeeper demo")
     channel = server.create_text_channel("table")
     staff = server.create_role("Staff", permissions=discord.Permissions(manage_guild=True))
@@ -88,7 +89,7 @@ async def _set_the_scene(env: simcord.Env, rules: str) -> tuple[simcord.ChannelH
         [
             "Type one of these in the box below:",
             *(f"{number}. {suggestion}" for number, suggestion in enumerate(fight.suggestions, start=1)),
-            "",
+            text.GAP,
             "**Viewing as**, at the top, switches to a player. `/help` has the rest. Nothing here is kept.",
         ],
     )

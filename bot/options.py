@@ -37,12 +37,13 @@ class Suggested(app_commands.Transformer[Any]):
             found = await self._suggest(Caller(interaction), str(value))
         except Refusal:
             return []
-        fitting = [text for text in found if len(text) <= suggestions.LONGEST]
+        fitting = [text for text in found if text.strip() and len(text) <= suggestions.LONGEST]
         return [app_commands.Choice(name=text, value=text) for text in fitting[: suggestions.MOST]]
 
 
 Targets = Annotated[str, Suggested(suggestions.targets, LONGEST_TARGET)]
 Target = Annotated[str, Suggested(suggestions.one_target)]
+OwnCharacter = Annotated[str, Suggested(suggestions.own_character)]
 DamageKind = Annotated[str, Suggested(suggestions.damage_kind)]
 HealKind = Annotated[str, Suggested(suggestions.heal_kind)]
 WoundKind = Annotated[str, Suggested(suggestions.wound_kind)]

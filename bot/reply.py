@@ -15,6 +15,8 @@ log = logging.getLogger(__name__)
 
 # Seconds before we acknowledge and answer later. The rest of the three is for the way there and back.
 PATIENCE = 1.5
+# Bytes of a file that can go with a first response. A larger one might not arrive in time.
+QUICK_UPLOAD = 100_000
 DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError, TimeoutError)
 
 
@@ -62,6 +64,8 @@ class Reply:
     async def send(self, answer: Answer) -> bool:
         """Whether the person who acted got their answer. A failure here is logged and never shown."""
         self.close()
+        if any(card and card.file and len(card.file[1]) > QUICK_UPLOAD for card in (answer.private, answer.in_place)):
+            self._defer()
         if self._deferral and not await self._deferral:
             return False
         sent = []
@@ -82,16 +86,16 @@ class Reply:
     async def _post(self, card: Card, private: bool) -> None:
         interaction = self._interaction
         first, self._begun = not self._begun, True
-        if self._placeholder:
-            self._placeholder = False
-            if private:
-                await interaction.edit_original_response(**card.as_edit())
-                return
-            await interaction.delete_original_response()
-        elif first:
-            await interaction.response.send_message(**card.as_message(), ephemeral=private)
+        if not self._placeholder:
+            send = interaction.response.send_message if first else interaction.followup.send
+            await send(**card.as_message(), ephemeral=private)
             return
-        await interaction.followup.send(**card.as_message(), ephemeral=private)
+        self._placeholder = False
+        # Until the placeholder is filled, a follow-up would only fill it, and stay private.
+        await interaction.edit_original_response(**(card if private else notices.done("Done")).as_edit())
+        if not private:
+            await interaction.followup.send(**card.as_message())
+            await interaction.delete_original_response()
 
     async def _replace(self, card: Card) -> None:
         if self._placeholder:

@@ -26,13 +26,14 @@ class SeenEntry(NamedTuple):
     character: Seen
     was: State
     headline: str = ""
+    towards: str = ""
     lines: tuple[str, ...] = ()
 
 
 class SeenChange(NamedTuple):
     number: int
     at: int
-    actor: str | None
+    by: str | None
     action: Action
     caption: str
     note: str
@@ -77,9 +78,9 @@ class Viewer(NamedTuple):
                 continue
             was = (entry.before if shown is entry.after else entry.after).sheet.state
             if self.sees_numbers(shown) and self.sees_numbers(other or shown):
-                entries.append(SeenEntry(_seen(shown, True), was, entry.headline, entry.lines))
+                entries.append(SeenEntry(_seen(shown, True), was, entry.headline, entry.towards, entry.lines))
             else:
-                entries.append(SeenEntry(_seen(shown, False), was))
+                entries.append(SeenEntry(_seen(shown, False), was, towards=entry.towards))
         if not entries:
             return None
         # A GM's dice against NPCs alone are part of their arithmetic. A player's dice are the player's own.
@@ -91,12 +92,12 @@ class Viewer(NamedTuple):
         return SeenChange(
             change.number,
             change.at,
-            change.actor,
+            change.actor.name if change.actor else None,
             change.action,
             change.caption if open_caption else "",
             change.note,
             change.undone,
-            change.undone_by,
+            change.undone_by.name if change.undone_by else None,
             tuple(entries),
         )
 

@@ -46,6 +46,11 @@ async def one_target(caller: Caller, text: str) -> list[str]:
     return await cast.names_like(text, caller.id, MOST)
 
 
+async def own_character(caller: Caller, text: str) -> list[str]:
+    _, _, cast = await _sight(caller)
+    return _matching(text, (character.name for character in await cast.everyone() if character.owner == caller.id))
+
+
 async def targets(caller: Caller, text: str) -> list[str]:
     """Completes the last name of a list, unless the comma is part of a name."""
     _, _, cast = await _sight(caller)

@@ -49,7 +49,7 @@ class Turn:
         change = Change(
             number=draft.number,
             at=int(call.interaction.created_at.timestamp()),
-            actor=call.id,
+            actor=call.person,
             by_gm=table.gm,
             action=self._action,
             caption=draft.caption,

@@ -23,14 +23,14 @@ async def undo(table: Table, record: history.Record) -> Answer:
 
     answer = await announce(table, change, draw, [(entry.after, entry.before) for entry in change.entries])
     async with table.saving() as tx:
-        await history.take_back(tx, table.campaign.id, change, call.id, call.interaction.id)
+        await history.take_back(tx, table.campaign.id, change, call.person, call.interaction.id)
     return answer
 
 
 def _require_right(table: Table, change: Change) -> None:
     if table.gm:
         return
-    if change.actor != table.call.id or change.by_gm:
+    if not change.actor or change.actor.id != table.call.id or change.by_gm:
         raise Refusal("You can undo only changes that you made as a player. Ask a GM to undo this one.")
     if table.settings.sheets == "locked":
         raise Refusal("Sheets are locked in this campaign, so only a GM can undo. Ask one to do it.")

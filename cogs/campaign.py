@@ -20,13 +20,17 @@ from data.campaigns import Gm
 from rules import typed
 from rules.games import RULE_SETS
 from rules.refusal import Refusal
-from rules.settings import MEANINGS, Settings
+from rules.settings import Settings
 
 Mentionable = discord.Member | discord.User | discord.Role
 
 
 def _gm(who: Mentionable) -> Gm:
     return Gm(who.id, isinstance(who, discord.Role))
+
+
+def _name(who: Mentionable) -> str:
+    return f"the role {who.name}" if isinstance(who, discord.Role) else who.display_name
 
 
 async def _require_free_channel(call: Call) -> None:
@@ -52,7 +56,7 @@ class Campaign(commands.Cog):
             await _require_free_channel(call)
             async with call.saving() as tx:
                 await campaigns.create(tx, call.place, name, rules, Settings(), runner)
-        return Answer(public=cards.welcome(typed.name(name), rules, RULE_SETS[rules], runner))
+        return Answer(public=cards.welcome(f"{typed.name(name)} begins", rules, _name(gm or call.member)))
 
     @campaign.command(description="GM: add or remove a GM")
     @app_commands.describe(who="A member, or a role whose members are all GMs", remove="Remove them instead")
@@ -65,7 +69,7 @@ class Campaign(commands.Cog):
         campaign = table.campaign._replace(gms=tuple(other for other in gms if other != gm) if remove else (*gms, gm))
         async with table.call.saving() as tx:
             await campaigns.save(tx, campaign)
-        return Answer(public=cards.gms_changed(campaign, gm))
+        return Answer(public=notices.done(campaign.name, f"{'No longer' if remove else 'Now'} a GM: {_name(who)}"))
 
     @campaign.command(description="GM: play a campaign in this channel too")
     @app_commands.describe(
@@ -109,7 +113,7 @@ class Campaign(commands.Cog):
         async with table.saving() as tx:
             await campaigns.save(tx, table.campaign._replace(settings=settings))
         return Answer(
-            public=notices.done(f"Setting changed: {setting} is {settings.value(setting)}", MEANINGS[setting])
+            public=notices.done(f"Setting changed: {setting} is {settings.value(setting)}", settings.meaning(setting))
         )
 
     @campaign.command(description="See this campaign's settings, GMs and channels")
@@ -155,9 +159,7 @@ class Campaign(commands.Cog):
             await _require_free_channel(call)
             async with call.saving() as tx:
                 await transfer.install(tx, call.place, export, name, call.member.id)
-        return Answer(
-            public=cards.welcome(name, export.rules, RULE_SETS[export.rules], _gm(call.member), "continues here")
-        )
+        return Answer(public=cards.welcome(f"{name} continues here", export.rules, _name(call.member)))
 
     @campaign.command(description="GM: erase this campaign and its history, after handing you its export")
     @at_table
@@ -171,7 +173,7 @@ class Campaign(commands.Cog):
     async def erase(self, table: Table) -> Answer:
         call, campaign = table.call, table.campaign
         table.require_gm("delete it")
-        confirmation.require_fresh(call.interaction)
+        confirmation.use_up(call.interaction)
         if not await call.reply.send(Answer(in_place=await export_card(table, f"Last export of {campaign.name}"))):
             raise Refusal("The export could not be handed over, so nothing was deleted. Try again.")
         board = await boards.of(call.db, campaign.id)

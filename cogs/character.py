@@ -156,7 +156,7 @@ class Character(commands.Cog):
     @character.command(description="Choose which of your characters your commands are for")
     @app_commands.describe(target="One of your own characters")
     @at_table
-    async def switch(self, table: Table, target: opt.Target) -> Answer:
+    async def switch(self, table: Table, target: opt.OwnCharacter) -> Answer:
         character = await table.target(target)
         if character.owner != table.call.id:
             raise Refusal(f"You do not play {character.name}. A GM can hand them over with /character set stat: owner.")

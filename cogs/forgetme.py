@@ -21,7 +21,7 @@ class ForgetMe(commands.Cog):
 
     @in_server
     async def forget(self, call: Call) -> Answer:
-        confirmation.require_fresh(call.interaction)
+        confirmation.use_up(call.interaction)
         async with call.lock:
             of_server = await campaigns.in_server(call.db, call.place.server)
             async with call.saving() as tx:

@@ -40,11 +40,13 @@ async def catch_up(tx: Transaction, campaign: int, shown: Board) -> None:
     )
 
 
-async def note_trouble(tx: Transaction, campaign: int, board: Board, trouble: str) -> None:
-    await tx.run(
-        "UPDATE boards SET trouble = ?1, told = told AND trouble = ?1 WHERE campaign = ?2 AND message = ?3",
+async def note_trouble(tx: Transaction, campaign: int, board: Board, trouble: str) -> bool:
+    """False if another board has taken this one's place meanwhile."""
+    noted = await tx.run(
+        "UPDATE boards SET trouble = ?1, told = told AND trouble IS ?1 WHERE campaign = ?2 AND message = ?3 RETURNING 1",
         (trouble, campaign, board.message),
     )
+    return bool(noted)
 
 
 async def note_told(tx: Transaction, campaign: int) -> None:

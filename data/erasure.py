@@ -13,10 +13,14 @@ _FORGET = (
     "DELETE FROM picks WHERE campaign = :campaign AND player = :person",
     # Their entries, picks and places in scenes go with the characters.
     "DELETE FROM characters WHERE campaign = :campaign AND owner = :person",
-    "UPDATE changes SET actor = NULL, note = '' WHERE campaign = :campaign AND actor = :person",
-    "UPDATE changes SET undone_by = NULL WHERE campaign = :campaign AND undone_by = :person",
-    """UPDATE changes SET actor = NULL, undone_by = NULL, note = '', caption = '' WHERE campaign = :campaign
-       AND NOT EXISTS (SELECT 1 FROM entries WHERE campaign = :campaign AND change = number)""",
+    "UPDATE changes SET actor = NULL, actor_name = NULL, note = '' WHERE campaign = :campaign AND actor = :person",
+    "UPDATE changes SET undone_by = NULL, undone_by_name = NULL WHERE campaign = :campaign AND undone_by = :person",
+    """UPDATE changes SET actor = NULL, actor_name = NULL, undone_by = NULL, undone_by_name = NULL,
+           note = '', caption = ''
+       WHERE campaign = :campaign
+           AND NOT EXISTS (SELECT 1 FROM entries WHERE campaign = :campaign AND change = number)""",
+    "UPDATE changes SET note = replace(note, '<@' || :person || '>', 'someone') "
+    "WHERE campaign = :campaign AND instr(note, :person)",
     # Characters that they once owned and handed on.
     *(
         f"UPDATE entries SET body = json_remove(body, '$.{side}.owner') "

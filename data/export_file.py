@@ -20,7 +20,9 @@ from rules.settings import Settings
 VERSION = 1
 MEGABYTE = 1 << 20
 LARGEST_FILE = 25 * MEGABYTE
-LARGEST_UNPACKED = 200 * MEGABYTE
+LARGEST_UNPACKED = 100 * MEGABYTE
+# A tiny value costs some twenty times its length in memory, so their number is capped too.
+MOST_VALUES = 8_000_000
 # Far under the largest serial, so that play can go on from any file.
 LARGEST_NUMBER = 2**31
 
@@ -54,10 +56,11 @@ def pack(export: Export, largest: int) -> File:
     while True:
         plain = _encode(export, kept)
         left_out = len(export.history) - len(kept)
-        if len(plain) <= largest:
-            return File(plain, "json", left_out)
-        if len(plain) <= LARGEST_UNPACKED and len(packed := gzip.compress(plain, 6, mtime=0)) <= largest:
-            return File(packed, "json.gz", left_out)
+        if _is_readable(plain):
+            if len(plain) <= largest:
+                return File(plain, "json", left_out)
+            if len(packed := gzip.compress(plain, 6, mtime=0)) <= largest:
+                return File(packed, "json.gz", left_out)
         if not kept:
             raise Refusal("This campaign is too large for Discord to carry. Whoever hosts the bot has its backups.")
         kept = kept[len(kept) // 4 + 1 :]
@@ -69,6 +72,10 @@ def _encode(export: Export, history: list[Change]) -> bytes:
     return head.removesuffix(b"]\n}") + b"\n" + b",\n".join(map(msgspec.json.encode, history)) + b"\n  ]\n}\n"
 
 
+def _is_readable(plain: bytes) -> bool:
+    return len(plain) <= LARGEST_UNPACKED and plain.count(b",") <= MOST_VALUES
+
+
 def refuse_oversized(size: int) -> None:
     if size > LARGEST_FILE:
         raise Refusal(f"An import can be {LARGEST_FILE // MEGABYTE} MB at most, and that file is larger.")
@@ -77,7 +84,7 @@ def refuse_oversized(size: int) -> None:
 def unpack(data: bytes) -> Export:
     refuse_oversized(len(data))
     try:
-        text = (_gunzip(data) if data.startswith(_GZIP) else data).decode("utf-8-sig")
+        text = _plain(data).decode("utf-8-sig")
         if (version := msgspec.json.decode(text, type=_Header).version) > VERSION:
             raise Refusal(f"it is in format {version}, from a newer Woundkeeper. Upgrade this bot first")
         export = msgspec.json.decode(text, type=Export)
@@ -92,12 +99,13 @@ def unpack(data: bytes) -> Export:
     return export
 
 
-def _gunzip(data: bytes) -> bytes:
-    with gzip.open(io.BytesIO(data)) as file:
-        plain = file.read(LARGEST_UNPACKED + 1)
-    if len(plain) > LARGEST_UNPACKED:
-        raise Refusal(f"it unpacks to more than {LARGEST_UNPACKED // MEGABYTE} MB")
-    return plain
+def _plain(data: bytes) -> bytes:
+    if data.startswith(_GZIP):
+        with gzip.open(io.BytesIO(data)) as file:
+            data = file.read(LARGEST_UNPACKED + 1)
+    if not _is_readable(data):
+        raise Refusal(f"it holds more than {LARGEST_UNPACKED // MEGABYTE} MB or {MOST_VALUES:,} values")
+    return data
 
 
 def _check(export: Export) -> None:

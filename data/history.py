@@ -3,17 +3,17 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
 from data import characters
 from data.database import Database, Rows, Transaction, Values, to_json
-from rules.change import Change, Entry
+from rules.change import Change, Entry, Person
 from rules.character import Character
 
-_COLUMNS = "number, at, actor, by_gm, action, caption, note, rolled, undone, undone_by"
-_INSERT = f"INSERT INTO changes (campaign, interaction, {_COLUMNS}) VALUES ({', '.join('?' * 12)})"
+_COLUMNS = "number, at, action, caption, note, by_gm, rolled, undone, actor, actor_name, undone_by, undone_by_name"
+_INSERT = f"INSERT INTO changes (campaign, interaction, {_COLUMNS}) VALUES ({', '.join('?' * 14)})"
 _MANY_ENTRIES = 200
 
 _entry = msgspec.json.Decoder(Entry).decode
@@ -34,17 +34,18 @@ async def record(tx: Transaction, campaign: int, change: Change, interaction: in
 
 async def append(tx: Transaction, campaign: int, changes: Sequence[Change], interaction: int | None = None) -> None:
     # Generators, so that a long import is encoded on the connection's thread.
-    await tx.run_each(_INSERT, ((campaign, interaction, *msgspec.structs.astuple(change)[:-1]) for change in changes))
+    await tx.run_each(_INSERT, ((campaign, interaction, *_row(change)) for change in changes))
     await tx.run_each(
         "INSERT INTO entries VALUES (?, ?, ?, ?)",
         ((campaign, change.number, entry.after.id, to_json(entry)) for change in changes for entry in change.entries),
     )
 
 
-async def take_back(tx: Transaction, campaign: int, change: Change, actor: str, interaction: int) -> None:
+async def take_back(tx: Transaction, campaign: int, change: Change, actor: Person, interaction: int) -> None:
     await tx.run(
-        "UPDATE changes SET undone = 1, undone_by = ?, undo_interaction = ? WHERE campaign = ? AND number = ?",
-        (actor, interaction, campaign, change.number),
+        "UPDATE changes SET undone = 1, undone_by = ?, undone_by_name = ?, undo_interaction = ? "
+        "WHERE campaign = ? AND number = ?",
+        (actor.id, actor.name, interaction, campaign, change.number),
     )
     await characters.store(tx, campaign, [(entry.after, entry.before) for entry in change.entries])
 
@@ -113,9 +114,27 @@ def _records(changes: Rows, entries: Rows) -> list[Record]:
     for number, body, _ in entries:
         parts[number].append(_entry(body))
     now = {character.id: character for character in map(_character, {body for _, _, body in entries})}
-    records = []
-    for row in changes:
-        fields = dict(zip(_COLUMNS.split(", "), row, strict=True))
-        fields |= {flag: bool(fields[flag]) for flag in ("by_gm", "rolled", "undone")}
-        records.append(Record(Change(**fields, entries=tuple(parts[row[0]])), now))
-    return records
+    return [Record(_change(row, tuple(parts[row[0]])), now) for row in changes]
+
+
+def _row(change: Change) -> tuple[object, ...]:
+    actor, undoer = [(who.id, who.name) if who else (None, None) for who in (change.actor, change.undone_by)]
+    texts, flags = (change.action, change.caption, change.note), (change.by_gm, change.rolled, change.undone)
+    return (change.number, change.at, *texts, *flags, *actor, *undoer)
+
+
+def _change(row: tuple[Any, ...], entries: tuple[Entry, ...]) -> Change:
+    number, at, action, caption, note, by_gm, rolled, undone, actor, actor_name, undoer, undoer_name = row
+    return Change(
+        number=number,
+        at=at,
+        actor=actor and Person(actor, actor_name),
+        by_gm=bool(by_gm),
+        action=action,
+        caption=caption,
+        note=note,
+        rolled=bool(rolled),
+        undone=bool(undone),
+        undone_by=undoer and Person(undoer, undoer_name),
+        entries=entries,
+    )

@@ -74,6 +74,7 @@ MIGRATIONS = [
         number INTEGER NOT NULL,
         at INTEGER NOT NULL,
         actor TEXT,
+        actor_name TEXT,
         by_gm INTEGER NOT NULL,
         action TEXT NOT NULL,
         caption TEXT NOT NULL,
@@ -81,6 +82,7 @@ MIGRATIONS = [
         rolled INTEGER NOT NULL,
         undone INTEGER NOT NULL,
         undone_by TEXT,
+        undone_by_name TEXT,
         interaction INTEGER UNIQUE,
         undo_interaction INTEGER,
         PRIMARY KEY (campaign, number)

@@ -12,7 +12,7 @@ from rules.refusal import Refusal
 from rules.words import quoted
 
 ME, PARTY = "me", "party"
-MENTION = re.compile(r"<@!?([1-9][0-9]{0,19})>")
+MENTION = re.compile(f"<@!?({limits.USER_ID})>")
 
 
 class Character(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -118,8 +118,8 @@ class Draft:
     def entries(self) -> tuple[Entry, ...]:
         self.dice.refuse_leftovers()
         return tuple(
-            Entry(self._before[key], after, self.moves[key].headline, _shortened(self.moves[key].lines))
-            for key, after in self._after.items()
+            Entry(self._before[key], self._after[key], move.headline, move.towards, _shortened(move.lines))
+            for key, move in self.moves.items()
         )
 
     def _keep(self, before: Character, after: Character, move: Move) -> None:

@@ -34,7 +34,7 @@ def edit(character: Character, stat: str, text: str, move: Move) -> Character:
         case "state":
             state = typed.choose(text, sheet.STATES, f"a state in {sheet.TITLE}", {"alive": "up"})
             after = character.but(sheet=sheet.set_state(state, move))
-            move.headline = f"is {state}, by a GM's word"
+            move.headline = "has a new state"
         case _:
             after = character.but(sheet=sheet.correct(stat, text, move))
             move.headline = f"has {stat} set to {after.sheet.stats()[stat]}"

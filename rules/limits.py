@@ -26,8 +26,9 @@ Serial = Annotated[int, Meta(ge=0, le=2**40)]
 Name = Annotated[str, Meta(min_length=1, max_length=NAME)]
 NameOrBlank = Annotated[str, Meta(max_length=NAME)]
 Labels = Annotated[tuple[Name, ...], Meta(max_length=LABELS)]
-# Text, because editors and JavaScript round numbers as long as Discord's ids.
-UserId = Annotated[str, Meta(pattern=r"\A[1-9][0-9]{0,19}\Z")]
+# Text, because editors and JavaScript round numbers as long as Discord's ids. The pattern keeps it under 2**63.
+USER_ID = "[1-8][0-9]{18}|[1-9][0-9]{0,17}"
+UserId = Annotated[str, Meta(pattern=rf"\A({USER_ID})\Z")]
 
 
 def within(what: str, value: int, low: int = 0, high: int = NUMBER) -> int:

@@ -36,6 +36,7 @@ class Move:
     npc: bool = False
     gm: bool = True
     headline: str = ""  # follows the name: "takes 6 stress"
+    towards: str = ""  # for someone who acts on the others in the change: "tends"
     lines: list[str] = field(default_factory=list)
     offers: list[Offer] = field(default_factory=list)  # beside those that the sheet holds
     aside: bool = False  # told to the table, but no change: not kept in history

@@ -37,6 +37,10 @@ class Track(NamedTuple):
     grave: int = 0  # how many of the filled boxes are aggravated
 
     @property
+    def lasting(self) -> bool:
+        return self.kind in ("harm", "life")
+
+    @property
     def spent(self) -> float:
         share = self.value / self.maximum if self.maximum else 0
         return share if self.kind in ("strain", "harm") else 1 - share

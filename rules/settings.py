@@ -8,14 +8,20 @@ from rules import limits, typed
 
 # Settings that every rule set has. A sheet class names its own.
 COMMON = ("rolls", "sheets", "npc numbers", "tracks")
-MEANINGS = {
-    "rolls": "ask waits for a player's roll for life; auto rolls at once",
-    "sheets": "open lets players keep their own sheets; locked leaves that to GMs",
-    "npc numbers": "whether players see an NPC's tracks and arithmetic",
-    "tracks": "boxes drawn as emoji or as plain text",
-    "aggravated days": "the days an aggravated injury takes to heal",
-    "dying goal": "the goal of a dying roll; wounds alone is gentler",
-    "modifiers": "all extends the penalty to the zero-health and tending dice",
+_MEANINGS = {
+    "ask": "A roll for a character's life waits for its player.",
+    "auto": "The bot makes every owed roll at once.",
+    "open": "Players keep their own sheets, as on paper.",
+    "locked": "Only GMs heal by amount, edit, enter rolls and undo.",
+    "hidden": "Players see only an NPC's name and state.",
+    "shown": "Players see NPCs' tracks and arithmetic.",
+    "emoji": "Boxes are coloured squares.",
+    "text": "Boxes are plain characters.",
+    "aggravated days": "How long an aggravated injury takes to heal.",
+    "10+wounds": "Dying rolls use the knock-out goal, and are nearly always fatal.",
+    "wounds": "Dying rolls use a gentler goal.",
+    "checks": "The penalty applies to checks and condition rolls.",
+    "all": "The penalty also applies to the zero-health and tending dice.",
 }
 
 
@@ -30,6 +36,9 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     def value(self, setting: str) -> str:
         return str(getattr(self, _field(setting)))
+
+    def meaning(self, setting: str) -> str:
+        return _MEANINGS[self.value(setting) if choices(setting) else setting]
 
     def changed(self, setting: str, text: str) -> Self:
         value: str | int

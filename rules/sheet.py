@@ -66,7 +66,6 @@ class Sheet(
         raise NotImplementedError
 
     def tracks(self) -> list[Track]:
-        """The track that matters most comes last."""
         raise NotImplementedError
 
     def figures(self) -> list[Figure]:

@@ -6,8 +6,9 @@ from bot.answer import Card
 from bot.cards import text
 from bot.cards.text import escape
 from data.campaigns import Campaign, Gm
-from rules.settings import MEANINGS
-from rules.sheet import Sheet, Tip
+from rules.games import RULE_SETS
+from rules.settings import Settings, choices
+from rules.sheet import Tip
 
 _EVERY_GAME = (
     Tip("/status", "one character's tracks and outlook"),
@@ -22,7 +23,7 @@ _EVERY_GAME = (
 )
 
 
-def mention(gm: Gm) -> str:
+def _mention(gm: Gm) -> str:
     return f"<@&{gm.id}>" if gm.is_role else f"<@{gm.id}>"
 
 
@@ -30,23 +31,23 @@ def _tips(tips: Iterable[Tip]) -> str:
     return "\n".join(f"`{tip.command}` {tip.does}" for tip in tips)
 
 
-def welcome(name: str, rules: str, rule_set: type[Sheet], gm: Gm, verb: str = "begins") -> Card:
-    lines = [f"{rule_set.TITLE} · GM {mention(gm)}", f"Join with `/character create {rules}`. `/help` has the rest."]
-    return Card(text.embed(f"{name} {verb}", lines))
+def welcome(title: str, rules: str, gm: str) -> Card:
+    join = f"Join with `/character create {rules}`. `/help` has the rest."
+    return Card(text.embed(title, [escape(f"{RULE_SETS[rules].TITLE}, run by {gm}."), join]))
 
 
-def gms_changed(campaign: Campaign, who: Gm) -> Card:
-    return Card(text.embed(campaign.name, [f"{mention(who)} is {'now' if who in campaign.gms else 'no longer'} a GM."]))
+def _setting(settings: Settings, setting: str) -> str:
+    others = [choice for choice in choices(setting) if choice != settings.value(setting)]
+    return (
+        f"**{setting}: {settings.value(setting)}**{f' (or {others[0]})' if others else ''}\n{settings.meaning(setting)}"
+    )
 
 
 def info(campaign: Campaign, links: Mapping[int, bool], others: Sequence[Campaign]) -> Card:
-    settings = [
-        f"**{setting}: {campaign.settings.value(setting)}** · {MEANINGS[setting]}"
-        for setting in campaign.rule_set.settings()
-    ]
+    settings = [_setting(campaign.settings, setting) for setting in campaign.rule_set.settings()]
     embed = text.embed(f"{campaign.name} · {campaign.rule_set.TITLE}", settings)
     fields = {
-        "GMs": [*map(mention, campaign.gms), "Anyone with Manage Server"],
+        "GMs": [*map(_mention, campaign.gms), "Anyone with Manage Server"],
         "Channels": [f"<#{channel}>{' (backstage)' * backstage}" for channel, backstage in links.items()],
         "Other campaigns here": [escape(f"{other.name} ({other.rule_set.TITLE})") for other in others],
     }
@@ -62,7 +63,7 @@ def help_without_campaign(why: str) -> Card:
         "2. Each player joins with `/character create`.",
         "3. `/damage` and `/heal` do the arithmetic, and Undo takes back any mistake.",
     ]
-    return Card(text.embed("Woundkeeper keeps health, stress and wounds", [escape(why), "", *steps]))
+    return Card(text.embed("Woundkeeper keeps health, stress and wounds", [escape(why), text.GAP, *steps]))
 
 
 def help_at_table(campaign: Campaign, gm: bool, playing: str | None) -> Card:

@@ -15,10 +15,10 @@ from rules.readout import Offer, State
 from rules.settings import Settings
 from rules.words import listed
 
-# Up to this many characters get their tracks drawn. More get a line each.
-DRAWN = 5
+# Up to this many characters are told of in full. More get a line each.
+IN_FULL = 6
 LONGEST_STORY = 1200
-LONGEST_SUMMARY = 3000
+LONGEST_SUMMARY = 2400
 
 # What is said of one character and of several, where the numbers cannot be told.
 DEEDS = {
@@ -42,9 +42,10 @@ def headline(change: SeenChange) -> str:
         return change.caption
     if len(change.entries) == 1:
         return sentence(change, change.entries[0])
-    names = [entry.character.name for entry in change.entries]
+    first = change.entries[0]
+    names = [entry.character.name for entry in change.entries[bool(first.towards) :]]
     who = listed(names) if len(listed(names)) <= 60 else f"{names[0]} and {len(names) - 1} more"
-    return f"{who} {DEEDS[change.action][1]}"
+    return f"{first.character.name} {first.towards} {who}" if first.towards else f"{who} {DEEDS[change.action][1]}"
 
 
 def sentence(change: SeenChange, entry: SeenEntry) -> str:
@@ -105,15 +106,17 @@ def _embed(
 ) -> discord.Embed:
     entries = change.entries
     if not entries:
-        return text.embed(title, [] if undone else ["Nothing changes."], text.BLUE)
+        return text.embed(title, [] if undone else ["Nothing to report."], text.BLUE)
     worst = min((entry.character.state for entry in entries), key=lambda state: state.rank)
     colour = text.BLUE if change.action == "time" or not with_tracks else tracks.COLOURS[worst]
     if len(entries) == 1 and change.action != "time":
         story = text.fit([*top, *map(escape, entries[0].lines)], LONGEST_STORY)
         drawn = _drawn(entries[0].character, change.number, settings) if with_tracks else []
         return text.embed(title + state_if_notable(entries[0]), _paragraphs([story], *drawn), colour)
+    if entries[0].towards:
+        top, entries = [*top, text.fit(map(escape, entries[0].lines), LONGEST_STORY // 2)], entries[1:]
     groups = _alike(entries)
-    if len(groups) <= DRAWN:
+    if len(groups) <= IN_FULL:
         blocks = [_block(group, change, settings, with_tracks) for group in groups]
         if len("\n".join(lines := _paragraphs(top, *blocks))) <= text.DESCRIPTION:
             return text.embed(title, lines, colour)
@@ -124,7 +127,7 @@ def _embed(
 
 
 def _paragraphs(*blocks: list[str]) -> list[str]:
-    return [line for block in blocks if any(block) for line in ("", *block)][1:]
+    return [line for block in blocks if any(block) for line in (text.GAP, *filter(None, block))][1:]
 
 
 def _drawn(character: Seen, change: int, settings: Settings) -> list[list[str]]:
@@ -156,8 +159,17 @@ def _heading(group: list[SeenEntry]) -> str:
 
 
 def _block(group: list[SeenEntry], change: SeenChange, settings: Settings, with_tracks: bool) -> list[str]:
-    drawn = _drawn(group[0].character, change.number, settings) if with_tracks else []
-    return [_heading(group), *map(escape, group[0].lines), *(line for block in drawn for line in block)]
+    """Boxes are for the player characters in a fight. NPCs, and everyone as time passes, get a line of numbers."""
+    who = group[0].character
+    lines = [_heading(group), *map(escape, group[0].lines)]
+    if not (with_tracks and who.sheet) or who.deleted:
+        return lines
+    if who.npc or change.action == "time":
+        lines.append(tracks.numbers(who.sheet))
+    else:
+        lines += tracks.tracks(who.sheet, settings, explained=False)
+    mark = offers.roll_to_offer(who.sheet, change.number)
+    return lines if mark is None else [*lines, *tracks.owed(who.sheet, mark)]
 
 
 def _line(group: list[SeenEntry]) -> str:

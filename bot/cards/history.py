@@ -8,30 +8,32 @@ from bot.cards import changes, text
 from bot.cards.text import escape
 from bot.sight import SeenChange
 
-PAGE = 6
-LONGEST = text.DESCRIPTION // PAGE - 2
+PAGE = 5
+LONGEST = text.DESCRIPTION // PAGE - 3
 
 
-def _person(user: str | None) -> str:
-    return f"<@{user}>" if user else "someone"
+def _details(change: SeenChange) -> list[str]:
+    if len(change.entries) == 1 and change.action != "time":
+        return list(change.entries[0].lines)
+    in_full = change.action in ("time", "roll") or len(change.entries) <= 2
+    return [
+        changes.sentence(change, entry)
+        + changes.state_if_notable(entry)
+        + (f" ({'. '.join(entry.lines)})" if entry.lines and in_full else "")
+        for entry in change.entries
+    ]
 
 
 def _told(change: SeenChange) -> str:
-    title = text.clip(escape(changes.headline(change)), 200)
-    undone = f" · **undone** by {_person(change.undone_by)}" if change.undone else ""
+    title = text.clip(escape(changes.headline(change)), 180)
     if len(change.entries) == 1 and change.action != "time":
         title += changes.state_if_notable(change.entries[0])
-        details = list(change.entries[0].lines)
+    byline = f"{escape(change.by or 'Someone')}, <t:{change.at}:R>"
+    if change.undone:
+        heading = f"~~{title}~~\n{byline} · **undone** by {escape(change.undone_by or 'someone')}"
     else:
-        details = [
-            changes.sentence(change, entry)
-            + changes.state_if_notable(entry)
-            + f": {'; '.join(entry.lines)}" * bool(entry.lines)
-            for entry in change.entries
-        ]
-    top = [f"~~{title}~~" if change.undone else f"**{title}**", f"{_person(change.actor)} · <t:{change.at}:f>{undone}"]
-    heading = "\n".join(top)
-    body = text.fit([*changes.shared_lines(change), *map(escape, details)], LONGEST - len(heading) - 1)
+        heading = f"**{title}**\n{byline}"
+    body = text.fit([*changes.shared_lines(change), *map(escape, _details(change))], LONGEST - len(heading) - 1)
     return f"{heading}\n{body}".strip()
 
 
@@ -39,7 +41,7 @@ def page(
     title: str, newest_first: Sequence[SeenChange], ids: tuple[int, int], has_newer: bool, has_older: bool
 ) -> Card:
     """`ids` are the campaign's and the character's, or 0 for everyone."""
-    embed = text.embed(title, ["\n\n".join(map(_told, newest_first)) or "Nothing has happened yet."])
+    embed = text.embed(title, [f"\n{text.GAP}\n".join(map(_told, newest_first)) or "Nothing has happened yet."])
     if not newest_first or not (has_newer or has_older):
         return Card(embed)
     newer = Button("Newer", "history", (*ids, newest_first[0].number, "newer"), disabled=not has_newer)

@@ -28,7 +28,8 @@ def _worst_first(characters: Sequence[Seen]) -> list[Seen]:
     """By what the viewer can see, so that the order gives no number away."""
 
     def standing(character: Seen) -> tuple[object, ...]:
-        spent = [-track.spent for track in reversed(character.sheet.tracks())] if character.sheet else [1.0]
+        shown = sorted(character.sheet.tracks() if character.sheet else [], key=lambda track: not track.lasting)
+        spent = [-track.spent for track in shown] or [1.0]
         return character.state.rank, spent, character.npc, character.id
 
     return sorted(characters, key=standing)

@@ -19,7 +19,7 @@ def card(character: Seen, campaign: Campaign) -> Card:
     if sheet:
         lines = [*tracks.tracks(sheet, campaign.settings), *tracks.afflictions(sheet)]
         if (mark := offers.roll_to_offer(sheet)) is not None:
-            lines += ["", *tracks.owed(sheet, mark)]
+            lines += [text.GAP, *tracks.owed(sheet, mark)]
     embed = text.embed(f"{character.name} · {character.state}", lines, tracks.COLOURS[character.state])
     if sheet:
         if character.state is not State.DEAD and (outlook := sheet.forecast(campaign.settings).text):

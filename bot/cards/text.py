@@ -5,9 +5,14 @@ from collections.abc import Iterable
 
 import discord
 
+from rules.typed import tidy
+
 TITLE = 256
 DESCRIPTION = 4096
 FIELD = 1024
+
+# A blank line that no client folds away.
+GAP = "\u200b"
 
 BLUE, GREY, AMBER = 0x5865F2, 0x80848E, 0xF0B232
 
@@ -15,14 +20,14 @@ BLUE, GREY, AMBER = 0x5865F2, 0x80848E, 0xF0B232
 _MARKUP = re.compile(r"[\\*_~|`\[\]<>]|:(?=//|\w+:)")
 # What makes a heading, small print or a list of a line.
 _LINE_START = re.compile(r"^(\d*)([#-]|(?<=\d)[.)](?= )|\+(?= ))")
-_SUSPECT = re.compile(r"[\\*_~|`\[\]<>@\x00-\x1f\u2028\u2029]|:\S|^\s|^\d*[#.)+-]")
+_SUSPECT = re.compile(r"[\\*_~|`\[\]<>@]|:\S|^\s|^\d*[#.)+-]")
 
 
 def escape(text: str) -> str:
     """Every string from the rules passes through here whole, so a name or note in it cannot be missed."""
-    if not _SUSPECT.search(text):
+    if text.isprintable() and not _SUSPECT.search(text):
         return text
-    escaped = _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    escaped = _MARKUP.sub(r"\\\g<0>", tidy(text))
     return _LINE_START.sub(r"\1\\\2", escaped).replace("@", "@\u200b")
 
 

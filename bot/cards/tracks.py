@@ -10,6 +10,7 @@ from rules.sheet import Sheet
 
 BAR = 10
 LONGEST_LIST = 1600
+_HALF_DIGIT = "\N{PUNCTUATION SPACE}"
 
 COLOURS = {
     State.UNHURT: 0x23A55A,
@@ -38,14 +39,21 @@ def boxes(track: Track, settings: Settings) -> str:
     return box["grave"] * grave + box[track.kind] * (filled - grave) + box["empty"] * (size - filled)
 
 
-def tracks(sheet: Sheet, settings: Settings) -> list[str]:
-    """The labels are set in code of one width, so that the boxes line up."""
-    shown = sheet.tracks()
-    labels = [str(track) for track in shown]
-    width = max(map(len, labels))
-    lines = [f"`{label:\xa0<{width}}` {boxes(track, settings)}" for label, track in zip(labels, shown, strict=True)]
-    figures = [f"**{figure}**" + (f": {escape(figure.detail)}" if figure.detail else "") for figure in sheet.figures()]
+def tracks(sheet: Sheet, settings: Settings, explained: bool = True) -> list[str]:
+    widest = max(_width(str(track)) for track in sheet.tracks())
+    lines = [
+        f"**{track}**{_HALF_DIGIT * (widest - _width(str(track)))} {boxes(track, settings)}" for track in sheet.tracks()
+    ]
+    figures = [
+        f"**{figure}**" + (f": {escape(figure.detail)}" if figure.detail and explained else "")
+        for figure in sheet.figures()
+    ]
     return [*lines, clip(" · ".join(figures), 400)] if figures else lines
+
+
+def _width(label: str) -> int:
+    """Roughly, in half digits, to line the boxes up. Labels set as code would align exactly, but wrap on a phone."""
+    return sum(1 if letter in "ijI" else 3 if letter == "m" else 2 for letter in label)
 
 
 def afflictions(sheet: Sheet, longest: int = LONGEST_LIST) -> list[str]:
@@ -64,7 +72,8 @@ def owed(sheet: Sheet, mark: int) -> list[str]:
 
 def numbers(sheet: Sheet) -> str:
     """The tracks and figures in one short line."""
-    return " · ".join(map(str, [*sheet.tracks(), *sheet.figures(), *["roll owed"] * bool(sheet.owed_marks())]))
+    shown = [*(track for track in sheet.tracks() if track.maximum), *(fig for fig in sheet.figures() if fig.value)]
+    return " · ".join([*map(str, shown), *["roll owed"] * bool(sheet.owed_marks())])
 
 
 def name_of(character: Seen) -> str:

@@ -99,7 +99,7 @@ def _tell(before: Souls, after: Souls, items_lost: int, urges: list[str], move: 
 
 
 def time_left(deadline: Deadline) -> str:
-    return f"in {spoken(deadline.minutes)}, or in {counted(deadline.day_ends, 'night')}"
+    return f"in {spoken(deadline.minutes)}, or after {'two nights' if deadline.day_ends > 1 else 'the next night'}"
 
 
 def forecast(sheet: Souls, settings: Settings) -> Forecast:

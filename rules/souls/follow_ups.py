@@ -53,5 +53,7 @@ def accept(sheet: Souls, verb: str, mark: int, move: Move) -> Souls:
         return reroll_stress(sheet, mark, move)
     if verb == "rouse":
         move.require_gm("roll for all the allies")
-    move.headline = "snaps at an ally" if verb == "snap" else "spreads their stress"
+        move.headline, move.towards = "spreads their stress", "spreads stress to"
+    else:
+        move.headline, move.towards = "snaps at an ally", "snaps at"
     return sheet

@@ -56,7 +56,7 @@ def _roll(sheet: Souls, die: ZeroHealthDie, move: Move) -> tuple[Souls, str]:
     match die.result(roll.total):
         case "death":
             move.say("Dead: 2 or less")
-            return sheet.but(dead=True).settled(), "dies"
+            return sheet.but(dead=True).settled(), "loses the roll for life"
         case "lasting wound":
             name = _from_table(move) if move.rolls_at_once else ""
             return _wound(sheet, name, move), "takes a lasting wound"
@@ -108,7 +108,7 @@ def wound_repeats(sheet: Souls) -> bool:
 
 def _from_table(move: Move) -> str:
     roll = move.dice.roll(TWO_D6)
-    move.say(f"Wounds table, {roll}: {WOUNDS[roll.total - 2]}")
+    move.say(f"Wounds table, {roll} gives {WOUNDS[roll.total - 2]}")
     return WOUNDS[roll.total - 2]
 
 

@@ -92,7 +92,7 @@ class Souls(Sheet, frozen=True, kw_only=True, tag="souls"):
             roll = None if flat else move.dice.roll(TWO_D6)
             bonus = limits.within("the modifier", modifier or 0, -limits.NUMBER)
             health = max(1, (roll.total if roll else FLAT_HEALTH) + bonus)
-            move.say(f"Max health: {roll or FLAT_HEALTH}{adjusted(bonus, 'modifier')}" + f" = {health}" * bool(bonus))
+            move.say(f"Max health, {roll or FLAT_HEALTH}{adjusted(bonus, 'modifier')}" + f" = {health}" * bool(bonus))
         elif modifier is not None or flat:
             raise Refusal("The health option sets the maximum outright. Leave out modifier and flat, or leave it out.")
         return cls(max_health=limits.within("max health", health, 1), health=health, instinct=instinct, soak=soak)
@@ -152,8 +152,8 @@ class Souls(Sheet, frozen=True, kw_only=True, tag="souls"):
 
     def tracks(self) -> list[Track]:
         return [
-            Track("Stress", self.stress, MOST_STRESS, "strain"),
             Track("Health", self.health, self.max_health, "life"),
+            Track("Stress", self.stress, MOST_STRESS, "strain"),
         ]
 
     def figures(self) -> list[Figure]:

@@ -65,7 +65,7 @@ def _roll_table(sheet: Souls, move: Move) -> Souls:
         if stress is not Stress.MELT_DOWN or not sheet.stacks(stress):
             move.say(f"Stresses table, {roll}")
             return _gain(sheet, stress, move)
-        move.say(f"Stresses table, {roll}: Melt Down again, so it is rerolled")
+        move.say(f"Stresses table, {roll} is Melt Down again, so it is rerolled")
 
 
 def _gain(sheet: Souls, stress: Stress, move: Move) -> Souls:
@@ -90,7 +90,7 @@ def _gain(sheet: Souls, stress: Stress, move: Move) -> Souls:
 def roll_urge(stress: Stress, move: Move) -> tuple[HeldStress, str]:
     roll = move.dice.roll(D6)
     urge = URGES[stress][roll.total > FAILS_ON]
-    return HeldStress(stress, urge), f"{stress}, {roll}: {urge}"
+    return HeldStress(stress, urge), f"{stress}, {roll} → {urge}"
 
 
 def reroll_stress(sheet: Souls, mark: int, move: Move) -> Souls:

@@ -73,7 +73,8 @@ def tend(sheet: Souls, outcome: str | None, move: Move) -> tuple[Souls, int]:
         roll = move.dice.roll(D6)
         move.say(f"Tending, {less_penalty(roll, penalty, sheet.penalty_sources)}, needing 6")
         succeeded = roll.total - penalty >= 6
-    move.headline = move.headline or "tends wounds"
+    if not move.headline:
+        move.headline, move.towards = "tends wounds", "tends"
     if not sheet.instinct:
         return sheet, int(succeeded)
     move.say(f"An empath's {'success restores all health' if succeeded else 'failure restores 1'}, in about an hour")
@@ -82,7 +83,7 @@ def tend(sheet: Souls, outcome: str | None, move: Move) -> tuple[Souls, int]:
 
 def be_tended(sheet: Souls, health: int, move: Move) -> Souls:
     gained = min(health, sheet.max_health - sheet.health)
-    move.headline = f"regains {gained or 'no'} health"
+    move.headline, move.towards = f"regains {gained or 'no'} health", ""
     if gained and not sheet.health:
         move.say("Awake: health is above 0, and the deadline is lifted")
     return sheet.but(health=sheet.health + gained).settled()

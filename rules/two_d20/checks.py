@@ -30,6 +30,7 @@ def skill_test(sheet: TwoD20, check: Check, move: Move) -> TwoD20:
     move.say(f"{number}d20: {faces} against {check.score}" + (f", focus {check.focus}" if check.focus else ""))
     move.say(f"{counted(successes, 'success', 'successes')}, difficulty {difficulty}")
     if complications or sheet.penalty:
-        why = f", widened by {counted(sheet.penalty, 'injury', 'injuries')}" if sheet.penalty else ""
-        move.say(f"{counted(complications, 'complication')} on {complication_range(sheet.penalty)}{why}")
+        why = f" (penalty {sheet.penalty}, from injuries)" if sheet.penalty else ""
+        found = counted(complications, "complication") if complications else "No complication"
+        move.say(f"{found} on {complication_range(sheet.penalty)}{why}")
     return sheet

@@ -25,7 +25,7 @@ def damage(sheet: TwoD20, hit: Hit, move: Move) -> TwoD20:
     taken = min(points, sheet.max_stress - sheet.stress)
     if 0 < taken < points:
         move.say(f"{taken} fits on the stress track, and {points - taken} is lost")
-    reasons = _reasons_for_injury(sheet, points) or (["aggravated damage got past soak"] if aggravated else [])
+    reasons = _reasons_for_injury(sheet, points) or (["any such damage past soak causes one"] if aggravated else [])
     after = sheet.but(stress=sheet.stress + taken)
     for reason in reasons:
         after = _injure(after, Injury(aggravated=aggravated), reason, move)

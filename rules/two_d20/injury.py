@@ -24,9 +24,7 @@ class Injury(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fie
         return max(0, days * ONE_DAY - self.progress)
 
     def __str__(self) -> str:
-        if self.name:
-            return f"{self.name} (aggravated)" if self.aggravated else self.name
-        return "An aggravated injury" if self.aggravated else "An injury"
+        return f"{self.name} (aggravated)" if self.aggravated else self.name
 
 
 class Defeat(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -12,7 +12,7 @@ from rules.readout import Forecast, Wait
 from rules.refusal import Advice, Needless, Refusal
 from rules.settings import Settings
 from rules.two_d20.injury import Defeat, healing_order, replaced, without
-from rules.words import counted
+from rules.words import counted, listed
 
 if TYPE_CHECKING:
     from rules.two_d20.sheet import TwoD20
@@ -53,10 +53,9 @@ def treat(sheet: TwoD20, kind: str | None, move: Move) -> TwoD20:
 
 
 def _mend(sheet: TwoD20, positions: list[int], move: Move) -> TwoD20:
-    if len(positions) > INJURIES_NAMED:
-        move.say(f"{len(positions)} injuries heal")
-    else:
-        move.lines += [f"{sheet.injuries[position]} heals" for position in positions]
+    named = [sheet.injuries[position].name for position in positions if sheet.injuries[position].name]
+    unnamed = [counted(len(positions) - len(named), "injury", "injuries")] * (len(positions) > len(named))
+    move.say(f"Healed: {listed([*unnamed, *named], most=INJURIES_NAMED)}")
     if sheet.defeat:
         move.say("Back up: an injury box is free")
     return sheet.but(injuries=without(sheet.injuries, positions), defeat=None)
@@ -66,7 +65,8 @@ def pass_time(sheet: TwoD20, step: Step, move: Move) -> TwoD20:
     days, clock = step.day_ends(sheet.clock)
     sheet = _heal_injuries(_ease_stress(sheet, step, move), days * sheet.healing, move)
     if sheet.defeat and not sheet.defeat.scene_ended:
-        move.say("Still Defeated: the ways out closed with the scene")
+        if not move.npc:
+            move.say("Still Defeated: the ways out closed with the scene")
         sheet = sheet.but(defeat=Defeat(sheet.defeat.mark, scene_ended=True))
     return sheet.but(clock=clock)
 
@@ -96,7 +96,7 @@ def _heal_injuries(sheet: TwoD20, progress: int, move: Move) -> TwoD20:
     if healed:
         sheet = _mend(sheet, healed, move)
     if sheet.injuries:
-        move.say(_healing_times(sheet, move.settings)[0][0])
+        move.say(f"Next: {_healing_times(sheet, move.settings)[0][0]}")
     return sheet
 
 
@@ -108,7 +108,9 @@ def _healing_times(sheet: TwoD20, settings: Settings) -> tuple[list[str], Wait]:
         needed += sheet.injuries[position].left_to_heal(settings)
         wait = Wait(days=max(1, math.ceil(needed / sheet.healing)))
         if len(lines) < INJURIES_NAMED:
-            lines.append(f"{sheet.injuries[position]} heals in {wait}")
+            injury = sheet.injuries[position]
+            unnamed = f"{'Another' if lines else 'An'} {'aggravated ' * injury.aggravated}injury"
+            lines.append(f"{injury.name or unnamed} heals in {wait}")
     return lines, wait
 
 

@@ -35,7 +35,10 @@ def damage(sheet: Vim, hit: Hit, move: Move) -> Vim:
         return sheet
     if sheet.vim > 0:
         roll = ResistRoll(move.mark, sheet.resist_score, BASE_GOAL + sheet.wounds, sheet.penalty, rounds_out(sheet))
-        move.say(f"Vim lost: resist against {BASE_GOAL} + {counted(sheet.wounds, 'wound')} = {roll.goal}")
+        if not move.rolls_at_once:
+            move.say(
+                f"Losing Vim calls for a roll against {BASE_GOAL} + {counted(sheet.wounds, 'wound')} = {roll.goal}"
+            )
         return _owe(sheet, roll, move)
     sheet = sheet.but(stable=False).settled()
     move.say(_bled_out(sheet) if sheet.dead else "Dying: at 0 Vim or less, each round takes 1 more")
@@ -82,20 +85,20 @@ def _make(sheet: Vim, owed: ResistRoll, move: Move) -> tuple[Vim, str]:
     result = owed.result(roll.total)
     match result:
         case Result.STAYS_UP:
-            move.say("Passed: no knock-out")
+            move.say("No knock-out: the goal is met")
         case Result.KNOCKED_OUT:
-            move.say(f"Unconscious for {counted(owed.rounds, 'round')}: the roll failed")
+            move.say(f"Unconscious for {counted(owed.rounds, 'round')}: 1 for each 5 wounds, plus 1")
             sheet = sheet.but(rounds_out=max(sheet.rounds_out, owed.rounds))
         case Result.STABILISES:
-            move.say("Stable: the roll passed, and the bleeding stops")
+            move.say("Stable: the goal is met, and the bleeding stops")
             sheet = sheet.but(stable=True)
         case Result.STILL_DYING:
             move.say("Still Dying: under the goal, but over half of it")
         case Result.DIES:
             move.say("Dead: half the goal or less")
             sheet = sheet.but(dead=True)
-    already_out = result is Result.STAYS_UP and sheet.rounds_out
-    return sheet.settled(), "is out for no longer" if already_out else result.value
+    passed = result in (Result.STAYS_UP, Result.STABILISES)
+    return sheet.settled(), f"{'passes' if passed else 'fails'} the {owed.title.lower()}"
 
 
 def next_round(sheet: Vim, move: Move) -> Vim:

@@ -78,8 +78,8 @@ def _stabilise(sheet: Vim, move: Move) -> Vim:
     move.require_gm("stabilise someone")
     if sheet.state is not State.DYING:
         raise Needless(f"{move.name} is {sheet.state}. Only someone Dying can be stabilised.")
-    move.headline = "is stabilised"
-    move.say("The bleeding stops. They wake at 1 Vim")
+    move.headline = "stops bleeding"
+    move.say("Stabilised by a GM. They wake at 1 Vim")
     return sheet.but(stable=True).settled()
 
 
@@ -88,7 +88,7 @@ def _daily_vim(sheet: Vim) -> int:
 
 
 def _rate(sheet: Vim) -> str:
-    return f"{_daily_vim(sheet)} Vim a day: rate {1 + sheet.fortitude // 10} × {CARE[sheet.care]} ({sheet.care})"
+    return f"{_daily_vim(sheet)} Vim a day: {1 + sheet.fortitude // 10} × {CARE[sheet.care]} for care ({sheet.care})"
 
 
 def set_care(sheet: Vim, level: str, move: Move) -> Vim:
@@ -108,7 +108,7 @@ def pass_time(sheet: Vim, step: Step, move: Move) -> Vim:
         move.say("Awake: the knock-out is over")
     sheet = sheet.but(clock=clock, rounds_out=0)
     if gained := min(sheet.wounds, days * _daily_vim(sheet)):
-        move.say(f"{gained} Vim heals, at {_rate(sheet)}")
+        move.say(f"{gained} Vim heals, at {_daily_vim(sheet)} a day")
         sheet = _regain_vim(sheet, gained, move)
     elif days and sheet.wounds:
         move.say("No Vim heals: the days were strenuous")

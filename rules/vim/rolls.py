@@ -23,7 +23,7 @@ def dice_of(score: int) -> Expression:
 
 class Result(StrEnum):
     STAYS_UP = "stays up"
-    KNOCKED_OUT = "is knocked out"
+    KNOCKED_OUT = "knocked out"
     STABILISES = "stabilises"
     STILL_DYING = "keeps bleeding"
     DIES = "dies"
