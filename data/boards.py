@@ -43,7 +43,8 @@ async def catch_up(tx: Transaction, campaign: int, shown: Board) -> None:
 async def note_trouble(tx: Transaction, campaign: int, board: Board, trouble: str) -> bool:
     """False if another board has taken this one's place meanwhile."""
     noted = await tx.run(
-        "UPDATE boards SET trouble = ?1, told = told AND trouble IS ?1 WHERE campaign = ?2 AND message = ?3 RETURNING 1",
+        "UPDATE boards SET trouble = ?1, told = told AND trouble IS ?1 "
+        "WHERE campaign = ?2 AND message = ?3 RETURNING 1",
         (trouble, campaign, board.message),
     )
     return bool(noted)

@@ -1,0 +1,31 @@
+import logging
+
+import pytest
+import simcord
+from hypothesis import HealthCheck, settings
+
+from data.opening import open_database
+
+pytest.register_assert_rewrite("tests.game")
+
+from tests.game import Game  # noqa: E402
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.register_profile("long", settings.get_profile("seeded"), derandomize=False, max_examples=5000)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+async def db(tmp_path):
+    async with open_database(tmp_path / "bot.db") as database:
+        yield database
+
+
+@pytest.fixture
+async def game(db, caplog):
+    async with simcord.run(Game.new_bot(db), shard_count=1, settle_timeout=30) as env:
+        yield Game(env, db)
+    crashes = [record for record in caplog.get_records("call") if record.exc_info and record.levelno >= logging.ERROR]
+    assert not crashes, "the bot logged an exception"
