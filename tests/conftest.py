@@ -1,7 +1,6 @@
 import logging
 
 import pytest
-import simcord
 from hypothesis import HealthCheck, settings
 
 from data.opening import open_database
@@ -25,7 +24,7 @@ async def db(tmp_path):
 
 @pytest.fixture
 async def game(db, caplog):
-    async with simcord.run(Game.new_bot(db), shard_count=1, settle_timeout=30) as env:
-        yield Game(env, db)
+    async with Game.running(db) as running:
+        yield running
     crashes = [record for record in caplog.get_records("call") if record.exc_info and record.levelno >= logging.ERROR]
     assert not crashes, "the bot logged an exception"

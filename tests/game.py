@@ -1,6 +1,7 @@
 """A server in SimCord with the real bot in it, driven by commands written as people read them."""
 
 import re
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 import discord
@@ -123,6 +124,18 @@ class Game:
     @staticmethod
     def new_bot(db, board_pause=0):
         return Woundkeeper(db, Loaded(), board_pause)
+
+    @classmethod
+    @asynccontextmanager
+    async def running(cls, db):
+        """Not `simcord.run`, which must end in the task that began it, as a fixture does not."""
+        env = simcord.Env(cls.new_bot(db), shard_count=1, settle_timeout=30)
+        await env.start()
+        try:
+            yield cls(env, db)
+        finally:
+            await env.shutdown()
+        env.raise_errors()
 
     @property
     def bot(self):

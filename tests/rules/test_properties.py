@@ -152,7 +152,7 @@ def test_a_long_pass_equals_walking_day_by_day(rules, data, days, rested, face):
 
 def is_whole(sheet):
     calm = all(
-        track.spent == 0 or (track.label, track.value) == ("Stress", 1) and sheet.TITLE != "2d20"
+        track.spent == 0 or ((track.label, track.value) == ("Stress", 1) and sheet.TITLE != "2d20")
         for track in sheet.tracks()
     )
     harmed = any(figure.label in ("Shaken", "Penalty") for figure in sheet.figures())

@@ -1,0 +1,83 @@
+import pytest
+
+from bot import board
+from tests.cogs.test_play import VERA
+
+
+def edits(game, channel):
+    return sum(
+        request.method == "PATCH" and f"/channels/{channel.id}/" in request.path for request in game.env.http_requests
+    )
+
+
+@pytest.fixture
+async def wall(game):
+    """The channel that the board is in."""
+    await game.start("2d20", ana=VERA, bo="name:Ash stress:9")
+    await game.gm("/campaign board", channel := game.channel("wall"))
+    return channel
+
+
+async def test_the_board_follows_every_change_worst_off_first(game, wall):
+    await game.ana.is_refused("/campaign board", "Only a GM")
+    await game.gm("/damage target:Ash amount:5")
+    assert "Saga\n🟡 Ash · Wounded\nStress 5/9 · Injuries 1/3 · Penalty 1 · Fortune 3\n🟢 Vera" in game.shown_in(wall)
+    await game.gm("/undo")
+    await game.gm("/campaign set setting:tracks value:text")
+    assert "Saga\nVera · Unhurt" in game.shown_in(wall)
+    await game.ana.click(await game.ana("/forgetme"), "Delete")
+    assert "Vera" not in game.shown_in(wall)
+
+
+async def test_a_new_board_replaces_the_old(game, wall):
+    await game.gm("/campaign board")
+    await game.gm("/damage target:Ash amount:2")
+    assert game.shown_in(wall) == ""
+    assert "Stress 2/9 · Injuries" in game.shown_in(game.table)
+
+
+async def test_edits_are_coalesced_and_what_a_restart_cut_off_is_shown_after_it(game, wall):
+    await game.restart(board_pause=600)
+    for _ in range(4):
+        await game.gm("/damage target:Ash amount:1")
+    assert (edits(game, wall), "Stress 1/9" in game.shown_in(wall)) == (1, True)
+    await game.env.advance_time(600)
+    assert (edits(game, wall), "Stress 4/9" in game.shown_in(wall)) == (2, True)
+    await game.gm("/damage target:Ash amount:1")
+    await game.restart()
+    assert (edits(game, wall), "Stress 5/9" in game.shown_in(wall)) == (3, True)
+    await game.restart()
+    assert edits(game, wall) == 3
+
+
+@pytest.mark.parametrize(
+    ("status", "code", "advice"), [(404, 10008, "deleted"), (400, 50083, "archived"), (403, 50013, "Embed Links")]
+)
+async def test_trouble_with_the_board_fails_no_command_and_a_gm_is_told_once(game, wall, status, code, advice):
+    game.env.inject_error("PATCH", f"/channels/{wall.id}/messages/*", status=status, code=code, times=None)
+    for _ in range(2):
+        assert (await game.ana("/damage target:me amount:3")).private == ""
+    await game.restart()
+    assert advice in (await game.gm("/damage target:Ash amount:1")).private
+    assert (await game.gm("/damage target:Ash amount:1")).private == ""
+    assert edits(game, wall) <= 2
+
+
+async def test_a_board_comes_back_with_its_permission(game, wall):
+    game.env.inject_error("PATCH", f"/channels/{wall.id}/messages/*", status=403, code=50001)
+    await game.bo("/damage target:me amount:1")
+    await game.env.advance_time(board.RETRY_REFUSED_AFTER)
+    await game.bo("/damage target:me amount:1")
+    assert "Stress 2/9" in game.shown_in(wall)
+    assert "has stopped" not in await game.gm("/party")
+
+
+async def test_an_edit_is_tried_again_after_an_error_at_discord(game, wall):
+    game.env.inject_error("PATCH", f"/channels/{wall.id}/messages/*", status=502)
+    await game.bo("/damage target:me amount:1")
+    assert "Stress 1/9" in game.shown_in(wall)
+
+
+async def test_a_board_that_cannot_be_posted_is_refused(game, wall):
+    game.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
+    await game.gm.is_refused("/campaign board", "Send Messages")

@@ -1,0 +1,152 @@
+"""An NPC's numbers and a hidden NPC reach a player by no route."""
+
+import re
+
+import pytest
+
+from tests.game import read
+
+NPC_STATS = {
+    "2d20": "stress:987 soak:876",
+    "vim": "vim:987 vigor:0 resist:654 soak:876",
+    "souls": "health:987 soak:876",
+}
+PC_STATS = {"2d20": "stress:9", "vim": "vim:9 vigor:9 resist:30", "souls": "health:9"}
+SECRETS = re.compile(r"\b(987|876|654|882|981|Assassin|Gangrene|ambush)\b")
+
+GM_LINES = [
+    "/damage target:Kroll, Assassin, Vera amount:0",
+    "/damage target:Kroll, Assassin amount:882",
+    "/damage target:Kroll amount:2d1+880",
+    "/undo",
+    "/damage target:Assassin amount:1 note:ambush",
+    "/heal target:Kroll, Assassin amount:1",
+    "/lastingwound target:Kroll, Assassin name:Gangrene",
+    "/condition add name:Gangrene target:Kroll",
+    "/check score:654 target:Kroll, Assassin",
+    "/heal target:Kroll healer:Assassin outcome:success",
+    "/character set stat:soak value:654 target:Kroll",
+    "/scene start target:Vera, Kroll, Assassin",
+    "/time round",
+    "/time night",
+    "/status target:Kroll share:true",
+    "/status target:Assassin share:true",
+    "/party share:true",
+    "/character delete target:Assassin",
+    "/undo",
+]
+PLAYER_LINES = [
+    "/party",
+    "/help",
+    "/campaign info",
+    "/campaign export",
+    "/undefeated",
+    *(
+        line.format(target)
+        for target in ("Kroll", "Assasin", "ass", "Vera, Ass", "Ass*")
+        for line in (
+            "/status target:{}",
+            "/history target:{}",
+            "/odds target:{} amount:d20",
+            "/heal target:{}",
+            "/heal target:{} kind:x",
+            "/stresscheck target:{}",
+            "/undefeated target:{}",
+            "/condition remove name:x target:{}",
+            "/character set stat:soak value:-1 target:{}",
+            "/character switch target:{}",
+            "/undo target:{}",
+            "/damage target:{} amount:1",
+            "/undo",
+        )
+    ),
+]
+SUGGESTIONS = [
+    "/damage target:",
+    "/damage target:Vera, a",
+    "/status target:ssass",
+    "/character switch target:",
+    "/heal target:Kroll kind:",
+    "/heal target:Assassin kind:",
+    "/condition remove target:Kroll name:",
+    "/character set target:Kroll stat:soak value:",
+]
+
+
+async def with_npcs(game, rules):
+    await game.start(rules, ana=f"name:Vera {PC_STATS[rules]}")
+    await game.gm(f"/character create {rules} name:Kroll npc:true {NPC_STATS[rules]}")
+    await game.gm(f"/character create {rules} name:Assassin hidden:true {NPC_STATS[rules]}")
+
+
+@pytest.mark.parametrize("rules", NPC_STATS)
+async def test_no_command_card_list_board_or_suggestion_gives_a_secret_away(game, rules):
+    await with_npcs(game, rules)
+    await game.gm("/campaign board")
+    told_to_gm = "".join([(await game.gm(line)).private for line in GM_LINES])
+    assert {"987", "876", "882", "Assassin", "Gangrene", "ambush"} <= set(SECRETS.findall(told_to_gm))
+
+    for line in PLAYER_LINES:
+        await game.ana(line)
+    page = await game.ana("/history")
+    pages = [page.private]
+    while not page.messages[0].components[0].children[1].disabled:
+        page = await game.ana.click(page, "Older")
+        pages.append(page.private)
+    suggested = [choice for line in SUGGESTIONS for choice in await game.ana.suggest(line)]
+    assert "Kroll joins" in "".join(pages)
+    assert SECRETS.findall(" ".join([read(game.table.history(viewer=game.ana.actor)), *pages, *suggested])) == []
+
+
+async def test_a_hidden_npc_is_refused_just_like_one_that_does_not_exist(game):
+    await game.start("2d20", ana="name:Vera stress:9")
+    lines = (
+        "/status target:Assassin",
+        "/damage target:Assassin amount:1",
+        "/history target:Assassin",
+        "/undo target:Assassin",
+    )
+    before = [(await game.ana(line)).private for line in lines]
+    await game.gm("/character create 2d20 name:Assassin stress:9 hidden:true")
+    assert [(await game.ana(line)).private for line in lines] == before
+    await game.ana.is_refused("/character create 2d20 name:assassin stress:1", "taken")
+
+
+async def test_what_was_typed_about_a_secret_is_answered_privately_first(game):
+    await with_npcs(game, "2d20")
+    for line in ("/damage target:Kroll amount:1 soak:876", "/time round target:Vera, Assassin"):
+        assert [message.flags.ephemeral for message in (await game.gm(line)).messages] == [True, False]
+
+
+async def test_hiding_an_npc_hides_their_past_and_revealing_keeps_what_was_secret(game):
+    await with_npcs(game, "2d20")
+    await game.gm("/damage target:Assassin amount:1 note:ambush")
+    await game.gm("/character set stat:hidden value:no target:Assassin")
+    await game.gm("/character set stat:hidden value:yes target:Kroll")
+    history = await game.ana("/history")
+    assert ("Assassin" in history, "ambush" in history, "Kroll" in history) == (True, False, False)
+
+
+async def test_a_shared_list_stays_veiled_when_a_gm_turns_its_page(game):
+    await game.start("2d20")
+    await game.gm("/character create 2d20 name:Guard stress:987 count:15")
+    await game.gm("/character create 2d20 name:Assassin stress:9 hidden:true")
+    page = await game.gm.click(await game.gm("/party share:true"), "Next")
+    assert "Guard 15" in page.public
+    assert SECRETS.findall(page.public) == []
+
+
+async def test_the_order_of_npcs_and_their_buttons_give_no_number_away(game):
+    await game.start("2d20")
+    await game.gm("/character create 2d20 name:Guard stress:9 health:1 fortune:1 count:2")
+    await game.gm("/damage target:Guard 2 amount:4")
+    party = (await game.ana("/party")).private
+    assert party.index("Guard 1") < party.index("Guard 2")
+    felled = await game.gm("/damage target:Guard 2 amount:9")
+    assert ("[Undefeated]" in felled.private, "[Undefeated]" in felled.public) == (True, False)
+
+
+async def test_the_setting_shows_numbers_but_never_a_hidden_npc(game):
+    await with_npcs(game, "2d20")
+    await game.gm("/campaign set setting:npc numbers value:shown")
+    assert set(SECRETS.findall((await game.ana("/party")).private)) == {"987"}
