@@ -71,7 +71,7 @@ FIGHTS = {
 }
 
 
-async def _set_the_scene(env: simcord.Env, rules: str) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+async def set_the_scene(env: simcord.Env, rules: str) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
     fight = FIGHTS[rules]
     env.backend.bot_user.name = "Woundkeeper"
     server = env.create_guild("Woundkeeper demo")
@@ -104,7 +104,7 @@ async def run(rules: str, open_browser: bool) -> None:
             open_database(Path(folder) / "demo.db") as db,
             simcord.run(Woundkeeper(db, board_pause=0), shard_count=1, check_errors=False) as env,
         ):
-            channel, people = await _set_the_scene(env, rules)
+            channel, people = await set_the_scene(env, rules)
             try:
                 async with env.preview(channel, viewers=people, layout="channel") as preview:
                     print(f"The demo is at {preview.url}\nStop it with Ctrl-C.", flush=True)

@@ -1,5 +1,7 @@
 """The schema. Migration n takes a database from format n - 1 to format n. Once released, one never changes."""
 
+# Avoid WITHOUT ROWID: the quick_check of SQLite 3.40 can report such a table as damaged when it is not.
+
 APPLICATION_ID = 0x574F554E  # "WOUN"
 
 MIGRATIONS = [
@@ -59,7 +61,7 @@ MIGRATIONS = [
         player TEXT NOT NULL,
         PRIMARY KEY (campaign, player),
         FOREIGN KEY (campaign, character) REFERENCES characters ON DELETE CASCADE
-    ) WITHOUT ROWID;
+    );
 
     CREATE TABLE scenes (
         campaign INTEGER NOT NULL,
@@ -67,7 +69,7 @@ MIGRATIONS = [
         character INTEGER NOT NULL,
         PRIMARY KEY (campaign, channel, character),
         FOREIGN KEY (campaign, character) REFERENCES characters ON DELETE CASCADE
-    ) WITHOUT ROWID;
+    );
 
     CREATE TABLE changes (
         campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,

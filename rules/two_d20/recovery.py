@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from rules import typed
@@ -11,7 +12,7 @@ from rules.move import Move
 from rules.readout import Forecast, Wait
 from rules.refusal import Advice, Needless, Refusal
 from rules.settings import Settings
-from rules.two_d20.injury import Defeat, healing_order, replaced, without
+from rules.two_d20.injury import Defeat, Injury, healing_order, replaced, without
 from rules.words import counted, listed
 
 if TYPE_CHECKING:
@@ -96,22 +97,16 @@ def _heal_injuries(sheet: TwoD20, progress: int, move: Move) -> TwoD20:
     if healed:
         sheet = _mend(sheet, healed, move)
     if sheet.injuries:
-        move.say(f"Next: {_healing_times(sheet, move.settings)[0][0]}")
+        _, days = _days_to_heal(sheet, move.settings)[0]
+        move.say(f"The next injury heals in {Wait(days=days)}")
     return sheet
 
 
-def _healing_times(sheet: TwoD20, settings: Settings) -> tuple[list[str], Wait]:
-    """When each of the first few injuries heals, and when the last one does."""
-    lines: list[str] = []
-    needed, wait = 0, Wait()
-    for position in healing_order(sheet.injuries):
-        needed += sheet.injuries[position].left_to_heal(settings)
-        wait = Wait(days=max(1, math.ceil(needed / sheet.healing)))
-        if len(lines) < INJURIES_NAMED:
-            injury = sheet.injuries[position]
-            unnamed = f"{'Another' if lines else 'An'} {'aggravated ' * injury.aggravated}injury"
-            lines.append(f"{injury.name or unnamed} heals in {wait}")
-    return lines, wait
+def _days_to_heal(sheet: TwoD20, settings: Settings) -> list[tuple[Injury, int]]:
+    """Each injury, in the order that they heal, with the days until it does."""
+    injuries = [sheet.injuries[position] for position in healing_order(sheet.injuries)]
+    needed = accumulate(injury.left_to_heal(settings) for injury in injuries)
+    return [(injury, max(1, math.ceil(total / sheet.healing))) for injury, total in zip(injuries, needed, strict=True)]
 
 
 def forecast(sheet: TwoD20, settings: Settings) -> Forecast:
@@ -121,5 +116,9 @@ def forecast(sheet: TwoD20, settings: Settings) -> Forecast:
         return Forecast([*lines, "A GM says when they get up"], None) if sheet.defeat else Forecast(lines, calm)
     if not sheet.healing:
         return Forecast([*lines, "Injuries do not mend while healing is 0"], None)
-    times, mended = _healing_times(sheet, settings)
-    return Forecast([*lines, *times], calm if calm.minutes > mended.days * DAY else mended)
+    schedule = _days_to_heal(sheet, settings)
+    for injury, days in schedule[:INJURIES_NAMED]:
+        unnamed = "An aggravated injury" if injury.aggravated else "An injury"
+        lines.append(f"{injury.name or unnamed} heals in {Wait(days=days)}")
+    _, days = schedule[-1]
+    return Forecast(lines, calm if calm.minutes > days * DAY else Wait(days=days))

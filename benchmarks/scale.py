@@ -1,0 +1,185 @@
+"""Time the real process at one table and at 10,000 servers: `python -m benchmarks.scale`. Linux only.
+
+Times run from the gateway event leaving the stand-in to the answer reaching it, over loopback.
+"""
+
+import asyncio
+import re
+import shutil
+import sqlite3
+import statistics
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+from data import backups
+from tests.stand_in import running
+
+SERVERS, CHARACTERS, CHANGES = 10_000, 10, 100
+CHANNELS, ROLES = 30, 15  # in each server, all of which discord.py keeps in memory
+SAMPLES, BURST = 1500, 200
+FIRST, STRIDE = 1000, 100
+
+
+def server(number):
+    key = FIRST + number * STRIDE
+    channels = [{"id": str(key + 1 + n), "type": 0, "name": f"channel-{n}", "position": n} for n in range(CHANNELS)]
+    roles = [{"id": str(key + 50 + n), "name": f"role-{n}", "colors": {}} for n in range(ROLES)]
+    return {"id": str(key), "name": "server", "owner_id": "1", "channels": channels, "roles": roles}
+
+
+async def play_one_table(folder):
+    async with running(folder) as (discord, bot):
+        await discord.command("campaign create", name="Siege", rules="vim")
+        for number in range(CHARACTERS):
+            await discord.command("character create vim", name=f"Hero {number}", vim=20, vigor="9000", resist=30)
+        for number in range(CHANGES - CHARACTERS):
+            await discord.command("damage", target=f"Hero {number % CHARACTERS}", amount="1")
+        await bot.stop()
+
+
+def copy_to_every_server(path):
+    """Interleaved as real play would leave them, so that one campaign's rows lie far apart."""
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(f"""
+            PRAGMA cache_size = -1000000;
+            CREATE TEMP TABLE n AS
+                WITH RECURSIVE n(n) AS (SELECT 1 UNION SELECT n + 1 FROM n WHERE n < {SERVERS - 1}) SELECT n FROM n;
+            INSERT INTO servers SELECT {FIRST} + n * {STRIDE}, NULL FROM n;
+            INSERT INTO campaigns SELECT n + 1, server + n * {STRIDE}, name, key, rules, settings, gms FROM campaigns, n;
+            INSERT INTO links SELECT n + 1, channel + n * {STRIDE}, n + 1, 0 FROM links, n;
+        """)
+        for table in ("characters", "changes", "entries"):
+            columns = [name for (name,) in db.execute("SELECT name FROM pragma_table_info(?)", (table,))]
+            changed = {"campaign": "n + 1", "interaction": f"number * {SERVERS} + n"}
+            values = ", ".join(changed.get(column, column) for column in columns)
+            db.execute(f"INSERT INTO {table} SELECT {values} FROM {table} CROSS JOIN n")
+        db.commit()
+
+
+async def start_up(discord, bot):
+    began = time.perf_counter()
+    await bot.start()
+    await discord.command("status")
+    return time.perf_counter() - began
+
+
+async def first_backup(bot):
+    """How long the day's backup takes, once it has begun."""
+    folder = backups.folder(bot.folder / "bot.db")
+    while not folder.exists():  # noqa: ASYNC110
+        await asyncio.sleep(0.02)
+    began = time.perf_counter()
+    while not list(folder.glob("*.db")):  # noqa: ASYNC110
+        await asyncio.sleep(0.02)
+    return time.perf_counter() - began
+
+
+def peak_memory(bot):
+    return int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{bot.process.pid}/status").read_text())[1]) / 1024
+
+
+async def latencies(sizes, random):
+    """The two sizes take turns, so that drift falls on both alike."""
+    times = [{"hit": [], "undo": [], "history": []} for _ in sizes]
+    for _ in range(SAMPLES):
+        for discord, timed in random.sample(list(zip(sizes, times, strict=True)), len(sizes)):
+            hit = await discord.command("damage", server=any_server(discord, random), target="Hero 3", amount="1")
+            page = await discord.command("history", server=any_server(discord, random))
+            undo = await discord.command("undo", server=int(hit.event["guild_id"]))
+            assert all([hit.public, undo.public, "History" in page.private])
+            for what, exchange in (("hit", hit), ("undo", undo), ("history", page)):
+                timed[what].append(exchange.seconds * 1000)
+    return times
+
+
+def any_server(discord, random):
+    return int(random.choice(discord.servers)["id"])
+
+
+async def hits_a_second(discord, random):
+    began = time.perf_counter()
+    for _ in range(10):
+        hits = [
+            await discord.send("damage", server=any_server(discord, random), target="Hero 3", amount="1")
+            for _ in range(BURST)
+        ]
+        assert all(hit.public for hit in await asyncio.gather(*(hit.answered() for hit in hits)))
+    return 10 * BURST / (time.perf_counter() - began)
+
+
+async def compare_sizes(small_folder, large_folder):
+    random = Random(1)
+    async with (
+        running(small_folder, [server(0)], start=False) as small,
+        running(large_folder, [server(number) for number in range(SERVERS)], start=False) as large,
+    ):
+        both = (small, large)
+        rows = {"Start-up to the first answer, s": [], "The daily backup, s": []}
+        for discord, bot in both:
+            rows["Start-up to the first answer, s"].append(await start_up(discord, bot))
+            rows["The daily backup, s"].append(await first_backup(bot))
+        times = await latencies([discord for discord, _ in both], random)
+        rows |= {
+            "A hit, median, ms": [statistics.median(timed["hit"]) for timed in times],
+            "A hit, 99th percentile, ms": [statistics.quantiles(timed["hit"], n=100)[-1] for timed in times],
+            "/undo, median, ms": [statistics.median(timed["undo"]) for timed in times],
+            "A page of /history, median, ms": [statistics.median(timed["history"]) for timed in times],
+            "Hits a second": [await hits_a_second(discord, random) for discord, _ in both],
+            "Peak memory, MiB": [peak_memory(bot) for _, bot in both],
+            "Database, MiB": [(bot.folder / "bot.db").stat().st_size / 2**20 for _, bot in both],
+        }
+    print(f"{'':34}{'one table':>10}{f'{SERVERS:,} servers':>16}{'ratio':>9}")
+    for what, (one, many) in rows.items():
+        print(f"{what:34}{one:10.2f}{many:16.2f}{many / max(one, 0.001):9.2f}")
+
+
+async def beside_heavy_commands(folder):
+    """The heaviest commands, and the longest that another server's hit waits meanwhile."""
+    crowd, copy = FIRST + STRIDE, FIRST + 2 * STRIDE
+    async with running(folder, (FIRST, crowd, copy)) as (discord, _):
+
+        async def timed(what, command, server=crowd, **options):
+            heavy, worst = await discord.send(command, server=server, **options), 0
+            while not heavy.settled.is_set():
+                worst = max(worst, (await discord.command("damage", target="Hero 3", amount="0")).seconds)
+                await asyncio.sleep(0.01)
+            assert "embeds" in heavy.messages[-1]
+            print(f"{what:58}{heavy.seconds:6.2f} s, others wait up to {worst:.2f} s")
+
+        await discord.command("campaign create", server=crowd, name="Horde", rules="vim")
+        for _ in range(20):
+            await discord.command(
+                "character create vim", server=crowd, name="Orc", vim=9999, vigor="0", resist=30, count=50
+            )
+        await discord.command("damage", server=crowd, target="Orc*", amount="9000")
+        await timed("Ten years for 1,000 wounded characters", "time pass", duration="10y")
+        await discord.command("character set", server=crowd, stat="resist", value="9999", target="Orc 1")
+        await discord.command("character set", server=crowd, stat="vim", value="9999", target="Orc 1")
+        await timed("/odds of 100d1000 against the highest stats", "odds", target="Orc 1", amount="100d1000")
+        mixed = "+".join(f"7d{1000 - n}" for n in range(14))
+        await timed("/odds of 98 dice of 14 sizes near 1,000", "odds", target="Orc 1", amount=mixed)
+        for _ in range(45):
+            await discord.command("time night", server=crowd)
+        await timed("A page of /history of steps for 1,000", "history")
+        await timed("An export of 49,000 history entries", "campaign export")
+        await timed("Its import", "campaign import", server=copy, file=discord.last_upload)
+
+
+async def main():
+    with tempfile.TemporaryDirectory() as scratch:
+        small, large = Path(scratch, "small"), Path(scratch, "large")
+        small.mkdir()
+        await play_one_table(small)
+        shutil.rmtree(backups.folder(small / "bot.db"), ignore_errors=True)
+        shutil.copytree(small, large)
+        copy_to_every_server(large / "bot.db")
+        await compare_sizes(small, large)
+        print()
+        await beside_heavy_commands(small)
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

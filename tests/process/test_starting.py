@@ -1,0 +1,84 @@
+"""What an operator sees on starting the bot."""
+
+import asyncio
+import os
+import pty
+import subprocess
+import sys
+from importlib.metadata import version
+
+import pytest
+
+from tests.stand_in import TOKEN, running
+
+
+@pytest.fixture
+async def unstarted(tmp_path):
+    async with running(tmp_path, start=False) as (_, bot):
+        yield bot
+
+
+async def one_line_of_failure(bot):
+    await bot.spawn()
+    assert await bot.ended() == 1
+    [line] = bot.log.splitlines()
+    return line
+
+
+async def test_the_installed_bot_connects_says_where_it_is_and_plays(tmp_path):
+    """CI runs this again with INSTALLED_PYTHON, the Python of an installation outside the checkout."""
+    async with running(tmp_path, python=os.environ.get("INSTALLED_PYTHON", sys.executable)) as (discord, bot):
+        await discord.command("campaign create", name="Docks", rules="2d20")
+        await discord.command("character create 2d20", name="Vera", stress=10)
+        assert "Vera takes 3 stress" in (await discord.command("damage", target="Vera", amount="3")).public
+        assert await bot.stop() == 0
+    assert "client_id=900&scope=bot+applications.commands&permissions=274877959168" in bot.log
+    assert str(tmp_path / "bot.db") in bot.log
+    assert ("WARNING" in bot.log, TOKEN in bot.log, discord.intents) == (False, False, 1)
+
+
+async def test_with_no_token_and_no_terminal_it_names_the_setting_and_the_demo(unstarted):
+    del unstarted.env["DISCORD_TOKEN"]
+    line = await one_line_of_failure(unstarted)
+    assert ("DISCORD_TOKEN" in line, "woundkeeper demo" in line) == (True, True)
+
+
+async def test_at_a_terminal_it_asks_for_the_token_unseen_and_saves_it_for_the_owner_only(unstarted):
+    del unstarted.env["DISCORD_TOKEN"]
+    env_file = unstarted.folder / ".env"
+    env_file.write_text("# mine\nDISCORD_TOKEN=\n")
+    keyboard, terminal = pty.openpty()
+    await unstarted.spawn(stdin=terminal)
+    async with asyncio.timeout(60):
+        while "Paste the token" not in unstarted.log:  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+    os.write(keyboard, f" {TOKEN}\n".encode())
+    await unstarted.connected()
+    os.set_blocking(keyboard, False)
+    with pytest.raises(BlockingIOError):
+        os.read(keyboard, 100)
+    os.close(keyboard)
+    os.close(terminal)
+    assert (env_file.read_text(), env_file.stat().st_mode & 0o777) == (f"# mine\nDISCORD_TOKEN={TOKEN}\n", 0o600)
+    assert TOKEN not in unstarted.log
+
+
+async def test_a_wrong_token_gets_one_line_that_does_not_hold_it(unstarted):
+    unstarted.env["DISCORD_TOKEN"] = "wrong.secret"
+    line = await one_line_of_failure(unstarted)
+    assert ("did not accept" in line, "secret" in line) == (True, False)
+
+
+async def test_an_unreachable_discord_gets_one_line(unstarted):
+    await unstarted.stand_in.__aexit__()
+    assert "Cannot reach Discord" in await one_line_of_failure(unstarted)
+
+
+async def test_a_damaged_database_gets_one_line(unstarted):
+    (unstarted.folder / "bot.db").write_text("not a database, " * 100)
+    assert "is damaged" in await one_line_of_failure(unstarted)
+
+
+@pytest.mark.parametrize(("flag", "shown"), [("--help", "DISCORD_TOKEN"), ("--version", version("woundkeeper"))])
+def test_help_and_version(flag, shown):
+    assert shown in subprocess.check_output([sys.executable, "-m", "bot", flag], text=True)
