@@ -48,7 +48,8 @@ def copy_to_every_server(path):
             CREATE TEMP TABLE n AS
                 WITH RECURSIVE n(n) AS (SELECT 1 UNION SELECT n + 1 FROM n WHERE n < {SERVERS - 1}) SELECT n FROM n;
             INSERT INTO servers SELECT {FIRST} + n * {STRIDE}, NULL FROM n;
-            INSERT INTO campaigns SELECT n + 1, server + n * {STRIDE}, name, key, rules, settings, gms FROM campaigns, n;
+            INSERT INTO campaigns SELECT n + 1, server + n * {STRIDE}, name, key, rules, settings, gms
+                FROM campaigns, n;
             INSERT INTO links SELECT n + 1, channel + n * {STRIDE}, n + 1, 0 FROM links, n;
         """)
         for table in ("characters", "changes", "entries"):
@@ -133,7 +134,7 @@ async def compare_sizes(small_folder, large_folder):
         }
     print(f"{'':34}{'one table':>10}{f'{SERVERS:,} servers':>16}{'ratio':>9}")
     for what, (one, many) in rows.items():
-        print(f"{what:34}{one:10.2f}{many:16.2f}{many / max(one, 0.001):9.2f}")
+        print(f"{what:34}{one:10.2f}{many:16.2f}{f'{many / one:9.2f}' if one > 0.1 else ''}")
 
 
 async def beside_heavy_commands(folder):
@@ -168,18 +169,18 @@ async def beside_heavy_commands(folder):
         await timed("Its import", "campaign import", server=copy, file=discord.last_upload)
 
 
-async def main():
+def main():
     with tempfile.TemporaryDirectory() as scratch:
         small, large = Path(scratch, "small"), Path(scratch, "large")
         small.mkdir()
-        await play_one_table(small)
+        asyncio.run(play_one_table(small))
         shutil.rmtree(backups.folder(small / "bot.db"), ignore_errors=True)
         shutil.copytree(small, large)
         copy_to_every_server(large / "bot.db")
-        await compare_sizes(small, large)
+        asyncio.run(compare_sizes(small, large))
         print()
-        await beside_heavy_commands(small)
+        asyncio.run(beside_heavy_commands(small))
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    main()

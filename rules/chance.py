@@ -1,16 +1,16 @@
 """Exact probabilities of dice."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
-from operator import sub
 from typing import TypeVar
 
-from rules.dice import CHALLENGE_SCORES, Expression, Pool
+from rules.dice import CHALLENGE_SCORES, Expression
 
-Verdict = TypeVar("Verdict", bound=Hashable)
+Verdict = TypeVar("Verdict")
+Result = TypeVar("Result", bound=Hashable)
 
 
 class Spread:
@@ -19,25 +19,28 @@ class Spread:
     def __init__(self, expression: Expression) -> None:
         self._lowest, self._highest = expression.lowest, expression.highest
         self._ways_below = [0, *accumulate(_ways(expression))]
+        self.all_ways = self._ways_below[-1]
 
-    def chances(self, verdict: Callable[[int], Verdict]) -> dict[Verdict, Fraction]:
-        """The chance of each verdict, lowest totals first.
+    def runs(self, verdict: Callable[[int], Verdict]) -> Iterator[tuple[Verdict, int]]:
+        """Each run of totals with one verdict, lowest first, and its number of ways.
 
-        A verdict must never come back once a higher total has left it. Equal verdicts at both ends of a range then
-        hold all through it, so 100,000 totals need only a few dozen calls.
+        A verdict must never come back once a higher total has left it. The end of a run can then be searched for, so
+        100,000 totals need only a few dozen calls.
         """
-        ways: Counter[Verdict] = Counter()
+        low, next_verdict = self._lowest, verdict(self._lowest)
+        while low <= self._highest:
+            current, last, beyond, stride = next_verdict, low, self._highest + 1, 1
+            while last + 1 < beyond:
+                probe = min(last + stride, (last + beyond) // 2)
+                if (found := verdict(probe)) == current:
+                    last, stride = probe, stride * 16
+                else:
+                    beyond, next_verdict = probe, found
+            yield current, self._ways_below[beyond - self._lowest] - self._ways_below[low - self._lowest]
+            low = beyond
 
-        def count(low: int, at_low: Verdict, high: int, at_high: Verdict) -> None:
-            if at_low == at_high:
-                ways[at_low] += self._ways_below[high + 1 - self._lowest] - self._ways_below[low - self._lowest]
-            else:
-                middle = (low + high) // 2
-                count(low, at_low, middle, at_low if middle == low else verdict(middle))
-                count(middle + 1, at_high if middle + 1 == high else verdict(middle + 1), high, at_high)
-
-        count(self._lowest, verdict(self._lowest), self._highest, verdict(self._highest))
-        return {result: Fraction(number, self._ways_below[-1]) for result, number in ways.items()}
+    def chances(self, result: Callable[[int], Result]) -> dict[Result, Fraction]:
+        return {found: Fraction(ways, self.all_ways) for found, ways in self.runs(result)}
 
 
 # For the dice of owed rolls, which come up again and again.
@@ -45,30 +48,35 @@ remembered_spread = lru_cache(maxsize=8)(Spread)
 
 
 def _ways(expression: Expression) -> list[int]:
-    pools = sorted(expression.pools, key=lambda pool: (not pool.challenge, pool.number * pool.sides))
-    ways = _ways_of_like_dice(pools.pop()) if pools and not pools[-1].challenge else [1]
-    for pool in pools:
-        for _ in range(pool.number):
-            ways = _add_challenge_die(ways, pool.sign) if pool.challenge else _add_die(ways, pool.sides)
+    """From the lowest total up. A plain die has the same shape whether it is added or taken away."""
+    plain: Counter[int] = Counter()
+    for pool in expression.pools:
+        plain[pool.sides] += 0 if pool.challenge else pool.number
+    ways = _ways_of_plain_dice(+plain)
+    for pool in expression.pools:
+        for _ in range(pool.number if pool.challenge else 0):
+            ways = _add_challenge_die(ways, pool.sign)
     return ways
 
 
-def _ways_of_like_dice(pool: Pool) -> list[int]:
-    """The coefficients of ((1 - x^s) / (1 - x))^n, by the recurrence that its derivative gives.
+def _ways_of_plain_dice(dice: Counter[int]) -> list[int]:
+    """The coefficients a[k] of the product of (1 - x^sides) / (1 - x) over all the dice.
 
-    Adding the dice one by one would take a second for the 999d10 of the highest resist score.
+    Adding the dice one at a time takes seconds at the limits. The product's logarithmic derivative gives instead
+
+        k * a[k] = the sum, over the dice, of (a[k-1] + a[k-2] + ...) - sides * (a[k-sides] + a[k-2*sides] + ...)
+
+    and the second half mirrors the first.
     """
-    n, s = pool.number, pool.sides
-    ways = [0] * s + [1]
-    for k in range(1, n * (s - 1) + 1):
-        scaled = (n + k - 1) * ways[-1] + (k - s - n * s) * ways[-s] + (n * s - n - k + s + 1) * ways[-s - 1]
-        ways.append(scaled // k)
-    return ways[s:]
-
-
-def _add_die(ways: list[int], sides: int) -> list[int]:
-    running = list(accumulate(ways + [0] * (sides - 1)))
-    return list(map(sub, running, [0] * sides + running))
+    span, number = sum((sides - 1) * count for sides, count in dice.items()), dice.total()
+    kinds = [(sides, sides * count, [1] + [0] * (sides - 1)) for sides, count in dice.items()]
+    ways, so_far = [1], 1
+    for k in range(1, span // 2 + 1):
+        ways.append((number * so_far - sum(weight * strided[k % sides] for sides, weight, strided in kinds)) // k)
+        so_far += ways[k]
+        for sides, _, strided in kinds:
+            strided[k % sides] += ways[k]
+    return ways + ways[: span + 1 - len(ways)][::-1]
 
 
 def _add_challenge_die(ways: list[int], sign: int) -> list[int]:
