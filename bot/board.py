@@ -81,8 +81,7 @@ class Boards:
                 fresh = await campaigns.by_id(self._db, campaign.server, campaign.id)
                 if not fresh or not fresh.untold_trouble:
                     return
-                async with self._db.transaction() as tx:
-                    await boards.note_told(tx, campaign.id)
+                await self._db.write(boards.note_told, campaign.id)
         except WriteFailed:
             return  # they are told once the database can remember it
         await call.reply.send(Answer(private=notices.board_trouble(fresh.untold_trouble)))
@@ -113,10 +112,10 @@ class Boards:
         except discord.HTTPException as error:
             if error.status == 429 or error.status >= 500:
                 raise
-            async with self._db.transaction() as tx:
-                noted = await boards.note_trouble(tx, campaign_id, board, _TROUBLES.get(error.code, "forbidden"))
+            noted = await self._db.write(
+                boards.note_trouble, campaign_id, board, _TROUBLES.get(error.code, "forbidden")
+            )
             if noted:
                 self._refused[campaign_id] = (board.channel, asyncio.get_running_loop().time() + RETRY_REFUSED_AFTER)
         else:
-            async with self._db.transaction() as tx:
-                await boards.catch_up(tx, campaign_id, board)
+            await self._db.write(boards.catch_up, campaign_id, board)

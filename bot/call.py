@@ -1,8 +1,7 @@
 """One interaction: who acted and where, the way to save, and the one path for answers and errors."""
 
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable, Coroutine
 from functools import wraps
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeAlias, TypeVar
 
@@ -12,7 +11,7 @@ from bot.answer import Answer
 from bot.cards import notices
 from bot.reply import Expired, Reply
 from data.campaigns import Campaign, Place
-from data.database import AlreadyApplied, Transaction, WriteFailed
+from data.database import AlreadyApplied, Write, WriteFailed
 from rules import limits, typed
 from rules.change import Person
 from rules.refusal import Refusal
@@ -70,11 +69,9 @@ class Call(Caller):
     def person(self) -> Person:
         return Person(self.id, typed.tidy(self.member.display_name)[: limits.NAME])
 
-    @asynccontextmanager
-    async def saving(self) -> AsyncIterator[Transaction]:
+    async def save(self, work: Write[Options, object], *args: Options.args, **kwargs: Options.kwargs) -> None:
         await self.reply.require_answerable()
-        async with self.db.transaction() as tx:
-            yield tx
+        await self.db.write(work, *args, **kwargs)
         self.saved = True
 
 

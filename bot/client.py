@@ -59,7 +59,7 @@ class Woundkeeper(commands.AutoShardedBot):
         registered = {command.name for command in await self.tree.fetch_commands()}
         if digest != await meta.recall(self.db, "commands") or registered != {command.name for command in ours}:
             await self.tree.sync()
-            await meta.remember(self.db, "commands", digest)
+            await self.db.write(meta.remember, "commands", digest)
 
     async def on_ready(self) -> None:
         self.upkeep.start()

@@ -1,7 +1,6 @@
 """A caller at a campaign's table: which campaign that is, whom they can name, and what they may do."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial, wraps
 from typing import Concatenate
 
@@ -10,7 +9,7 @@ from bot.call import Call, Caller, Cog, Handler, Interaction, Options, attend
 from bot.sight import Viewer
 from data import boards, campaigns, characters
 from data.campaigns import Campaign
-from data.database import Transaction
+from data.database import Transaction, Write
 from data.history import History
 from rules import typed
 from rules.character import ME, Character, party
@@ -106,15 +105,18 @@ class Table:
         picks = await characters.picks(self.call.db, self.campaign.id)
         return Roster(everyone, party(everyone if scene is None else scene), self.call.id, picks)
 
-    @asynccontextmanager
-    async def saving(self) -> AsyncIterator[Transaction]:
+    async def save(self, work: Write[Options, object], *args: Options.args, **kwargs: Options.kwargs) -> None:
         """Save something that the board may show."""
-        async with self.call.saving() as tx:
-            yield tx
-            if self.campaign.has_board:
-                await boards.fall_behind(tx, self.campaign.id)
-        if self.campaign.has_board:
-            self.call.bot.boards.refresh(self.campaign.id, self.call.place.channel)
+        campaign = self.campaign
+
+        def with_board(tx: Transaction) -> None:
+            work(tx, *args, **kwargs)
+            if campaign.has_board:
+                boards.fall_behind(tx, campaign.id)
+
+        await self.call.save(with_board)
+        if campaign.has_board:
+            self.call.bot.boards.refresh(campaign.id, self.call.place.channel)
 
 
 def at_table(command: Callable[Concatenate[Cog, Table, Options], Awaitable[Answer]]) -> Handler[Cog, Options]:

@@ -68,6 +68,5 @@ class Turn:
         answer = await announce(table, change, draw, [(entry.before, entry.after) for entry in change.entries], kept)
         if kept:
             played_in = None if table.campaign.backstage else call.place.channel
-            async with table.saving() as tx:
-                await history.record(tx, table.campaign.id, change, call.interaction.id, played_in)
+            await table.save(history.record, table.campaign.id, change, call.interaction.id, played_in)
         return answer

@@ -22,8 +22,7 @@ async def undo(table: Table, record: history.Record) -> Answer:
         return seen and changes.undone_card(seen, table.campaign)
 
     answer = await announce(table, change, draw, [(entry.after, entry.before) for entry in change.entries])
-    async with table.saving() as tx:
-        await history.take_back(tx, table.campaign.id, change, call.person, call.interaction.id)
+    await table.save(history.take_back, table.campaign.id, change, call.person, call.interaction.id)
     return answer
 
 

@@ -27,7 +27,9 @@ class Upkeep:
 
     async def note_membership(self, server: int, member: bool) -> None:
         try:
-            await erasure.note_removed(self._db, server, None if member else int(discord.utils.utcnow().timestamp()))
+            await self._db.write(
+                erasure.note_removed, server, None if member else int(discord.utils.utcnow().timestamp())
+            )
         except WriteFailed as error:
             log.error("Could not write to the database: %s", error)  # the next chores make up for it
 

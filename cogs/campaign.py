@@ -54,8 +54,7 @@ class Campaign(commands.Cog):
         runner = _gm(gm or call.member)
         async with call.lock:
             await _require_free_channel(call)
-            async with call.saving() as tx:
-                await campaigns.create(tx, call.place, name, rules, Settings(), runner)
+            await call.save(campaigns.create, call.place, name, rules, Settings(), runner)
         return Answer(public=cards.welcome(f"{typed.name(name)} begins", rules, _name(gm or call.member)))
 
     @campaign.command(description="GM: add or remove a GM")
@@ -67,8 +66,7 @@ class Campaign(commands.Cog):
         if (gm in gms) != remove:
             raise Refusal(f"They are {'not on' if remove else 'already on'} the list of GMs. /campaign info shows it.")
         campaign = table.campaign._replace(gms=tuple(other for other in gms if other != gm) if remove else (*gms, gm))
-        async with table.call.saving() as tx:
-            await campaigns.save(tx, campaign)
+        await table.call.save(campaigns.save, campaign)
         return Answer(public=notices.done(campaign.name, f"{'No longer' if remove else 'Now'} a GM: {_name(who)}"))
 
     @campaign.command(description="GM: play a campaign in this channel too")
@@ -85,8 +83,7 @@ class Campaign(commands.Cog):
             Table(call, campaign).require_gm("link a channel to it")
             if holder := await campaigns.linked_to(call.db, call.place):
                 Table(call, holder).require_gm("give this channel to another campaign")
-            async with call.saving() as tx:
-                await campaigns.link(tx, campaign.id, call.place.channel, backstage)
+            await call.save(campaigns.link, campaign.id, call.place.channel, backstage)
         if backstage:
             how = "A GM's changes here are confirmed privately, and their cards are posted at the table."
             return Answer(private=notices.done(f"This channel is backstage for {campaign.name}", how))
@@ -98,8 +95,7 @@ class Campaign(commands.Cog):
         table.require_gm("unlink a channel")
         if table.campaign.linked_by != table.call.place.channel:
             raise Refusal("This channel has no link of its own. /campaign info lists the channels that do.")
-        async with table.call.saving() as tx:
-            await campaigns.unlink(tx, table.call.place.channel)
+        await table.call.save(campaigns.unlink, table.call.place.channel)
         return Answer(public=notices.done(f"This channel is no longer linked to {table.campaign.name}"))
 
     @campaign.command(name="set", description="GM: change a setting. /campaign info explains each one")
@@ -110,8 +106,7 @@ class Campaign(commands.Cog):
         rule_set = table.campaign.rule_set
         setting = typed.choose(setting, rule_set.settings(), f"a setting in {rule_set.TITLE}")
         settings = table.settings.changed(setting, value)
-        async with table.saving() as tx:
-            await campaigns.save(tx, table.campaign._replace(settings=settings))
+        await table.save(campaigns.save, table.campaign._replace(settings=settings))
         return Answer(
             public=notices.done(f"Setting changed: {setting} is {settings.value(setting)}", settings.meaning(setting))
         )
@@ -134,8 +129,7 @@ class Campaign(commands.Cog):
             message = await call.bot.get_partial_messageable(call.place.channel).send(embed=card.embed)
         except DISCORD_ERRORS:
             raise Refusal("The bot cannot post here. It needs View Channel, Send Messages and Embed Links.") from None
-        async with call.saving() as tx:
-            await boards.place(tx, campaign.id, call.place.channel, message.id)
+        await call.save(boards.place, campaign.id, call.place.channel, message.id)
         await call.bot.boards.retire(campaign.id, earlier)
         return Answer(private=notices.done("The board is up", "It follows every change. Pin it to keep it at hand."))
 
@@ -157,8 +151,7 @@ class Campaign(commands.Cog):
         name = typed.name(name or export.name)
         async with call.lock:
             await _require_free_channel(call)
-            async with call.saving() as tx:
-                await transfer.install(tx, call.place, export, name, call.member.id)
+            await call.save(transfer.install, call.place, export, name, call.member.id)
         return Answer(public=cards.welcome(f"{name} continues here", export.rules, _name(call.member)))
 
     @campaign.command(description="GM: erase this campaign and its history, after handing you its export")
@@ -177,8 +170,7 @@ class Campaign(commands.Cog):
         if not await call.reply.send(Answer(in_place=await export_card(table, f"Last export of {campaign.name}"))):
             raise Refusal("The export could not be handed over, so nothing was deleted. Try again.")
         board = await boards.of(call.db, campaign.id)
-        async with call.saving() as tx:
-            await campaigns.erase(tx, campaign.id)
+        await call.save(campaigns.erase, campaign.id)
         await call.bot.boards.retire(campaign.id, board)
         return Answer(
             private=notices.done(f"{campaign.name} is deleted", "/campaign import brings it back from that file.")

@@ -160,8 +160,7 @@ class Character(commands.Cog):
         character = await table.target(target)
         if character.owner != table.call.id:
             raise Refusal(f"You do not play {character.name}. A GM can hand them over with /character set stat: owner.")
-        async with table.call.saving() as tx:
-            await characters.pick(tx, table.campaign.id, table.call.id, character.id)
+        await table.call.save(characters.pick, table.campaign.id, table.call.id, character.id)
         return Answer(private=notices.done(f"You now play {character.name}"))
 
     @character.command(description="Remove characters from the campaign. Undo brings them back")

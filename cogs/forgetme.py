@@ -24,8 +24,7 @@ class ForgetMe(commands.Cog):
         confirmation.use_up(call.interaction)
         async with call.lock:
             of_server = await campaigns.in_server(call.db, call.place.server)
-            async with call.saving() as tx:
-                await erasure.forget(tx, of_server, call.member.id)
+            await call.save(erasure.forget, of_server, call.member.id)
         for campaign in of_server:
             call.bot.boards.refresh(campaign.id)
         left = "Cards already posted stay in their channels. The host's backups let go of you within seven days."

@@ -24,8 +24,7 @@ class Scene(commands.Cog):
     async def start(self, table: Table, target: opt.Targets) -> Answer:
         table.require_gm("start a scene")
         members = await table.targets(target)
-        async with table.call.saving() as tx:
-            await characters.set_scene(tx, table.campaign.id, table.call.place.channel, members)
+        await table.call.save(characters.set_scene, table.campaign.id, table.call.place.channel, members)
 
         def draw(viewer: Viewer) -> Card | None:
             names = [member.name for member in viewer.look(members)]
@@ -39,8 +38,7 @@ class Scene(commands.Cog):
         table.require_gm("end a scene")
         if await table.cast.scene(table.call.place.channel) is None:
             raise Refusal("This channel has no scene. /scene start makes one, and /time scene gives a lull.")
-        async with table.call.saving() as tx:
-            await characters.set_scene(tx, table.campaign.id, table.call.place.channel, [])
+        await table.call.save(characters.set_scene, table.campaign.id, table.call.place.channel, [])
         return Answer(public=notices.done("The scene breaks up", "Here, /time and party mean everyone again."))
 
 

@@ -25,24 +25,24 @@ async def lagging(db: Database) -> list[int]:
     return [campaign for (campaign,) in await db.read("SELECT campaign FROM boards WHERE behind > 0")]
 
 
-async def place(tx: Transaction, campaign: int, channel: int, message: int) -> None:
-    await tx.run("REPLACE INTO boards (campaign, channel, message) VALUES (?, ?, ?)", (campaign, channel, message))
+def place(tx: Transaction, campaign: int, channel: int, message: int) -> None:
+    tx.run("REPLACE INTO boards (campaign, channel, message) VALUES (?, ?, ?)", (campaign, channel, message))
 
 
-async def fall_behind(tx: Transaction, campaign: int) -> None:
-    await tx.run("UPDATE boards SET behind = behind + 1 WHERE campaign = ?", (campaign,))
+def fall_behind(tx: Transaction, campaign: int) -> None:
+    tx.run("UPDATE boards SET behind = behind + 1 WHERE campaign = ?", (campaign,))
 
 
-async def catch_up(tx: Transaction, campaign: int, shown: Board) -> None:
-    await tx.run(
+def catch_up(tx: Transaction, campaign: int, shown: Board) -> None:
+    tx.run(
         "UPDATE boards SET behind = behind - ?, trouble = NULL, told = 0 WHERE campaign = ? AND message = ?",
         (shown.behind, campaign, shown.message),
     )
 
 
-async def note_trouble(tx: Transaction, campaign: int, board: Board, trouble: str) -> bool:
+def note_trouble(tx: Transaction, campaign: int, board: Board, trouble: str) -> bool:
     """False if another board has taken this one's place meanwhile."""
-    noted = await tx.run(
+    noted = tx.run(
         "UPDATE boards SET trouble = ?1, told = told AND trouble IS ?1 "
         "WHERE campaign = ?2 AND message = ?3 RETURNING 1",
         (trouble, campaign, board.message),
@@ -50,7 +50,7 @@ async def note_trouble(tx: Transaction, campaign: int, board: Board, trouble: st
     return bool(noted)
 
 
-async def note_told(tx: Transaction, campaign: int) -> None:
+def note_told(tx: Transaction, campaign: int) -> None:
     """A board that is gone for good is forgotten once a GM knows."""
-    await tx.run("UPDATE boards SET told = 1 WHERE campaign = ?", (campaign,))
-    await tx.run("DELETE FROM boards WHERE campaign = ? AND trouble = 'gone'", (campaign,))
+    tx.run("UPDATE boards SET told = 1 WHERE campaign = ?", (campaign,))
+    tx.run("DELETE FROM boards WHERE campaign = ? AND trouble = 'gone'", (campaign,))

@@ -93,10 +93,10 @@ async def links(db: Database, campaign: int) -> dict[int, bool]:
     return {channel: bool(backstage) for channel, backstage in rows}
 
 
-async def create(tx: Transaction, place: Place, name: str, rules: str, settings: Settings, gm: Gm) -> int:
+def create(tx: Transaction, place: Place, name: str, rules: str, settings: Settings, gm: Gm) -> int:
     name = typed.name(name)
-    await tx.run("INSERT INTO servers VALUES (?, NULL) ON CONFLICT DO UPDATE SET removed_at = NULL", (place.server,))
-    taken: dict[str, str] = dict(await tx.run("SELECT key, name FROM campaigns WHERE server = ?", (place.server,)))
+    tx.run("INSERT INTO servers VALUES (?, NULL) ON CONFLICT DO UPDATE SET removed_at = NULL", (place.server,))
+    taken: dict[str, str] = dict(tx.run("SELECT key, name FROM campaigns WHERE server = ?", (place.server,)))
     if typed.key(name) in taken:
         raise Refusal(
             f"This server has a campaign called {taken[typed.key(name)]} already. "
@@ -104,29 +104,29 @@ async def create(tx: Transaction, place: Place, name: str, rules: str, settings:
         )
     if len(taken) >= limits.CAMPAIGNS:
         raise Refusal(f"A server can have {limits.CAMPAIGNS} campaigns at most. Make room with /campaign delete.")
-    [(campaign,)] = await tx.run(
+    [(campaign,)] = tx.run(
         "INSERT INTO campaigns (server, name, key, rules, settings, gms) VALUES (?, ?, ?, ?, ?, ?) RETURNING id",
         (place.server, name, typed.key(name), rules, to_json(settings), to_json([gm])),
     )
-    await link(tx, campaign, place.channel, backstage=False)
+    link(tx, campaign, place.channel, backstage=False)
     return int(campaign)
 
 
-async def save(tx: Transaction, campaign: Campaign) -> None:
-    await tx.run(
+def save(tx: Transaction, campaign: Campaign) -> None:
+    tx.run(
         "UPDATE campaigns SET settings = ?, gms = ? WHERE id = ?",
         (to_json(campaign.settings), to_json(campaign.gms), campaign.id),
     )
 
 
-async def link(tx: Transaction, campaign: int, channel: int, backstage: bool) -> None:
-    await unlink(tx, channel)
-    await tx.run("INSERT INTO links (channel, campaign, backstage) VALUES (?, ?, ?)", (channel, campaign, backstage))
+def link(tx: Transaction, campaign: int, channel: int, backstage: bool) -> None:
+    unlink(tx, channel)
+    tx.run("INSERT INTO links (channel, campaign, backstage) VALUES (?, ?, ?)", (channel, campaign, backstage))
 
 
-async def unlink(tx: Transaction, channel: int) -> None:
-    await tx.run("DELETE FROM links WHERE channel = ?", (channel,))
+def unlink(tx: Transaction, channel: int) -> None:
+    tx.run("DELETE FROM links WHERE channel = ?", (channel,))
 
 
-async def erase(tx: Transaction, campaign: int) -> None:
-    await tx.run("DELETE FROM campaigns WHERE id = ?", (campaign,))
+def erase(tx: Transaction, campaign: int) -> None:
+    tx.run("DELETE FROM campaigns WHERE id = ?", (campaign,))

@@ -100,36 +100,36 @@ async def picks(db: Database, campaign: int) -> dict[str, int]:
     return dict(await db.read("SELECT player, character FROM picks WHERE campaign = ? ORDER BY player", (campaign,)))
 
 
-async def pick(tx: Transaction, campaign: int, player: str, character: int) -> None:
-    await tx.run("REPLACE INTO picks (campaign, player, character) VALUES (?, ?, ?)", (campaign, player, character))
+def pick(tx: Transaction, campaign: int, player: str, character: int) -> None:
+    tx.run("REPLACE INTO picks (campaign, player, character) VALUES (?, ?, ?)", (campaign, player, character))
 
 
-async def set_scene(tx: Transaction, campaign: int, channel: int, characters: Iterable[Character]) -> None:
-    await tx.run("DELETE FROM scenes WHERE campaign = ? AND channel = ?", (campaign, channel))
-    await tx.run_each("INSERT INTO scenes VALUES (?, ?, ?)", [(campaign, channel, member.id) for member in characters])
+def set_scene(tx: Transaction, campaign: int, channel: int, characters: Iterable[Character]) -> None:
+    tx.run("DELETE FROM scenes WHERE campaign = ? AND channel = ?", (campaign, channel))
+    tx.run_each("INSERT INTO scenes VALUES (?, ?, ?)", [(campaign, channel, member.id) for member in characters])
 
 
 def _listing(character: Character) -> tuple[object, ...]:
     return (character.name, character.owner, character.hidden, character.deleted)
 
 
-async def store(
+def store(
     tx: Transaction, campaign: int, steps: Sequence[tuple[Character, Character]], channel: int | None = None
 ) -> None:
     """Move each character from one value to the next. `channel` is where they were played, if anywhere."""
     if all(_listing(old) == _listing(new) for old, new in steps):
         # Naming fewer columns leaves the indexes, and their pages on disk, alone.
-        await tx.run_each(
+        tx.run_each(
             "UPDATE characters SET body = ?, last_channel = coalesce(?, last_channel) WHERE campaign = ? AND id = ?",
             [(to_json(new), channel, campaign, new.id) for _, new in steps],
         )
     else:
-        await enrol(tx, campaign, [new for _, new in steps], channel)
+        enrol(tx, campaign, [new for _, new in steps], channel)
 
 
-async def enrol(tx: Transaction, campaign: int, characters: Sequence[Character], channel: int | None = None) -> None:
+def enrol(tx: Transaction, campaign: int, characters: Sequence[Character], channel: int | None = None) -> None:
     """Store characters who are new, or whose name, owner or existence changed, within the campaign's limits."""
-    await tx.run_each(
+    tx.run_each(
         "INSERT INTO characters VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT DO UPDATE SET "
         "key = ?3, name = ?4, owner = ?5, hidden = ?6, last_channel = coalesce(?7, last_channel), body = ?8",
         [
@@ -137,7 +137,7 @@ async def enrol(tx: Transaction, campaign: int, characters: Sequence[Character],
             for c in characters
         ],
     )
-    present = await tx.run("SELECT key, owner FROM characters WHERE campaign = ? AND key IS NOT NULL", (campaign,))
+    present = tx.run("SELECT key, owner FROM characters WHERE campaign = ? AND key IS NOT NULL", (campaign,))
     refuse_crowding(present, characters)
 
 

@@ -1,11 +1,11 @@
-"""The one connection that writes, and the locks around it."""
+"""The one connection that writes, and the lock that each server's commands share."""
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 from weakref import WeakValueDictionary
 
 import aiosqlite
@@ -13,6 +13,8 @@ import msgspec
 
 Values = Sequence[Any] | Mapping[str, Any]
 Rows = list[tuple[Any, ...]]
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 
 _REPEATED = ("changes.interaction", "changes.undo_interaction")
 
@@ -26,27 +28,29 @@ class AlreadyApplied(Exception):
 
 
 class Transaction:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
 
-    async def run(self, sql: str, values: Values = ()) -> Rows:
-        return cast(Rows, await self._connection.execute_fetchall(sql, values))
+    def run(self, sql: str, values: Values = ()) -> Rows:
+        return self._connection.execute(sql, values).fetchall()
 
-    async def run_each(self, sql: str, values: Iterable[Values]) -> None:
-        await self._connection.executemany(sql, values)
+    def run_each(self, sql: str, values: Iterable[Values]) -> None:
+        self._connection.executemany(sql, values)
 
 
-class Database:
+Write = Callable[Concatenate[Transaction, Arguments], Result]
+
+
+class Database(aiosqlite.Connection):
     """A command holds its server's lock from its first read to its commit, so it acts on what it saw.
 
-    The connection itself is held only for one read or one transaction. A slow command therefore keeps its own server
+    The connection itself is busy only for one read or one transaction. A slow command therefore keeps its own server
     waiting and no other.
     """
 
-    def __init__(self, path: Path, connection: aiosqlite.Connection) -> None:
+    def __init__(self, path: Path) -> None:
+        super().__init__(partial(sqlite3.connect, path, isolation_level=None), iter_chunk_size=64)
         self.path = path
-        self._connection = connection
-        self._in_use = asyncio.Lock()
         self._server_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def server_lock(self, server: int) -> asyncio.Lock:
@@ -55,23 +59,25 @@ class Database:
         return lock
 
     async def read(self, sql: str, values: Values = ()) -> Rows:
-        async with self._in_use:
-            return cast(Rows, await self._connection.execute_fetchall(sql, values))
+        return cast(Rows, await self.execute_fetchall(sql, values))
 
-    @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Transaction]:
-        """sqlite3 issues BEGIN IMMEDIATE with the first write, which saves a trip to the connection's thread."""
-        async with self._in_use:
-            try:
-                yield Transaction(self._connection)
-                await self._connection.commit()
-            except BaseException as error:
-                await self._connection.rollback()
-                if isinstance(error, sqlite3.IntegrityError) and str(error).endswith(_REPEATED):
-                    raise AlreadyApplied from error
-                if isinstance(error, sqlite3.Error):
-                    raise WriteFailed(str(error)) from error
-                raise
+    async def write(self, work: Write[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        """Run `work` as one transaction, in one trip to the connection's thread.
+
+        aiosqlite queues single calls, so no other coroutine can read, commit or cancel in the middle of this one.
+        """
+
+        def whole() -> Result:
+            with self._conn as connection:  # commits, or else rolls back
+                connection.execute("BEGIN IMMEDIATE")
+                return work(Transaction(connection), *args, **kwargs)
+
+        try:
+            return cast(Result, await self._execute(whole))  # type: ignore[no-untyped-call]
+        except sqlite3.Error as error:
+            if isinstance(error, sqlite3.IntegrityError) and str(error).endswith(_REPEATED):
+                raise AlreadyApplied from error
+            raise WriteFailed(str(error)) from error
 
 
 def to_json(value: object) -> str:

@@ -30,29 +30,30 @@ _FORGET = (
 )
 
 
-async def forget(tx: Transaction, of_server: Sequence[Campaign], person: int) -> None:
+def forget(tx: Transaction, of_server: Sequence[Campaign], person: int) -> None:
     for campaign in of_server:
         for statement in _FORGET:
-            await tx.run(statement, {"campaign": campaign.id, "person": str(person)})
-        await campaigns.save(tx, campaign._replace(gms=tuple(gm for gm in campaign.gms if gm.id != person)))
-        await boards.fall_behind(tx, campaign.id)
+            tx.run(statement, {"campaign": campaign.id, "person": str(person)})
+        campaigns.save(tx, campaign._replace(gms=tuple(gm for gm in campaign.gms if gm.id != person)))
+        boards.fall_behind(tx, campaign.id)
 
 
-async def note_removed(db: Database, server: int, now: int | None) -> None:
+def note_removed(tx: Transaction, server: int, now: int | None) -> None:
     """Start a server's days of grace, or with None call them off."""
-    async with db.transaction() as tx:
-        await tx.run("UPDATE servers SET removed_at = ? WHERE id = ?", (now, server))
+    tx.run("UPDATE servers SET removed_at = ? WHERE id = ?", (now, server))
 
 
 async def reconcile(db: Database, present: Collection[int], now: int) -> int:
     """Given every server that the bot is in, note the others as removed and erase those whose grace is over."""
-    async with db.transaction() as tx:
-        here = "id IN (SELECT value FROM json_each(?))"
-        ids = to_json(list(present))
-        await tx.run(f"UPDATE servers SET removed_at = NULL WHERE removed_at IS NOT NULL AND {here}", (ids,))
-        await tx.run(f"UPDATE servers SET removed_at = ? WHERE removed_at IS NULL AND NOT {here}", (now, ids))
+    await db.write(_call_the_roll, present, now)
     overdue = await db.read("SELECT id FROM servers WHERE removed_at <= ?", (now - _GRACE_SECONDS,))
     for (server,) in overdue:
-        async with db.server_lock(server), db.transaction() as tx:
-            await tx.run("DELETE FROM servers WHERE id = ? AND removed_at IS NOT NULL", (server,))
+        async with db.server_lock(server):
+            await db.write(Transaction.run, "DELETE FROM servers WHERE id = ? AND removed_at IS NOT NULL", (server,))
     return len(overdue)
+
+
+def _call_the_roll(tx: Transaction, present: Collection[int], now: int) -> None:
+    here, ids = "id IN (SELECT value FROM json_each(?))", to_json(list(present))
+    tx.run(f"UPDATE servers SET removed_at = NULL WHERE removed_at IS NOT NULL AND {here}", (ids,))
+    tx.run(f"UPDATE servers SET removed_at = ? WHERE removed_at IS NULL AND NOT {here}", (now, ids))

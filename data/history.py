@@ -27,27 +27,26 @@ class Record(NamedTuple):
     now: dict[int, Character]
 
 
-async def record(tx: Transaction, campaign: int, change: Change, interaction: int, channel: int | None) -> None:
-    await characters.store(tx, campaign, [(entry.before, entry.after) for entry in change.entries], channel)
-    await append(tx, campaign, [change], interaction)
+def record(tx: Transaction, campaign: int, change: Change, interaction: int, channel: int | None) -> None:
+    characters.store(tx, campaign, [(entry.before, entry.after) for entry in change.entries], channel)
+    append(tx, campaign, [change], interaction)
 
 
-async def append(tx: Transaction, campaign: int, changes: Sequence[Change], interaction: int | None = None) -> None:
-    # Generators, so that a long import is encoded on the connection's thread.
-    await tx.run_each(_INSERT, ((campaign, interaction, *_row(change)) for change in changes))
-    await tx.run_each(
+def append(tx: Transaction, campaign: int, changes: Sequence[Change], interaction: int | None = None) -> None:
+    tx.run_each(_INSERT, ((campaign, interaction, *_row(change)) for change in changes))
+    tx.run_each(
         "INSERT INTO entries VALUES (?, ?, ?, ?)",
         ((campaign, change.number, entry.after.id, to_json(entry)) for change in changes for entry in change.entries),
     )
 
 
-async def take_back(tx: Transaction, campaign: int, change: Change, actor: Person, interaction: int) -> None:
-    await tx.run(
+def take_back(tx: Transaction, campaign: int, change: Change, actor: Person, interaction: int) -> None:
+    tx.run(
         "UPDATE changes SET undone = 1, undone_by = ?, undone_by_name = ?, undo_interaction = ? "
         "WHERE campaign = ? AND number = ?",
         (actor.id, actor.name, interaction, campaign, change.number),
     )
-    await characters.store(tx, campaign, [(entry.after, entry.before) for entry in change.entries])
+    characters.store(tx, campaign, [(entry.after, entry.before) for entry in change.entries])
 
 
 class History(NamedTuple):

@@ -1,6 +1,6 @@
 """What the bot remembers about itself between runs."""
 
-from data.database import Database
+from data.database import Database, Transaction
 
 
 async def recall(db: Database, key: str) -> str | None:
@@ -8,6 +8,5 @@ async def recall(db: Database, key: str) -> str | None:
     return str(rows[0][0]) if rows else None
 
 
-async def remember(db: Database, key: str, value: str) -> None:
-    async with db.transaction() as tx:
-        await tx.run("REPLACE INTO meta VALUES (?, ?)", (key, value))
+def remember(tx: Transaction, key: str, value: str) -> None:
+    tx.run("REPLACE INTO meta VALUES (?, ?)", (key, value))

@@ -6,7 +6,6 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import date
 from pathlib import Path
 
-import aiosqlite
 import filelock
 
 from data import backups, migrations
@@ -31,14 +30,14 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
             version = await _inspect(path)
             if 0 < version < len(migrations.MIGRATIONS):
                 await backups.make(path, date.today(), f"before-format-{len(migrations.MIGRATIONS)}")
-            connection = await stack.enter_async_context(aiosqlite.connect(path, isolation_level="IMMEDIATE"))
-            await connection.executescript(_PRAGMAS)
-            await _migrate(connection, version)
+            await stack.enter_async_context(db := Database(path))
+            await db.executescript(_PRAGMAS)
+            await _migrate(db, version)
         except filelock.Timeout:
             raise CannotOpen(f"Another Woundkeeper is already running on {path}. Stop that one first.") from None
         except (OSError, sqlite3.Error, backups.BackupFailed) as error:
             raise CannotOpen(f"Cannot open the database {path}: {error}.") from None
-        yield Database(path, connection)
+        yield db
 
 
 def _claim(path: Path) -> filelock.BaseFileLock:
@@ -75,9 +74,9 @@ async def _inspect(path: Path) -> int:
     return int(version)
 
 
-async def _migrate(connection: aiosqlite.Connection, version: int) -> None:
+async def _migrate(db: Database, version: int) -> None:
     for number, script in enumerate(migrations.MIGRATIONS[version:], start=version + 1):
-        await connection.executescript(
+        await db.executescript(
             f"BEGIN IMMEDIATE; {script}; "
             f"PRAGMA application_id={migrations.APPLICATION_ID}; PRAGMA user_version={number}; COMMIT"
         )

@@ -28,9 +28,9 @@ async def gather(db: Database, campaign: Campaign) -> Export:
     )
 
 
-async def install(tx: Transaction, place: Place, export: Export, name: str, importer: int) -> None:
-    campaign = await campaigns.create(tx, place, name, export.rules, export.settings, Gm(importer))
-    await characters.enrol(tx, campaign, export.characters)
-    await history.append(tx, campaign, export.history)
+def install(tx: Transaction, place: Place, export: Export, name: str, importer: int) -> None:
+    campaign = campaigns.create(tx, place, name, export.rules, export.settings, Gm(importer))
+    characters.enrol(tx, campaign, export.characters)
+    history.append(tx, campaign, export.history)
     for player, character in export.picks.items():
-        await characters.pick(tx, campaign, player, character)
+        characters.pick(tx, campaign, player, character)

@@ -91,8 +91,7 @@ async def test_a_kick_while_the_bot_was_down_is_noticed_and_erased_after_30_days
         await Game(env, db).start("2d20", ana=VERA)
     async with simcord.run(Game.new_bot(db), shard_count=1) as env:
         assert list((await servers(db)).values()) == [True]
-        async with db.transaction() as tx:
-            await tx.run("UPDATE servers SET removed_at = removed_at - ?", (days * DAY,))
+        await db.execute("UPDATE servers SET removed_at = removed_at - ?", (days * DAY,))
         await env.advance_time(60 * 60)
     for table in ("servers", "campaigns", "characters", "changes", "entries", "links"):
         assert bool(await db.read(f"SELECT 1 FROM {table}")) is kept

@@ -16,7 +16,7 @@ TODAY = date(2027, 1, 1)
 async def path(tmp_path):
     """A closed database with something in it."""
     async with open_database(tmp_path / "bot.db") as db:
-        await meta.remember(db, "kept", "x" * 50_000)
+        await db.write(meta.remember, "kept", "x" * 50_000)
     return db.path
 
 
@@ -44,21 +44,25 @@ async def test_every_commit_is_synced_and_the_file_is_its_owners_alone(db):
     assert db.path.stat().st_mode & 0o077 == 0
 
 
-async def test_a_reader_never_sees_half_a_transaction_and_a_cancelled_one_leaves_nothing(db):
-    written = asyncio.Event()
+async def test_a_reader_never_sees_half_a_transaction_and_a_failed_one_leaves_nothing(db):
+    def fail_halfway(tx):
+        meta.remember(tx, "half", "done")
+        raise RuntimeError
 
-    async def write():
-        async with db.transaction() as tx:
-            await tx.run("INSERT INTO meta VALUES ('half', 'done')")
-            written.set()
-            await asyncio.Event().wait()
+    results = await asyncio.gather(db.write(fail_halfway), meta.recall(db, "half"), return_exceptions=True)
+    assert [type(result) for result in results] == [RuntimeError, type(None)]
+    assert not db.in_transaction
 
-    writer = asyncio.create_task(write())
-    await written.wait()
-    reader = asyncio.create_task(meta.recall(db, "half"))
+
+async def test_cancelling_a_write_leaves_no_half_of_it(db):
+    def both(tx):
+        meta.remember(tx, "first", "1")
+        meta.remember(tx, "second", "1")
+
+    writer = asyncio.create_task(db.write(both))
     await asyncio.sleep(0)
     writer.cancel()
-    assert await reader is None
+    assert (await meta.recall(db, "first"), await meta.recall(db, "second"), db.in_transaction) == ("1", "1", False)
 
 
 @pytest.mark.parametrize(
@@ -106,7 +110,7 @@ async def test_a_migration_that_fails_changes_nothing(path, monkeypatch):
 async def test_seven_backups_are_kept_and_one_restores_as_the_docs_say(path):
     async with open_database(path) as db:
         for day in range(9):
-            await meta.remember(db, "day", str(day))
+            await db.write(meta.remember, "day", str(day))
             await backups.make(path, TODAY + timedelta(day))
     kept = sorted(backups.folder(path).iterdir())
     assert [file.name[:10] for file in kept] == [f"2027-01-0{day}" for day in range(3, 10)]
