@@ -42,8 +42,8 @@ class Track(NamedTuple):
 
     @property
     def spent(self) -> float:
-        share = self.value / self.maximum if self.maximum else 0
-        return share if self.kind in ("strain", "harm") else 1 - share
+        used = self.value if self.kind in ("strain", "harm") else self.maximum - self.value
+        return used / max(1, self.maximum)
 
     def __str__(self) -> str:
         return f"{self.label} {self.value}/{self.maximum}"
