@@ -19,8 +19,10 @@ from rules.words import listed
 
 
 async def campaign_here(caller: Caller) -> Campaign:
-    if linked := await campaigns.linked_to(caller.db, caller.place):
-        return linked
+    return await campaigns.linked_to(caller.db, caller.place) or await _campaign_without_link(caller)
+
+
+async def _campaign_without_link(caller: Caller) -> Campaign:
     choices = await campaigns.in_server(caller.db, caller.place.server)
     if not choices:
         raise Refusal("There is no campaign here yet. Someone who manages the server starts one with /campaign create.")
@@ -36,13 +38,15 @@ async def campaign_here(caller: Caller) -> Campaign:
 
 
 class Table:
-    def __init__(self, call: Call, campaign: Campaign) -> None:
+    def __init__(self, call: Call, campaign: Campaign, at_hand: Character | None = None) -> None:
+        """`at_hand` is a character that has been read already, under the same lock."""
         self.call, self.campaign, self.settings = call, campaign, campaign.settings
         self.gm = call.is_gm(campaign)
         self.viewer = Viewer(campaign.settings, self.gm)
         self.onlooker = Viewer(campaign.settings)
         self.cast = characters.Cast(call.db, campaign.id, self.viewer.sees_hidden)
         self.history = History(call.db, campaign.id)
+        self._at_hand = {typed.key(at_hand.name): at_hand} if at_hand and self.viewer.sees(at_hand) else {}
         self.typed_a_secret = False
         if self.gm and campaign.untold_trouble:
             call.afterwards = partial(call.bot.boards.tell_of_trouble, call, campaign)
@@ -63,7 +67,7 @@ class Table:
             if not (own := await self.cast.of_player(self.call.id)):
                 raise Refusal(NO_CHARACTER)
             return [own]
-        named = await self.cast.named(text) if is_one_name(text) else None
+        named = self._at_hand.get(typed.key(text)) or (await self.cast.named(text) if is_one_name(text) else None)
         found = [named] if named else (await self._roster()).resolve(text)
         self.typed_a_secret |= not all(map(self.onlooker.sees, found))
         return found
@@ -126,7 +130,9 @@ def at_table(command: Callable[Concatenate[Cog, Table, Options], Awaitable[Answe
     async def handler(cog: Cog, interaction: Interaction, /, *args: Options.args, **options: Options.kwargs) -> None:
         async def work(call: Call) -> Answer:
             async with call.lock:
-                return await command(cog, Table(call, await campaign_here(call)), *args, **options)
+                campaign, named = await campaigns.linked_with(call.db, call.place, str(options.get("target") or ""))
+                table = Table(call, campaign or await _campaign_without_link(call), named)
+                return await command(cog, table, *args, **options)
 
         await attend(interaction, work)
 

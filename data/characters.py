@@ -11,7 +11,7 @@ from rules import limits, typed
 from rules.character import Character
 from rules.refusal import Refusal
 
-_decode = msgspec.json.Decoder(Character).decode
+decode_character = msgspec.json.Decoder(Character).decode
 _LAST_LETTER = "\U0010ffff"
 
 
@@ -27,7 +27,7 @@ class Cast(NamedTuple):
             f"SELECT body FROM characters c WHERE campaign = ? AND hidden <= ? AND {rest}",
             (self.campaign, self.with_hidden, *values),
         )
-        return [_decode(body) for (body,) in rows]
+        return [decode_character(body) for (body,) in rows]
 
     async def everyone(self) -> list[Character]:
         return await self._select("+key IS NOT NULL ORDER BY id")

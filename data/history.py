@@ -17,7 +17,6 @@ _INSERT = f"INSERT INTO changes (campaign, interaction, {_COLUMNS}) VALUES ({', 
 _MANY_ENTRIES = 200
 
 _entry = msgspec.json.Decoder(Entry).decode
-_character = msgspec.json.Decoder(Character).decode
 
 
 class Record(NamedTuple):
@@ -112,7 +111,7 @@ def _records(changes: Rows, entries: Rows) -> list[Record]:
     parts = defaultdict(list)
     for number, body, _ in entries:
         parts[number].append(_entry(body))
-    now = {character.id: character for character in map(_character, {body for _, _, body in entries})}
+    now = {character.id: character for character in map(characters.decode_character, {body for _, _, body in entries})}
     return [Record(_change(row, tuple(parts[row[0]])), now) for row in changes]
 
 

@@ -20,11 +20,14 @@ class State(StrEnum):
 
     @property
     def rank(self) -> int:
-        return list(State).index(self)
+        return _WORST_FIRST.index(self)
 
     @property
     def down(self) -> bool:
         return self not in (State.WOUNDED, State.UNHURT)
+
+
+_WORST_FIRST = tuple(State)
 
 
 class Track(NamedTuple):

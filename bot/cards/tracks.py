@@ -40,10 +40,9 @@ def boxes(track: Track, settings: Settings) -> str:
 
 
 def tracks(sheet: Sheet, settings: Settings, explained: bool = True) -> list[str]:
-    widest = max(_width(str(track)) for track in sheet.tracks())
-    lines = [
-        f"**{track}**{_HALF_DIGIT * (widest - _width(str(track)))} {boxes(track, settings)}" for track in sheet.tracks()
-    ]
+    shown = [(track, _width(str(track))) for track in sheet.tracks()]
+    widest = max(width for _, width in shown)
+    lines = [f"**{track}**{_HALF_DIGIT * (widest - width)} {boxes(track, settings)}" for track, width in shown]
     figures = [
         f"**{figure}**" + (f": {escape(figure.detail)}" if figure.detail and explained else "")
         for figure in sheet.figures()
@@ -53,7 +52,7 @@ def tracks(sheet: Sheet, settings: Settings, explained: bool = True) -> list[str
 
 def _width(label: str) -> int:
     """Roughly, in half digits, to line the boxes up. Labels set as code would align exactly, but wrap on a phone."""
-    return sum(1 if letter in "ijI" else 3 if letter == "m" else 2 for letter in label)
+    return 2 * len(label) + label.count("m") - sum(map(label.count, "ijI"))
 
 
 def afflictions(sheet: Sheet, longest: int = LONGEST_LIST) -> list[str]:
