@@ -42,7 +42,11 @@ def load() -> Config:
     if not path.isprintable():
         raise CannotStart("DATABASE_PATH holds a control character. Write a Windows path without double quotes.")
     default = platformdirs.user_data_path("woundkeeper", appauthor=False) / "woundkeeper.db"
-    return Config(clean_token(setting("DISCORD_TOKEN")), (Path(path).expanduser() if path else default).resolve())
+    try:
+        database = (Path(path).expanduser() if path else default).resolve()
+    except (OSError, RuntimeError, ValueError) as error:
+        raise CannotStart(f"DATABASE_PATH is not a path that this system can use: {error}") from None
+    return Config(clean_token(setting("DISCORD_TOKEN")), database)
 
 
 def clean_token(text: str) -> str:

@@ -4,6 +4,7 @@ import gzip
 import io
 import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -88,7 +89,8 @@ def unpack(data: bytes) -> Export:
         if (version := msgspec.json.decode(text, type=_Header).version) > VERSION:
             raise Refusal(f"it is in format {version}, from a newer Woundkeeper. Upgrade this bot first")
         export = msgspec.json.decode(text, type=Export)
-        _check(export)
+        _check_numbering(export)
+        _check_characters(export)
     except UnicodeDecodeError as error:
         raise Refusal(f"That file is not UTF-8 text (byte {error.start}). Save it as UTF-8 and try again.") from None
     except RecursionError:
@@ -108,10 +110,8 @@ def _plain(data: bytes) -> bytes:
     return data
 
 
-def _check(export: Export) -> None:
-    """What types and ranges cannot say. Each fault names its place as msgspec does."""
-    if export.rules not in RULE_SETS:
-        raise Refusal("these are not rules that Woundkeeper plays - at $.rules")
+def _check_numbering(export: Export) -> None:
+    """Each fault names its place as msgspec does for types and ranges."""
     ids = {character.id for character in export.characters}
     if len(ids) < len(export.characters) or max(ids, default=0) > LARGEST_NUMBER:
         raise Refusal("two characters share an id, or one's id is too large - at $.characters")
@@ -126,18 +126,23 @@ def _check(export: Export) -> None:
         paired = involved == [entry.before.id for entry in change.entries]
         if not (involved and paired and len(set(involved)) == len(involved) and ids.issuperset(involved)):
             raise Refusal(f"its entries must each be of one character in the file - at $.history[{at}]")
-    sound_names: set[str] = set()
+
+
+def _check_characters(export: Export) -> None:
+    if export.rules not in RULE_SETS:
+        raise Refusal("these are not rules that Woundkeeper plays - at $.rules")
+    tidied: dict[str, str] = {}
     for where, character in _characters(export):
         if not isinstance(character.sheet, RULE_SETS[export.rules]):
             raise Refusal(f"the sheet is of another rule set - at {where}")
-        if character.name not in sound_names and not _is_sound(character.name):
-            raise Refusal(f"the name is blank, reserved, or has stray spaces or control characters - at {where}")
-        sound_names.add(character.name)
+        if character.name not in tidied:
+            with _located(where):
+                tidied[character.name] = character_name(character.name)
+        # As if typed. These values are ours alone until the import is done.
+        msgspec.structs.force_setattr(character, "name", tidied[character.name])
     present = [character for character in export.characters if not character.deleted]
-    try:
+    with _located("$.characters"):
         refuse_crowding([(typed.key(character.name), character.owner) for character in present], present)
-    except Refusal as fault:
-        raise Refusal(f"{fault} - at $.characters") from None
 
 
 def _characters(export: Export) -> Iterator[tuple[str, Character]]:
@@ -149,8 +154,9 @@ def _characters(export: Export) -> Iterator[tuple[str, Character]]:
             yield from ((where, entry.before), (where, entry.after))
 
 
-def _is_sound(name: str) -> bool:
+@contextmanager
+def _located(where: str) -> Iterator[None]:
     try:
-        return character_name(name) == name
-    except Refusal:
-        return False
+        yield
+    except Refusal as fault:
+        raise Refusal(f"{fault} - at {where}") from None

@@ -38,6 +38,7 @@ def test_the_environment_wins_and_a_blank_path_means_the_data_folder(env_file, m
     [
         *(("DISCORD_TOKEN=secret\n# é".encode(encoding), "UTF-8") for encoding in ("utf-16", "cp1252")),
         ("DISCORD_TOKEN=secret\n".encode("utf-16-le"), "UTF-8"),
+        (b"DATABASE_PATH=~nobody-at-all/w.db", "not a path"),
         (b"DISCORD_TOKEN=sec ret", "Copy it again"),
         (b'DATABASE_PATH="C:\\new\\w.db"', "without double quotes"),
     ],

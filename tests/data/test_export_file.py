@@ -27,8 +27,9 @@ def edited(path, value):
         json.dumps(json.loads(FILE), sort_keys=True, indent="\t").encode(),
         json.dumps(json.loads(FILE), separators=(",", ":"), ensure_ascii=False).encode(),
         gzip.compress(FILE),
+        FILE.replace("Zoë ".encode(), "Zoe\u0308\xa0".encode()),
     ],
-    ids=["bom and crlf", "sorted and escaped", "compact", "compressed"],
+    ids=["bom and crlf", "sorted and escaped", "compact", "compressed", "decomposed accents"],
 )
 def test_a_file_saved_again_imports_the_same(saved):
     assert unpack(saved) == unpack(FILE)
@@ -48,7 +49,7 @@ def test_a_file_saved_again_imports_the_same(saved):
         ("characters.0.sheet.soak", -1, r"\$.characters\[0\].sheet.soak"),
         ("characters.0.owner", "9" * 19, r"\$.characters\[0\].owner"),
         ("characters.0.hidden", True, "Only an NPC"),
-        ("characters.0.name", "Line\nbreak", "control characters"),
+        ("characters.0.name", " Party", r"already means something.* - at \$.characters\[0\]"),
         ("characters.0.name", "MARA", r"taken.* - at \$.characters"),
         ("characters.0.id", 2, "share an id"),
         ("history.1.number", 1, r"upwards - at \$.history\[1\]"),
