@@ -4,12 +4,13 @@ import argparse
 import asyncio
 import logging
 import sys
+from importlib.metadata import version
 
 import discord
 
-from bot import config, first_run
-from bot.config import CannotStart
-from bot.serve import serve
+from bot.startup import config, first_run
+from bot.startup.config import CannotStart
+from bot.startup.serve import serve
 from data.database import WriteFailed
 from data.opening import CannotOpen
 from rules.games import RULE_SETS
@@ -33,7 +34,7 @@ def _arguments() -> argparse.Namespace:
 def _demo(rules: str, open_browser: bool) -> None:
     logging.getLogger("discord.state").setLevel(logging.ERROR)  # SimCord's self-test warns of a client that is not ours
     try:
-        from bot import demo
+        from bot.startup import demo
     except ModuleNotFoundError as error:
         raise CannotStart(
             f"The demo needs {error.name}. Install Woundkeeper with its extra: pip install '.[demo]'"
@@ -51,7 +52,12 @@ def _bot() -> None:
     settings = config.load()
     logging.getLogger("bot").setLevel(logging.INFO)
     logging.getLogger("discord.shard").addFilter(_without_traceback)
-    asyncio.run(serve(settings._replace(token=settings.token or first_run.ask_for_token())))
+    try:
+        asyncio.run(serve(settings._replace(token=settings.token or first_run.ask_for_token())))
+    except config.TokenRejected:
+        if not settings.token:
+            config.save_token("")  # so that the next start asks again
+        raise
 
 
 def main() -> None:
@@ -60,8 +66,6 @@ def main() -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # there is no voice to miss
     try:
         if arguments.version:
-            from importlib.metadata import version
-
             print(f"woundkeeper {version('woundkeeper')}")
         elif arguments.command == "demo":
             _demo(arguments.rules, not arguments.no_browser)

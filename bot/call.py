@@ -44,15 +44,12 @@ class Caller:
         permissions = self.interaction.permissions
         return permissions.manage_guild or permissions.administrator
 
-    def is_named_gm(self, campaign: Campaign) -> bool:
+    def is_gm(self, campaign: Campaign) -> bool:
         # The @everyone role has the server's id, and is on no member's list.
-        return any(
+        return self.manages_server or any(
             (gm.id == self.place.server or self.member.get_role(gm.id)) if gm.is_role else gm.id == self.member.id
             for gm in campaign.gms
         )
-
-    def is_gm(self, campaign: Campaign) -> bool:
-        return self.manages_server or self.is_named_gm(campaign)
 
 
 class Call(Caller):

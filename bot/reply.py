@@ -100,8 +100,6 @@ class Reply:
     async def _replace(self, card: Card) -> None:
         if self._placeholder:
             await self._post(card, private=True)
-        elif self._begun:
-            await self._interaction.edit_original_response(**card.as_edit())
         else:
             self._begun = True
             await self._interaction.response.edit_message(**card.as_edit())

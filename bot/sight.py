@@ -18,7 +18,6 @@ class Seen(NamedTuple):
     npc: bool
     hidden: bool
     deleted: bool
-    owner: str | None
     sheet: Sheet | None  # None where the numbers are kept from this viewer
 
 
@@ -110,6 +109,5 @@ def _seen(character: Character, with_numbers: bool) -> Seen:
         character.npc,
         character.hidden,
         character.deleted,
-        character.owner,
         character.sheet if with_numbers else None,
     )

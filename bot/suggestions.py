@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 
 from bot.call import Caller
+from bot.seating import campaign_here
 from bot.sight import Viewer
-from bot.table import campaign_here
 from data import campaigns
 from data.campaigns import Campaign
 from data.characters import Cast

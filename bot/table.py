@@ -1,13 +1,11 @@
-"""A caller at a campaign's table: which campaign that is, whom they can name, and what they may do."""
+"""A caller at a campaign's table: whom they can name, and what they may do."""
 
-from collections.abc import Awaitable, Callable, Sequence
-from functools import partial, wraps
-from typing import Concatenate
+from collections.abc import Sequence
+from functools import partial
 
-from bot.answer import Answer
-from bot.call import Call, Caller, Cog, Handler, Interaction, Options, attend
+from bot.call import Call, Options
 from bot.sight import Viewer
-from data import boards, campaigns, characters
+from data import boards, characters
 from data.campaigns import Campaign
 from data.database import Transaction, Write
 from data.history import History
@@ -16,25 +14,6 @@ from rules.character import ME, Character, party
 from rules.refusal import Refusal
 from rules.targets import NO_CHARACTER, Roster, is_one_name
 from rules.words import listed
-
-
-async def campaign_here(caller: Caller) -> Campaign:
-    return await campaigns.linked_to(caller.db, caller.place) or await _campaign_without_link(caller)
-
-
-async def _campaign_without_link(caller: Caller) -> Campaign:
-    choices = await campaigns.in_server(caller.db, caller.place.server)
-    if not choices:
-        raise Refusal("There is no campaign here yet. Someone who manages the server starts one with /campaign create.")
-    if len(choices) > 1:
-        playing = await campaigns.played_in(caller.db, caller.place.server, caller.id)
-        choices = [campaign for campaign in choices if campaign.id in playing or caller.is_gm(campaign)]
-    if len(choices) != 1:
-        raise Refusal(
-            "This server has several campaigns, and this channel belongs to none of them. "
-            "Go to your campaign's channel, or have a GM use /campaign link here."
-        )
-    return choices[0]
 
 
 class Table:
@@ -69,8 +48,11 @@ class Table:
             return [own]
         named = self._at_hand.get(typed.key(text)) or (await self.cast.named(text) if is_one_name(text) else None)
         found = [named] if named else (await self._roster()).resolve(text)
-        self.typed_a_secret |= not all(map(self.onlooker.sees, found))
-        return found
+        return self._noted(found)
+
+    def _noted(self, named: list[Character]) -> list[Character]:
+        self.typed_a_secret |= not all(map(self.onlooker.sees, named))
+        return named
 
     async def own_targets(self, text: str | None) -> list[Character]:
         found = await self.targets(text)
@@ -92,11 +74,9 @@ class Table:
 
     async def target_even_deleted(self, text: str) -> Character:
         """An exact name wins, as anywhere: a living holder's first, then a deleted one's."""
-        named = await self.cast.named(text)
-        if named and typed.key(named.name) == typed.key(text):
-            return named
-        gone = [character for character in await self.cast.deleted() if typed.key(character.name) == typed.key(text)]
-        return gone[-1] if gone else await self.target(text)
+        everyone = [*await self.cast.deleted(), *filter(None, [await self.cast.named(text)])]
+        exact = [character for character in everyone if typed.key(character.name) == typed.key(text)]
+        return self._noted(exact)[-1] if exact else await self.target(text)
 
     async def present(self) -> list[Character]:
         """Those in the channel's scene, else everyone."""
@@ -121,41 +101,3 @@ class Table:
         await self.call.save(with_board)
         if campaign.has_board:
             self.call.bot.boards.refresh(campaign.id, self.call.place.channel)
-
-
-def at_table(command: Callable[Concatenate[Cog, Table, Options], Awaitable[Answer]]) -> Handler[Cog, Options]:
-    """For a command in this channel's campaign. It runs under the server's lock, and is answered after it."""
-
-    @wraps(command)
-    async def handler(cog: Cog, interaction: Interaction, /, *args: Options.args, **options: Options.kwargs) -> None:
-        async def work(call: Call) -> Answer:
-            async with call.lock:
-                campaign, named = await campaigns.linked_with(call.db, call.place, str(options.get("target") or ""))
-                table = Table(call, campaign or await _campaign_without_link(call), named)
-                return await command(cog, table, *args, **options)
-
-        await attend(interaction, work)
-
-    return handler
-
-
-def on_card(
-    button: Callable[Concatenate[Cog, Table, Options], Awaitable[Answer]],
-) -> Handler[Cog, Concatenate[int, Options]]:
-    """For a button, whose first id is its campaign's."""
-
-    async def handler(
-        cog: Cog, interaction: Interaction, campaign_id: int, /, *args: Options.args, **options: Options.kwargs
-    ) -> None:
-        async def work(call: Call) -> Answer:
-            async with call.lock:
-                campaign = await campaigns.linked_to(call.db, call.place)
-                if not campaign or campaign.id != campaign_id:
-                    campaign = await campaigns.by_id(call.db, call.place.server, campaign_id)
-                if not campaign:
-                    raise Refusal("That button belongs to a campaign that is no longer here.")
-                return await button(cog, Table(call, campaign), *args, **options)
-
-        await attend(interaction, work)
-
-    return handler

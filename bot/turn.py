@@ -12,7 +12,7 @@ from data import history
 from rules import dice, typed
 from rules.change import Action, Change
 from rules.character import Character
-from rules.draft import Draft, Verb
+from rules.draft import Draft, Revision, Verb
 from rules.refusal import Refusal
 
 # With more characters than this, the rules run on a thread and leave the event loop to other servers.
@@ -36,6 +36,9 @@ class Turn:
 
     async def play(self, targets: Sequence[Character], verb: Verb) -> Answer:
         return await self.apply(targets, lambda: self.draft.play(targets, verb))
+
+    async def revise(self, targets: Sequence[Character], revision: Revision) -> Answer:
+        return await self.apply(targets, lambda: self.draft.revise(targets, revision))
 
     async def apply(self, targets: Sequence[Character], rule: Callable[[], None]) -> Answer:
         if len(targets) > CROWD:

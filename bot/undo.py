@@ -2,7 +2,7 @@
 
 from bot.announce import announce
 from bot.answer import Answer, Card
-from bot.cards import changes
+from bot.cards import changes, telling
 from bot.sight import Viewer
 from bot.table import Table
 from data import history
@@ -41,5 +41,5 @@ async def _require_newest(table: Table, change: Change) -> None:
     newest = await table.history.newest_number([entry.after.id for entry in change.entries])
     if newest > change.number and (later := await table.history.numbered(newest)):
         seen = table.viewer.read(*later)
-        named = f": “{changes.headline(seen)}”" if seen else ""
+        named = f": “{telling.headline(seen)}”" if seen else ""
         raise Refusal(f"A later change stands in the way{named}. Undo that first, or correct it with /character set.")

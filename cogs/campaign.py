@@ -14,7 +14,8 @@ from bot.cards import notices
 from bot.client import Woundkeeper
 from bot.files import export_card, read_export
 from bot.reply import DISCORD_ERRORS
-from bot.table import Table, at_table, on_card
+from bot.seating import at_table, on_card
+from bot.table import Table
 from data import boards, campaigns, transfer
 from data.campaigns import Gm
 from rules import typed

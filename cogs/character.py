@@ -11,7 +11,8 @@ from bot import options as opt
 from bot.answer import Answer
 from bot.cards import notices
 from bot.client import Woundkeeper
-from bot.table import Table, at_table
+from bot.seating import at_table
+from bot.table import Table
 from bot.turn import Turn
 from data import characters
 from rules import dice, editing
@@ -150,8 +151,7 @@ class Character(commands.Cog):
         self, table: Table, stat: opt.Stat, value: opt.StatValue, target: opt.Targets | None = None
     ) -> Answer:
         targets, turn = await table.own_targets(target), Turn(table, "edit")
-        turn.draft.revise(targets, lambda character, move: editing.edit(character, stat, value, move))
-        return await turn.finish()
+        return await turn.revise(targets, lambda character, move: editing.edit(character, stat, value, move))
 
     @character.command(description="Choose which of your characters your commands are for")
     @app_commands.describe(target="One of your own characters")
@@ -168,8 +168,7 @@ class Character(commands.Cog):
     @at_table
     async def delete(self, table: Table, target: opt.Targets) -> Answer:
         targets, turn = await table.own_targets(target), Turn(table, "delete")
-        turn.draft.revise(targets, editing.delete)
-        return await turn.finish()
+        return await turn.revise(targets, editing.delete)
 
 
 async def setup(bot: Woundkeeper) -> None:

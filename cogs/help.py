@@ -7,7 +7,8 @@ from bot.answer import Answer
 from bot.call import Call, in_server
 from bot.cards import campaign as cards
 from bot.client import Woundkeeper
-from bot.table import Table, campaign_here
+from bot.seating import campaign_here
+from bot.table import Table
 from rules.refusal import Refusal
 
 

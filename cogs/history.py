@@ -9,8 +9,9 @@ from bot import options as opt
 from bot.answer import Answer, Card
 from bot.cards import history as cards
 from bot.client import Woundkeeper
+from bot.seating import at_table, on_card
 from bot.sight import SeenChange
-from bot.table import Table, at_table, on_card
+from bot.table import Table
 from bot.undo import undo
 from rules.character import Character
 from rules.refusal import MomentPassed, Refusal

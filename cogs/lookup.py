@@ -11,8 +11,9 @@ from bot.answer import Answer, Card
 from bot.call import Call, in_server
 from bot.cards import notices, roster, status
 from bot.client import Woundkeeper
+from bot.seating import at_table, on_card
 from bot.sight import Viewer
-from bot.table import Table, at_table, on_card
+from bot.table import Table
 from rules.dice import Dice, parse
 from rules.odds import odds_of_hit
 

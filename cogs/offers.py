@@ -7,7 +7,8 @@ from discord.ext import commands
 from bot.answer import Answer
 from bot.cards import offers as cards
 from bot.client import Woundkeeper
-from bot.table import Table, on_card
+from bot.seating import on_card
+from bot.table import Table
 from bot.turn import Turn
 from rules.character import Character, party
 from rules.draft import Draft

@@ -8,7 +8,8 @@ from discord.ext import commands
 from bot import options as opt
 from bot.answer import Answer
 from bot.client import Woundkeeper
-from bot.table import Table, at_table
+from bot.seating import at_table
+from bot.table import Table
 from bot.turn import Turn
 from rules.character import party
 from rules.move import Check, Hit

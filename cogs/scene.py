@@ -8,8 +8,9 @@ from bot.announce import show
 from bot.answer import Answer, Card
 from bot.cards import notices
 from bot.client import Woundkeeper
+from bot.seating import at_table
 from bot.sight import Viewer
-from bot.table import Table, at_table
+from bot.table import Table
 from data import characters
 from rules.refusal import Refusal
 from rules.words import listed

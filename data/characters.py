@@ -16,7 +16,10 @@ _LAST_LETTER = "\U0010ffff"
 
 
 class Cast(NamedTuple):
-    """The characters of one campaign, with or without its hidden NPCs."""
+    """The characters of one campaign, with or without its hidden NPCs.
+
+    `+key` in a query stops SQLite from choosing the index of names where another one is better.
+    """
 
     db: Database
     campaign: int
@@ -75,15 +78,16 @@ class Cast(NamedTuple):
     async def names_like(self, text: str, player: str, most: int) -> list[str]:
         """Names that begin with the text, or failing that hold it: the player's own first, then the shortest."""
         key = typed.key(text)
-        for condition, wanted in (("key BETWEEN ?3 AND ?4", key + _LAST_LETTER), ("instr(key, ?3) AND ?4", True)):
-            [(names,)] = await self.db.read(
-                "SELECT group_concat(name, char(10)) FROM (SELECT name FROM characters "
-                f"WHERE campaign = ?1 AND hidden <= ?2 AND {condition} "
-                "ORDER BY (owner IS NOT ?5) * 1000 + length(key), id LIMIT ?6)",
-                (self.campaign, self.with_hidden, key, wanted, player, most),
+        begins, holds = "key BETWEEN :key AND :key || :last", "instr(key, :key)"
+        values = {"campaign": self.campaign, "hidden": self.with_hidden, "player": player, "most": most}
+        for condition in (begins, holds):
+            rows = await self.db.read(
+                f"SELECT name FROM characters WHERE campaign = :campaign AND hidden <= :hidden AND {condition} "
+                "ORDER BY owner IS NOT :player, length(key), id LIMIT :most",
+                values | {"key": key, "last": _LAST_LETTER},
             )
-            if names:
-                return str(names).split("\n")
+            if rows:
+                return [name for (name,) in rows]
         return []
 
 

@@ -32,7 +32,7 @@ class Draft:
         self._before: dict[int, Character] = {}
         self._after: dict[int, Character] = {}
 
-    def move_of(self, character: Character) -> Move:
+    def _move_of(self, character: Character) -> Move:
         return self.moves.get(character.id) or Move(
             character.name, self.dice, self.settings, self.number, character.npc, self.gm
         )
@@ -41,7 +41,7 @@ class Draft:
         """Change each character, living or dead. Refuse if there was nothing to do for any of them."""
         reasons = []
         for character in characters:
-            move = self.move_of(character)
+            move = self._move_of(character)
             try:
                 after = revision(self._after.get(character.id, character), move)
             except Needless as reason:
@@ -78,7 +78,7 @@ class Draft:
         def tend_one(patient: Character, move: Move) -> Character:
             living(patient).require_hurt(move)
             own = patient.id == healer.id
-            carer, effort = (patient, move) if own else (self._after.get(healer.id, healer), self.move_of(healer))
+            carer, effort = (patient, move) if own else (self._after.get(healer.id, healer), self._move_of(healer))
             try:
                 sheet, health = carer.sheet.tend(outcome, effort)
             except Needless as reason:  # the healer's trouble is no reason to pass over a patient

@@ -205,6 +205,15 @@ class Sheet(
         instead = instead or f"Its commands are {listed(dict.fromkeys(tip.command.split()[0] for tip in cls.TIPS))}."
         raise Refusal(f"{cls.TITLE} has no {what}. {instead}")
 
+    def owed_position(self, mark: int | None, move: Move, hint: str) -> int:
+        """Of the roll with this mark, or else of the oldest. `hint` tells someone who owes none when they would."""
+        marks = self.owed_marks()
+        if mark is not None and mark not in marks:
+            raise MomentPassed
+        if not marks:
+            raise Needless(f"{move.name} owes no roll. {hint}")
+        return 0 if mark is None else marks.index(mark)
+
     def damage_kind(self, hit: Hit) -> str | None:
         if hit.kind is None:
             return None

@@ -38,7 +38,7 @@ def read(messages):
     text = "\n".join(
         markdown(message) + "".join(f" [{button.label}]" for button in buttons(message)) for message in messages
     )
-    return re.sub(r"\\(.)|[*`\u200b\u2008]", lambda match: match[1] or "", text)
+    return re.sub(r"\\(.)|[*`\u200b\u2008]", lambda match: match[1] or "", text).replace("\xa0", " ")
 
 
 @dataclass

@@ -46,6 +46,10 @@ def _message(data):
     return blank | fixed | {"edited_timestamp": None} | data | {"attachments": []}
 
 
+def _words(message):
+    return json.dumps(message["embeds"], ensure_ascii=False).replace("\xa0", " ")
+
+
 @dataclass
 class Exchange:
     """One interaction, and the messages that answered it."""
@@ -59,7 +63,7 @@ class Exchange:
     seconds: float = 0
 
     def text(self, private):
-        return " ".join(str(m["embeds"]) for m in self.messages if bool(m["flags"] & PRIVATE) == private)
+        return " ".join(map(_words, (m for m in self.messages if bool(m["flags"] & PRIVATE) == private)))
 
     @property
     def public(self):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.answer import Card
 from bot.buttons import Button
-from bot.cards import changes, text
+from bot.cards import telling, text
 from bot.cards.text import escape
 from bot.sight import SeenChange
 
@@ -17,23 +17,23 @@ def _details(change: SeenChange) -> list[str]:
         return list(change.entries[0].lines)
     in_full = change.action in ("time", "roll") or len(change.entries) <= 2
     return [
-        changes.sentence(change, entry)
-        + changes.state_if_notable(entry)
+        telling.sentence(change, entry)
+        + telling.state_if_notable(entry)
         + (f" ({'. '.join(entry.lines)})" if entry.lines and in_full else "")
         for entry in change.entries
     ]
 
 
 def _told(change: SeenChange) -> str:
-    title = text.clip(escape(changes.headline(change)), 180)
+    title = text.clip(escape(telling.headline(change)), 180)
     if len(change.entries) == 1 and change.action != "time":
-        title += changes.state_if_notable(change.entries[0])
+        title += telling.state_if_notable(change.entries[0])
     byline = f"{escape(change.by or 'Someone')}, <t:{change.at}:R>"
     if change.undone:
         heading = f"~~{title}~~\n{byline} · **undone** by {escape(change.undone_by or 'someone')}"
     else:
         heading = f"**{title}**\n{byline}"
-    body = text.fit([*changes.shared_lines(change), *map(escape, _details(change))], LONGEST - len(heading) - 1)
+    body = text.fit([*telling.shared_lines(change), *map(escape, _details(change))], LONGEST - len(heading) - 1)
     return f"{heading}\n{body}".strip()
 
 

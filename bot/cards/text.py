@@ -52,6 +52,10 @@ def fit(lines: Iterable[str], limit: int, rest: str = "…and {} more") -> str:
     return "\n".join([*kept, rest.format(len(lines) - len(kept))] if len(kept) < len(lines) else kept)
 
 
+def paragraphs(*blocks: list[str]) -> list[str]:
+    return [line for block in blocks if any(block) for line in (GAP, *filter(None, block))][1:]
+
+
 def embed(title: str, lines: Iterable[str] = (), colour: int = BLUE) -> discord.Embed:
     """`title` is plain text, and `lines` are Markdown."""
     return discord.Embed(title=clip(escape(title), TITLE), description=fit(lines, DESCRIPTION), colour=colour)

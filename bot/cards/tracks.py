@@ -4,7 +4,7 @@ import math
 
 from bot.cards.text import clip, escape
 from bot.sight import Seen
-from rules.readout import State, Track
+from rules.readout import Figure, State, Track
 from rules.settings import Settings
 from rules.sheet import Sheet
 
@@ -42,17 +42,24 @@ def boxes(track: Track, settings: Settings) -> str:
 def tracks(sheet: Sheet, settings: Settings, explained: bool = True) -> list[str]:
     shown = [(track, _width(str(track))) for track in sheet.tracks()]
     widest = max(width for _, width in shown)
-    lines = [f"**{track}**{_HALF_DIGIT * (widest - width)} {boxes(track, settings)}" for track, width in shown]
+    lines = [
+        f"**{_unbroken(track)}**{_HALF_DIGIT * (widest - width)} {boxes(track, settings)}" for track, width in shown
+    ]
     figures = [
-        f"**{figure}**" + (f": {escape(figure.detail)}" if figure.detail and explained else "")
+        f"**{_unbroken(figure)}**" + (f": {escape(figure.detail)}" if figure.detail and explained else "")
         for figure in sheet.figures()
     ]
     return [*lines, clip(" · ".join(figures), 400)] if figures else lines
 
 
+def _unbroken(labelled: Track | Figure) -> str:
+    """A label stays on one line with its number."""
+    return str(labelled).replace(" ", "\N{NO-BREAK SPACE}")
+
+
 def _width(label: str) -> int:
     """Roughly, in half digits, to line the boxes up. Labels set as code would align exactly, but wrap on a phone."""
-    return 2 * len(label) + label.count("m") - sum(map(label.count, "ijI"))
+    return 2 * len(label) + label.count("m") - sum(map(label.count, "ij"))
 
 
 def afflictions(sheet: Sheet, longest: int = LONGEST_LIST) -> list[str]:
@@ -71,8 +78,11 @@ def owed(sheet: Sheet, mark: int) -> list[str]:
 
 def numbers(sheet: Sheet) -> str:
     """The tracks and figures in one short line."""
-    shown = [*(track for track in sheet.tracks() if track.maximum), *(fig for fig in sheet.figures() if fig.value)]
-    return " · ".join([*map(str, shown), *["roll owed"] * bool(sheet.owed_marks())])
+    shown: list[Track | Figure] = [
+        *(track for track in sheet.tracks() if track.maximum),
+        *(fig for fig in sheet.figures() if fig.value),
+    ]
+    return " · ".join([*map(_unbroken, shown), *["roll owed"] * bool(sheet.owed_marks())])
 
 
 def name_of(character: Seen) -> str:

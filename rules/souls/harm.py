@@ -9,7 +9,6 @@ from rules import limits, typed
 from rules.chance import remembered_spread
 from rules.dice import D6, TWO_D6
 from rules.move import Hit, Move
-from rules.refusal import MomentPassed, Needless
 from rules.souls.checks import less_penalty, modifier_term
 from rules.souls.tables import FATAL_WOUNDS, WOUNDS, FollowUp, ZeroHealthDie
 from rules.words import percent
@@ -41,11 +40,7 @@ def lose_health(sheet: Souls, points: int, move: Move, roll_at_once: bool) -> So
 
 
 def resist(sheet: Souls, mark: int | None, move: Move) -> Souls:
-    if mark is not None and mark not in sheet.owed_marks():
-        raise MomentPassed
-    if not sheet.owed:
-        raise Needless(f"{move.name} owes no roll. The zero-health die is rolled once for each drop to 0.")
-    at = 0 if mark is None else sheet.owed_marks().index(mark)
+    at = sheet.owed_position(mark, move, "The zero-health die is rolled once for each drop to 0.")
     sheet, move.headline = _roll(sheet.but(owed=sheet.owed[:at] + sheet.owed[at + 1 :]), sheet.owed[at], move)
     return sheet
 

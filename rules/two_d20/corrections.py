@@ -7,10 +7,12 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from rules import limits, typed
 from rules.move import Move
 from rules.refusal import Refusal
-from rules.two_d20.injury import ONE_DAY, Defeat, Injury, replaced
+from rules.two_d20.injury import ONE_DAY, Defeat, Injury
 from rules.words import quoted
 
 if TYPE_CHECKING:
@@ -78,10 +80,10 @@ def _with_aggravated(sheet: TwoD20, wanted: int) -> TwoD20:
     """Turn the newest injuries aggravated, or ordinary again."""
     more = wanted > sheet.aggravated
     turnable = [position for position, injury in enumerate(sheet.injuries) if injury.aggravated != more]
-    injuries = sheet.injuries
+    injuries = list(sheet.injuries)
     for position in turnable[::-1][: abs(wanted - sheet.aggravated)]:
-        injuries = replaced(injuries, position, aggravated=more)
-    return sheet.but(injuries=injuries)
+        injuries[position] = replace(injuries[position], aggravated=more)
+    return sheet.but(injuries=tuple(injuries))
 
 
 def set_state(sheet: TwoD20, state: str, move: Move) -> TwoD20:

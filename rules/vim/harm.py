@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from rules import limits, typed
 from rules.move import Hit, Move
 from rules.readout import State
-from rules.refusal import MomentPassed, Needless, Refusal
+from rules.refusal import Refusal
 from rules.vim.rolls import ResistRoll, Result, dice_of
 from rules.words import adjusted, counted, listed
 
@@ -69,11 +69,7 @@ def _owe(sheet: Vim, roll: ResistRoll, move: Move) -> Vim:
 
 
 def resist(sheet: Vim, mark: int | None, move: Move) -> Vim:
-    if mark is not None and mark not in sheet.owed_marks():
-        raise MomentPassed
-    if not sheet.owed:
-        raise Needless(f"{move.name} owes no roll. Losing Vim calls for one, and /check rolls any other score.")
-    at = 0 if mark is None else sheet.owed_marks().index(mark)
+    at = sheet.owed_position(mark, move, "Losing Vim calls for one, and /check rolls any other score.")
     sheet, move.headline = _make(sheet.but(owed=sheet.owed[:at] + sheet.owed[at + 1 :]), sheet.owed[at], move)
     return sheet
 

@@ -98,6 +98,7 @@ async def test_a_crowd_of_players_owing_rolls_fits_one_card(game):
         await game.person(f"p{number}")(f"/character create souls name:{AWKWARD} {number} health:1")
     card = await game.gm("/damage target:party amount:1")
     assert len(card.messages[0].mentions) == 30
+    assert "d6: 6 (entered)" in await game.gm("/resist target:party roll:6")
     assert (card.public.count("[Roll"), card.public.count("[Undo]")) == (24, 1)
 
 

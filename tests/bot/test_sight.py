@@ -114,7 +114,11 @@ async def test_a_hidden_npc_is_refused_just_like_one_that_does_not_exist(game):
 
 async def test_what_was_typed_about_a_secret_is_answered_privately_first(game):
     await with_npcs(game, "2d20")
-    for line in ("/damage target:Kroll amount:1 soak:876", "/time round target:Vera, Assassin"):
+    for line in (
+        "/damage target:Kroll amount:1 soak:876",
+        "/time round target:Vera, Assassin",
+        "/undo target:Assassin",
+    ):
         assert [message.flags.ephemeral for message in (await game.gm(line)).messages] == [True, False]
 
 

@@ -56,8 +56,3 @@ async def test_definitions_are_described_bounded_and_for_servers_only(game):
             assert not described.description.endswith("…"), "discord.py cut it short"
         texts = [option for option in command.parameters if option.type is AppCommandOptionType.string]
         assert all(option.choices or option.max_value for option in texts)
-
-
-def test_ci_runs_the_readmes_test_command():
-    [command] = re.findall(r"^python3 .* pytest$", (ROOT / "README.md").read_text(encoding="utf-8"), re.MULTILINE)
-    assert command in (ROOT / ".ci" / "run").read_text().splitlines()

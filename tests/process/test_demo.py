@@ -9,7 +9,7 @@ import pytest
 import simcord
 from playwright.sync_api import expect, sync_playwright
 
-from bot import demo
+from bot.startup import demo
 from tests.game import Game, Person, read
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")

@@ -3,8 +3,10 @@
 import asyncio
 import os
 import pty
+import select
 import subprocess
 import sys
+from contextlib import asynccontextmanager
 from importlib.metadata import version
 
 import pytest
@@ -43,24 +45,35 @@ async def test_with_no_token_and_no_terminal_it_names_the_setting_and_the_demo(u
     assert ("DISCORD_TOKEN" in line, "woundkeeper demo" in line) == (True, True)
 
 
-async def test_at_a_terminal_it_asks_for_the_token_unseen_and_saves_it_for_the_owner_only(unstarted):
-    del unstarted.env["DISCORD_TOKEN"]
-    env_file = unstarted.folder / ".env"
-    env_file.write_text("# mine\nDISCORD_TOKEN=\n")
+@asynccontextmanager
+async def typing_at_the_prompt(bot, text):
+    del bot.env["DISCORD_TOKEN"]
     keyboard, terminal = pty.openpty()
-    await unstarted.spawn(stdin=terminal)
+    await bot.spawn(stdin=terminal)
     async with asyncio.timeout(60):
-        while "Paste the token" not in unstarted.log:  # noqa: ASYNC110
+        while "Paste the token" not in bot.log:  # noqa: ASYNC110
             await asyncio.sleep(0.05)
-    os.write(keyboard, f" {TOKEN}\n".encode())
-    await unstarted.connected()
-    os.set_blocking(keyboard, False)
-    with pytest.raises(BlockingIOError):
-        os.read(keyboard, 100)
+    os.write(keyboard, f"{text}\n".encode())
+    yield
+    echoed, _, _ = select.select([keyboard], [], [], 0)
     os.close(keyboard)
     os.close(terminal)
+    assert not echoed
+    assert text.strip() not in bot.log
+
+
+async def test_at_a_terminal_it_asks_for_the_token_unseen_and_saves_it_for_the_owner_only(unstarted):
+    env_file = unstarted.folder / ".env"
+    env_file.write_text("# mine\nDISCORD_TOKEN=\n")
+    async with typing_at_the_prompt(unstarted, f" {TOKEN}"):
+        await unstarted.connected()
     assert (env_file.read_text(), env_file.stat().st_mode & 0o777) == (f"# mine\nDISCORD_TOKEN={TOKEN}\n", 0o600)
-    assert TOKEN not in unstarted.log
+
+
+async def test_a_mistyped_token_is_not_kept_so_the_next_start_asks_again(unstarted):
+    async with typing_at_the_prompt(unstarted, "mis.typed"):
+        assert await unstarted.ended() == 1
+    assert (unstarted.folder / ".env").read_text() == "DISCORD_TOKEN=\n"
 
 
 async def test_a_wrong_token_gets_one_line_that_does_not_hold_it(unstarted):

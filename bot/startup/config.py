@@ -15,6 +15,14 @@ class CannotStart(Exception):
     """One line for the operator. It never holds the token."""
 
 
+class TokenRejected(CannotStart):
+    def __init__(self) -> None:
+        super().__init__(
+            "Discord did not accept DISCORD_TOKEN. Reset the token on your application's Bot page at "
+            "https://discord.com/developers/applications, and start again with the new one."
+        )
+
+
 class Config(NamedTuple):
     token: str
     database: Path

@@ -11,8 +11,8 @@ import simcord
 
 from bot.cards import text
 from bot.client import Woundkeeper
-from bot.config import CannotStart
-from bot.serve import stop_signal
+from bot.startup.config import CannotStart
+from bot.startup.serve import stop_signal
 from data.opening import open_database
 
 GM, PLAYERS = "GM", ("Player 1", "Player 2")
@@ -89,7 +89,7 @@ async def set_the_scene(env: simcord.Env, rules: str) -> tuple[simcord.ChannelHa
         [
             "Type one of these in the box below:",
             *(f"{number}. {suggestion}" for number, suggestion in enumerate(fight.suggestions, start=1)),
-            text.GAP,
+            "",
             "**Viewing as**, at the top, switches to a player. `/help` has the rest. Nothing here is kept.",
         ],
     )

@@ -3,8 +3,8 @@
 import getpass
 import sys
 
-from bot import config
-from bot.config import CannotStart
+from bot.startup import config
+from bot.startup.config import CannotStart
 
 STEPS = """\
 Woundkeeper needs a bot token from Discord. It takes about two minutes:

@@ -7,8 +7,8 @@ import signal
 import discord
 
 from bot.client import PERMISSIONS, Woundkeeper
-from bot.config import CannotStart, Config
 from bot.reply import DISCORD_ERRORS
+from bot.startup.config import CannotStart, Config, TokenRejected
 from data.opening import SQLITE_VERSION, open_database
 
 log = logging.getLogger(__name__)
@@ -56,10 +56,7 @@ async def _run(bot: Woundkeeper, token: str) -> None:
             log.info("Using SQLite %s", SQLITE_VERSION)
             await bot.connect()
     except discord.LoginFailure:
-        raise CannotStart(
-            "Discord did not accept DISCORD_TOKEN. Reset the token on your application's Bot page at "
-            "https://discord.com/developers/applications, and put the new one in .env."
-        ) from None
+        raise TokenRejected from None
     except (discord.HTTPException, discord.ConnectionClosed) as error:
         raise CannotStart(f"Discord turned the bot away: {str(error).splitlines()[0][:200]}") from None
     except (*DISCORD_ERRORS, discord.GatewayNotFound) as error:

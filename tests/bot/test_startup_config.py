@@ -1,6 +1,6 @@
 import pytest
 
-from bot import config
+from bot.startup import config
 
 
 @pytest.fixture
