@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from rules.souls.sheet import Souls
 
 _OFFERS = {
+    "name wound": Offer("name wound", "Use the wounds table", 0),
     "reroll wound": Offer("reroll wound", "Reroll wound", 0),
     "reroll stress": Offer("reroll stress", "Reroll stress", 0),
     "snap": Offer("snap", "Stress check for one ally", 0, "ally"),
@@ -25,6 +26,8 @@ _OFFERS = {
 
 def has_cause(sheet: Souls, verb: FollowUpVerb) -> bool:
     match verb:
+        case "name wound":
+            return "" in sheet.wounds
         case "reroll wound":
             return wound_repeats(sheet)
         case "reroll stress":
@@ -47,6 +50,8 @@ def accept(sheet: Souls, verb: str, mark: int, move: Move) -> Souls:
     if others == sheet.pending:
         raise MomentPassed
     sheet = sheet.but(pending=others)
+    if verb == "name wound":
+        return sheet.lasting_wound(None, False, None, move)
     if verb == "reroll wound":
         return reroll_wound(sheet, move)
     if verb == "reroll stress":

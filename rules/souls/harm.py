@@ -88,7 +88,7 @@ def lasting_wound(sheet: Souls, name: str | None, new: bool, kind: str | None, m
         return _wound(sheet, name, move)
     move.headline = f"names a lasting wound: {name}"
     at = max(position for position, wound in enumerate(sheet.wounds) if not wound)
-    return _offer_reroll(sheet.but(wounds=(*sheet.wounds[:at], name, *sheet.wounds[at + 1 :])), move)
+    return _offer_reroll(sheet.but(wounds=(*sheet.wounds[:at], name, *sheet.wounds[at + 1 :])).settled(), move)
 
 
 def reroll_wound(sheet: Souls, move: Move) -> Souls:
@@ -121,7 +121,8 @@ def _wound(sheet: Souls, name: str, move: Move) -> Souls:
     if sheet.dead:
         move.say("Dead: a third lasting wound" if len(sheet.wounds) == FATAL_WOUNDS else "Dead: max health is 0")
     elif not name:
-        move.say("Name it or roll for it with /lastingwound")
+        move.say("Roll for it on the table, or name it with /lastingwound")
+        sheet = sheet.with_follow_up(FollowUp("name wound", move.mark))
     return _offer_reroll(sheet, move)
 
 

@@ -91,7 +91,7 @@ class Deadline(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     day_ends: Annotated[int, Meta(ge=1, le=2)] = 2
 
 
-FollowUpVerb = Literal["reroll wound", "reroll stress", "snap", "rouse"]
+FollowUpVerb = Literal["name wound", "reroll wound", "reroll stress", "snap", "rouse"]
 
 
 class FollowUp(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

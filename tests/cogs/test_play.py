@@ -143,6 +143,17 @@ async def test_an_empath_may_tend_the_whole_party_and_themselves(game):
     assert [(who.sheet.health, who.sheet.tended_today) for who in await game.characters()] == [(9, 0), (4, 2)]
 
 
+async def test_an_unnamed_wound_offers_the_table_until_it_is_named(game):
+    await game.start("souls", ana=ODO)
+    await game.gm("/damage target:Odo amount:9")
+    card = await game.ana("/resist roll:4")
+    await game.ana("/lastingwound name:Lost an ear")
+    await game.ana.cannot_click(card, "Use the wounds table", "moment has passed")
+    await game.ana("/undo")
+    game.load_dice(4, 4)
+    assert "Lasting wounds: Burns" in await game.ana.click(card, "Use the wounds table")
+
+
 async def test_a_repeat_offers_its_owner_one_reroll(game):
     await game.start("souls", ana=ODO)
     await game.ana("/lastingwound roll:8")

@@ -78,7 +78,7 @@ def actions(draw, sheet):
         *[lambda sheet, move: sheet.stress_check(stress, move)] * 2,
         lambda sheet, move: sheet.heal(amount, healing, move),
         lambda sheet, move: sheet.treat(cure, move),
-        lambda sheet, move: sheet.resist(None, move),
+        *[lambda sheet, move: sheet.resist(None, move)] * 2,
         lambda sheet, move: sheet.lasting_wound("Burns", False, None, move),
         lambda sheet, move: sheet.accept(offer.verb, offer.mark, move) if offer else sheet.condition_roll(move),
         lambda sheet, move: sheet.set_care(care, move),
