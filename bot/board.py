@@ -28,6 +28,7 @@ LONGEST_BACK_OFF = 60
 # A board that Discord refused is tried again with a later change, but no sooner than this.
 RETRY_REFUSED_AFTER = 60
 
+_TOO_MANY_EDITS = 30046
 _TROUBLES = {
     **dict.fromkeys((10003, 10004, 10008), "gone"),
     **dict.fromkeys((50083, 160005), "archived"),
@@ -110,7 +111,7 @@ class Boards:
         try:
             await self._message(board).edit(embed=(await draw_board(self._db, campaign)).embed)
         except discord.HTTPException as error:
-            if error.status == 429 or error.status >= 500:
+            if error.status == 429 or error.status >= 500 or error.code == _TOO_MANY_EDITS:
                 raise
             noted = await self._db.write(
                 boards.note_trouble, campaign_id, board, _TROUBLES.get(error.code, "forbidden")

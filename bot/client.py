@@ -11,7 +11,7 @@ from discord.ext import commands
 
 from bot import board
 from bot.arrivals import Arrivals
-from bot.buttons import Click
+from bot.click import Click
 from bot.upkeep import Upkeep
 from data import meta
 from data.database import Database

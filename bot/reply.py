@@ -68,20 +68,23 @@ class Reply:
             self._defer()
         if self._deferral and not await self._deferral:
             return False
-        sent = []
-        if answer.in_place:
-            sent.append(await delivered(self._replace(answer.in_place), "answer"))
-        # The private card goes first: Discord shows what was typed to whoever can see the first response.
-        for card, private in ((answer.private, True), (answer.public, False), (answer.warning, True)):
-            if card:
-                sent.append(await delivered(self._post(card, private), "answer"))
+        answered = await delivered(self._tell(answer), "answer")
         for channel, card in answer.elsewhere.items():
             post = self._interaction.client.get_partial_messageable(channel).send(**card.as_message())
-            if not await delivered(post, "post from backstage"):
+            if not await delivered(post, "post from backstage") and answered:
                 await delivered(self._post(notices.not_posted(channel), private=True), "answer")
         if answer.spends_button:
             await self._grey_out_button()
-        return all(sent)
+        return answered
+
+    async def _tell(self, answer: Answer) -> None:
+        """Stops at the first failure: follow-ups to a lost interaction count against the bot."""
+        if answer.in_place:
+            await self._replace(answer.in_place)
+        # The private card goes first: Discord shows what was typed to whoever can see the first response.
+        for card, private in ((answer.private, True), (answer.public, False), (answer.warning, True)):
+            if card:
+                await self._post(card, private)
 
     async def _post(self, card: Card, private: bool) -> None:
         interaction = self._interaction

@@ -87,7 +87,7 @@ async def set_the_scene(env: simcord.Env, rules: str) -> tuple[simcord.ChannelHa
     welcome = text.embed(
         "You are the GM, and a fight is under way",
         [
-            "Type one of these in the box below:",
+            "Type one of these in the box below, and scroll down to its card:",
             *(f"{number}. {suggestion}" for number, suggestion in enumerate(fight.suggestions, start=1)),
             "",
             "**Viewing as**, at the top, switches to a player. `/help` has the rest. Nothing here is kept.",

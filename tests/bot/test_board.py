@@ -72,8 +72,9 @@ async def test_a_board_comes_back_with_its_permission(game, wall):
     assert "has stopped" not in await game.gm("/party")
 
 
-async def test_an_edit_is_tried_again_after_an_error_at_discord(game, wall):
-    game.env.inject_error("PATCH", f"/channels/{wall.id}/messages/*", status=502)
+@pytest.mark.parametrize(("status", "code"), [(502, 0), (429, 0), (400, 30046)])
+async def test_an_edit_is_tried_again_after_a_passing_error_at_discord(game, wall, status, code):
+    game.env.inject_error("PATCH", f"/channels/{wall.id}/messages/*", status=status, code=code)
     await game.bo("/damage target:me amount:1")
     assert "Stress 1/9" in game.shown_in(wall)
 

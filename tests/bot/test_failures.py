@@ -31,9 +31,12 @@ async def test_a_write_that_fails_halfway_leaves_no_half(game):
 
 async def test_if_only_the_reply_fails_the_change_stands_and_nobody_is_told_that_it_failed(game):
     await game.start("2d20", ana=VERA)
-    game.env.inject_error("POST", "/interactions/*/callback", status=500)
-    result = await game.gm.actor.slash(game.table, "damage", target="Vera", amount="5")
+    await game.gm("/character create 2d20 name:Thug tier:minion")
+    game.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062)
+    game.env.http_requests.clear()
+    result = await game.gm.actor.slash(game.table, "damage", target="Vera, Thug", amount="5")
     assert (result.response, result.followups) == (None, [])
+    assert not any("/webhooks/" in request.path for request in game.env.http_requests)
     assert "Vera takes 3 stress" in await game.gm("/history")
 
 
@@ -45,6 +48,19 @@ async def test_a_card_that_cannot_be_drawn_saves_nothing_and_is_apologised_for(g
     caplog.clear()
 
 
+async def card_with_button(game, custom_id):
+    await game.gm("/roll dice:1")
+    stored = game.env.backend.get_message(game.table.id, game.table.last_message.id)
+    stored.components = [
+        {"type": 1, "components": [{"type": 2, "style": 2, "label": "Button", "custom_id": custom_id}]}
+    ]
+    return game.table.last_message
+
+
+async def test_a_button_that_this_release_does_not_know_is_refused(game):
+    await game.gm.cannot_click(await card_with_button(game, "retired:1"), "Button", "moment has passed")
+
+
 async def test_one_server_never_reaches_anothers_campaign(game):
     await game.start("2d20", ana="name:Vera stress:1 health:1")
     card = await game.gm("/damage target:Vera amount:1")
@@ -52,14 +68,8 @@ async def test_one_server_never_reaches_anothers_campaign(game):
     await other.gm.is_refused("/status target:Vera", "no campaign")
     await other.gm.is_refused("/campaign link name:Saga", "no campaign")
     await other.start("2d20", ana=VERA)
-    copied = await other.gm("/roll dice:1")
     for forged in ("undo:1:2", "own:1:1:2:fortune", "party:1:1", "history:1:0:9:older", "erase:1"):
-        button = {"type": 2, "style": 2, "label": "Forged", "custom_id": forged}
-        game.env.backend.get_message(other.table.id, copied.messages[0].id).components = [
-            {"type": 1, "components": [button]}
-        ]
-        [message] = [message for message in other.table.history() if message.id == copied.messages[0].id]
-        await other.gm.cannot_click(message, "Forged", "no longer here")
+        await other.gm.cannot_click(await card_with_button(other, forged), "Button", "no longer here")
     assert (await game.gm.click(card, "Undo")).public
 
 
