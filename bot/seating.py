@@ -50,7 +50,7 @@ def at_table(command: Callable[Concatenate[Cog, Table, Options], Awaitable[Answe
 def on_card(
     button: Callable[Concatenate[Cog, Table, Options], Awaitable[Answer]],
 ) -> Handler[Cog, Concatenate[int, Options]]:
-    """For a button, whose first id is its campaign's."""
+    """For a button, whose first id is its campaign's. A click that saves something spends it."""
 
     async def handler(
         cog: Cog, interaction: Interaction, campaign_id: int, /, *args: Options.args, **options: Options.kwargs
@@ -62,7 +62,9 @@ def on_card(
                     campaign = await campaigns.by_id(call.db, call.place.server, campaign_id)
                 if not campaign:
                     raise Refusal("That button belongs to a campaign that is no longer here.")
-                return await button(cog, Table(call, campaign), *args, **options)
+                answer = await button(cog, Table(call, campaign), *args, **options)
+            answer.spends_button = call.saved
+            return answer
 
         await attend(interaction, work)
 

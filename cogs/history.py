@@ -1,7 +1,5 @@
 """Looking back, and taking back."""
 
-from dataclasses import replace
-
 from discord import app_commands
 from discord.ext import commands
 
@@ -66,7 +64,7 @@ class History(commands.Cog):
     async def undo_card(self, table: Table, number: int) -> Answer:
         if not (record := await table.history.numbered(number)):
             raise MomentPassed
-        return replace(await undo(table, record), spends_button=True)
+        return await undo(table, record)
 
 
 async def setup(bot: Woundkeeper) -> None:

@@ -1,7 +1,5 @@
 """The buttons by which a card offers the next step."""
 
-from dataclasses import replace
-
 from discord.ext import commands
 
 from bot.answer import Answer
@@ -34,7 +32,7 @@ def _accept(draft: Draft, character: Character, verb: str, mark: int) -> None:
 
 
 async def _check_stress(turn: Turn, allies: list[Character]) -> Answer:
-    return replace(await turn.play(allies, lambda sheet, move: sheet.stress_check(None, move)), spends_button=True)
+    return await turn.play(allies, lambda sheet, move: sheet.stress_check(None, move))
 
 
 class Offers(commands.Cog):
@@ -42,8 +40,7 @@ class Offers(commands.Cog):
     async def roll(self, table: Table, character_id: int, mark: int) -> Answer:
         character = await _character(table, character_id)
         table.require_own([character])
-        answer = await Turn(table, "roll").play([character], lambda sheet, move: sheet.resist(mark, move))
-        return replace(answer, spends_button=True)
+        return await Turn(table, "roll").play([character], lambda sheet, move: sheet.resist(mark, move))
 
     @on_card
     async def own(self, table: Table, character_id: int, mark: int, verb: str) -> Answer:
@@ -60,7 +57,7 @@ class Offers(commands.Cog):
         table.require_own([character])
         turn = Turn(table, "offer")
         _accept(turn.draft, character, verb, mark)
-        return replace(await turn.finish(), spends_button=table.call.saved)
+        return await turn.finish()
 
     @on_card
     async def ally(self, table: Table, character_id: int, mark: int, verb: str, chosen: int | None = None) -> Answer:
