@@ -13,7 +13,6 @@ from rules import dice, typed
 from rules.change import Action, Change
 from rules.character import Character
 from rules.draft import Draft, Revision, Verb
-from rules.refusal import Refusal
 
 # With more characters than this, the rules run on a thread and leave the event loop to other servers.
 CROWD = 20
@@ -21,8 +20,8 @@ CROWD = 20
 
 class Turn:
     def __init__(self, table: Table, action: Action, roll: str | None = None, note: str | None = None) -> None:
-        if roll is not None and table.settings.sheets == "locked" and not table.gm:
-            raise Refusal("Sheets are locked in this campaign, so only a GM can enter a roll. Let the bot roll it.")
+        if roll is not None:
+            table.settings.require_open_sheets(table.gm, "enter a roll", "Let the bot roll it.")
         self._table, self._action, self._note = table, action, typed.note(note)
         entered = dice.Dice(table.call.bot.random, dice.parse_entered(roll))
         self.draft = Draft(table.campaign.last_change + 1, entered, table.settings, table.gm)

@@ -31,8 +31,7 @@ def _require_right(table: Table, change: Change) -> None:
         return
     if not change.actor or change.actor.id != table.call.id or change.by_gm:
         raise Refusal("You can undo only changes that you made as a player. Ask a GM to undo this one.")
-    if table.settings.sheets == "locked":
-        raise Refusal("Sheets are locked in this campaign, so only a GM can undo. Ask one to do it.")
+    table.settings.require_open_sheets(table.gm, "undo")
     if change.rolled:
         raise Refusal("The bot rolled dice for that change, so only a GM can undo it. Ask one to do it.")
 

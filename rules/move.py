@@ -53,5 +53,4 @@ class Move:
             raise Refusal(f"Only a GM can {to}. Ask one to do it.")
 
     def require_open_sheet(self, to: str) -> None:
-        if self.settings.sheets == "locked" and not self.gm:
-            raise Refusal(f"Sheets are locked in this campaign, so only a GM can {to}. Ask one to do it.")
+        self.settings.require_open_sheets(self.gm, to)

@@ -5,6 +5,7 @@ from typing import Literal, Self, get_args, get_type_hints
 import msgspec
 
 from rules import limits, typed
+from rules.refusal import Refusal
 
 # Settings that every rule set has. A sheet class names its own.
 COMMON = ("rolls", "sheets", "npc numbers", "tracks")
@@ -39,6 +40,10 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     def meaning(self, setting: str) -> str:
         return _MEANINGS[self.value(setting) if choices(setting) else setting]
+
+    def require_open_sheets(self, gm: bool, to: str, instead: str = "Ask one to do it.") -> None:
+        if self.sheets == "locked" and not gm:
+            raise Refusal(f"Sheets are locked in this campaign, so only a GM can {to}. {instead}")
 
     def changed(self, setting: str, text: str) -> Self:
         value: str | int
