@@ -29,12 +29,12 @@ async def _sight(caller: Caller) -> tuple[Campaign, Viewer, Cast]:
     return campaign, viewer, Cast(caller.db, campaign.id, viewer.sees_hidden)
 
 
-async def _target_sheet(caller: Caller) -> Sheet | None:
-    """The sheet of the character in the target option, if the caller may read it."""
-    _, viewer, cast = await _sight(caller)
+async def _target(caller: Caller) -> tuple[type[Sheet], Sheet | None]:
+    """The rule set, and the sheet of the character in the target option if the caller may read it."""
+    campaign, viewer, cast = await _sight(caller)
     text = caller.interaction.namespace.target or ME
     character = await (cast.of_player(caller.id) if typed.key(text) == ME else cast.named(text))
-    return character.sheet if character and viewer.sees_numbers(character) else None
+    return campaign.rule_set, character.sheet if character and viewer.sees_numbers(character) else None
 
 
 async def _rule_set(caller: Caller) -> type[Sheet]:
@@ -74,8 +74,8 @@ async def damage_kind(caller: Caller, text: str) -> list[str]:
 
 
 async def heal_kind(caller: Caller, text: str) -> list[str]:
-    sheet = await _target_sheet(caller)
-    return _matching(text, [*(await _rule_set(caller)).HEAL_KINDS, *(sheet.cures() if sheet else [])])
+    rule_set, sheet = await _target(caller)
+    return _matching(text, [*rule_set.HEAL_KINDS, *(sheet.cures() if sheet else [])])
 
 
 async def wound_kind(caller: Caller, text: str) -> list[str]:
@@ -95,8 +95,8 @@ async def new_condition(caller: Caller, text: str) -> list[str]:
 
 
 async def held_condition(caller: Caller, text: str) -> list[str]:
-    sheet = await _target_sheet(caller)
-    return _matching(text, sheet.held_conditions() if sheet else (await _rule_set(caller)).CONDITION_NAMES)
+    rule_set, sheet = await _target(caller)
+    return _matching(text, sheet.held_conditions() if sheet else rule_set.CONDITION_NAMES)
 
 
 async def stat(caller: Caller, text: str) -> list[str]:
@@ -105,7 +105,7 @@ async def stat(caller: Caller, text: str) -> list[str]:
 
 
 async def stat_value(caller: Caller, text: str) -> list[str]:
-    rule_set, sheet = await _rule_set(caller), await _target_sheet(caller)
+    rule_set, sheet = await _target(caller)
     chosen = typed.find(caller.interaction.namespace.stat or "", editing.stats_of(rule_set)) or ""
     now = {name: (value,) for name, value in sheet.stats().items()} if sheet else {}
     return _matching(

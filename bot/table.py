@@ -66,9 +66,9 @@ class Table:
         return found[0]
 
     async def healer(self, text: str | None) -> Character:
-        if text is None and not await self.cast.of_player(self.call.id):
+        healer = await (self.cast.of_player(self.call.id) if text is None else self.target(text))
+        if not healer:
             raise Refusal("With no amount, one character tends another. Name a healer, or give an amount.")
-        healer = await self.target(text)
         self.require_own([healer])
         return healer
 

@@ -26,7 +26,8 @@ class ForgetMe(commands.Cog):
             of_server = await campaigns.in_server(call.db, call.place.server)
             await call.save(erasure.forget, of_server, call.member.id)
         for campaign in of_server:
-            call.bot.boards.refresh(campaign.id)
+            if campaign.has_board:
+                call.bot.boards.refresh(campaign.id)
         left = "Cards already posted stay in their channels. The host's backups let go of you within seven days."
         return Answer(in_place=notices.done("You are forgotten here", left))
 
