@@ -40,6 +40,11 @@ class SeenChange(NamedTuple):
     undone_by: str | None
     entries: tuple[SeenEntry, ...]
 
+    @property
+    def subject(self) -> SeenEntry | None:
+        """The one character that it is about, if there is one. A time step is about the time."""
+        return self.entries[0] if len(self.entries) == 1 and self.action != "time" else None
+
 
 class Viewer(NamedTuple):
     settings: Settings

@@ -47,7 +47,7 @@ def undone_card(change: SeenChange, campaign: Campaign) -> Card:
 def _buttons(
     change: SeenChange, campaign: Campaign, extra_offers: Mapping[int, Sequence[Offer]], all_offers: bool = True
 ) -> list[Button]:
-    named = len(change.entries) > 1 or change.action == "time"
+    named = change.subject is None
     buttons = []
     for entry in change.entries:
         extra = extra_offers.get(entry.character.id, ())
@@ -65,10 +65,10 @@ def _embed(
         return text.embed(title, top, text.BLUE)
     worst = min((entry.character.state for entry in entries), key=lambda state: state.rank)
     colour = text.BLUE if change.action == "time" or not with_tracks else tracks.COLOURS[worst]
-    if len(entries) == 1 and change.action != "time":
-        story = text.fit([*top, *map(escape, entries[0].lines)], LONGEST_STORY)
-        drawn = _drawn(entries[0].character, change.number, settings) if with_tracks else []
-        return text.embed(title + state_if_notable(entries[0]), text.paragraphs([story], *drawn), colour)
+    if subject := change.subject:
+        story = text.fit([*top, *map(escape, subject.lines)], LONGEST_STORY)
+        drawn = _drawn(subject.character, change.number, settings) if with_tracks else []
+        return text.embed(title + state_if_notable(subject), text.paragraphs([story], *drawn), colour)
     return text.embed(title, crowd.lines(top, change, settings, with_tracks), colour)
 
 
@@ -76,8 +76,4 @@ def _drawn(character: Seen, change: int, settings: Settings) -> list[list[str]]:
     sheet = character.sheet
     if not sheet or character.deleted:
         return []
-    mark = offers.roll_to_offer(sheet, change)
-    return [
-        [*tracks.tracks(sheet, settings), *tracks.afflictions(sheet, longest=300)],
-        [] if mark is None else tracks.owed(sheet, mark),
-    ]
+    return [[*tracks.tracks(sheet, settings), *tracks.afflictions(sheet, longest=300)], tracks.owed(sheet, change)]

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from bot.cards import offers, text, tracks
+from bot.cards import text, tracks
 from bot.cards.telling import state_if_notable
 from bot.cards.text import escape
 from bot.sight import SeenChange, SeenEntry
@@ -68,8 +68,7 @@ def _block(group: list[SeenEntry], change: SeenChange, settings: Settings, with_
         block.append(tracks.numbers(who.sheet))
     else:
         block += tracks.tracks(who.sheet, settings, explained=False)
-    mark = offers.roll_to_offer(who.sheet, change.number)
-    return block if mark is None else [*block, *tracks.owed(who.sheet, mark)]
+    return [*block, *tracks.owed(who.sheet, change.number)]
 
 
 def _line(group: list[SeenEntry], change: SeenChange) -> str:

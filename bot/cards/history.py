@@ -13,8 +13,8 @@ LONGEST = text.DESCRIPTION // PAGE - 3
 
 
 def _details(change: SeenChange) -> list[str]:
-    if len(change.entries) == 1 and change.action != "time":
-        return list(change.entries[0].lines)
+    if change.subject:
+        return list(change.subject.lines)
     in_full = change.action in ("time", "roll") or len(change.entries) <= 2
     return [
         telling.sentence(change, entry)
@@ -26,8 +26,8 @@ def _details(change: SeenChange) -> list[str]:
 
 def _told(change: SeenChange) -> str:
     title = text.clip(escape(telling.headline(change)), 180)
-    if len(change.entries) == 1 and change.action != "time":
-        title += telling.state_if_notable(change.entries[0])
+    if change.subject:
+        title += telling.state_if_notable(change.subject)
     byline = f"{escape(change.by or 'Someone')}, <t:{change.at}:R>"
     if change.undone:
         heading = f"~~{title}~~\n{byline} · **undone** by {escape(change.undone_by or 'someone')}"

@@ -6,16 +6,9 @@ from discord import ButtonStyle
 
 from bot.answer import Card
 from bot.buttons import MOST, Button
-from bot.cards import text
+from bot.cards import text, tracks
 from bot.sight import Seen
 from rules.readout import Offer
-from rules.sheet import Sheet
-
-
-def roll_to_offer(sheet: Sheet, change: int = 0) -> int | None:
-    """The roll that this change gave rise to, else the oldest."""
-    marks = sheet.owed_marks()
-    return change if change in marks else next(iter(marks), None)
 
 
 def buttons(
@@ -25,7 +18,7 @@ def buttons(
     if not character.sheet or character.deleted:
         return []
     whose = f": {character.name}" if named else ""
-    mark = roll_to_offer(character.sheet, change)
+    mark = tracks.roll_to_offer(character.sheet, change)
     rolls = (
         [] if mark is None else [Button(f"Roll{whose}", "roll", (campaign, character.id, mark), ButtonStyle.primary)]
     )

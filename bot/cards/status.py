@@ -17,9 +17,9 @@ def card(character: Seen, campaign: Campaign) -> Card:
     role = "Hidden NPC" if character.hidden else "NPC" if character.npc else ""
     lines = ["Only a GM sees this NPC's numbers."]
     if sheet:
-        lines = [*tracks.tracks(sheet, campaign.settings), *tracks.afflictions(sheet)]
-        if (mark := offers.roll_to_offer(sheet)) is not None:
-            lines += [text.GAP, *tracks.owed(sheet, mark)]
+        lines = text.paragraphs(
+            [*tracks.tracks(sheet, campaign.settings), *tracks.afflictions(sheet)], tracks.owed(sheet)
+        )
     embed = text.embed(f"{character.name} · {character.state}", lines, tracks.COLOURS[character.state])
     if sheet:
         if character.state is not State.DEAD and (outlook := sheet.forecast(campaign.settings).text):

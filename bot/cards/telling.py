@@ -25,8 +25,8 @@ def headline(change: SeenChange) -> str:
     """The change in one line of plain text."""
     if change.action == "time":
         return change.caption
-    if len(change.entries) == 1:
-        return sentence(change, change.entries[0])
+    if change.subject:
+        return sentence(change, change.subject)
     first = change.entries[0]
     names = [entry.character.name for entry in change.entries[bool(first.towards) :]]
     who = listed(names) if len(listed(names)) <= 60 else f"{names[0]} and {len(names) - 1} more"

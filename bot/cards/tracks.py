@@ -70,7 +70,15 @@ def afflictions(sheet: Sheet, longest: int = LONGEST_LIST) -> list[str]:
     ]
 
 
-def owed(sheet: Sheet, mark: int) -> list[str]:
+def roll_to_offer(sheet: Sheet, change: int) -> int | None:
+    """The roll that this change gave rise to, else the oldest."""
+    marks = sheet.owed_marks()
+    return change if change in marks else next(iter(marks), None)
+
+
+def owed(sheet: Sheet, change: int = 0) -> list[str]:
+    if (mark := roll_to_offer(sheet, change)) is None:
+        return []
     goal, *odds = map(escape, sheet.describe_owed(mark))
     others = len(sheet.owed_marks()) - 1
     return [f"**{goal}**", *odds, *[f"{others} more waiting"] * bool(others)]
