@@ -1,31 +1,65 @@
 """The Discord client."""
 
+import asyncio
 import hashlib
 import json
-from collections.abc import Awaitable, Callable
+import logging
 from random import Random
+from typing import Any
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import board
-from bot.arrivals import Arrivals
-from bot.click import Click
+from bot.interactions import dispatch
+from bot.interactions.services import Host, Services
+from bot.live import keeper
+from bot.requests import DISCORD_ERRORS
+from bot.throttle import Throttle
 from bot.upkeep import Upkeep
 from data import meta
 from data.database import Database
+from data.store import Store
 
-COGS = ("play", "sheets", "time", "offers", "lookup", "history", "character", "campaign", "scene", "forgetme", "help")
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+log = logging.getLogger(__name__)
+
+COGS = (
+    "play",
+    "heal",
+    "attack",
+    "fight",
+    "panel",
+    "scene",
+    "sheets",
+    "time",
+    "offers",
+    "lookup",
+    "chronicle",
+    "history",
+    "character",
+    "campaign",
+    "forgetme",
+    "help",
 )
 # Seconds that a stop waits for commands under way.
 LAST_ORDERS = 30
+RETRY_REGISTRATION = 60
 
 
-class Woundkeeper(commands.AutoShardedBot):
-    def __init__(self, db: Database, random: Random | None = None, board_pause: float = board.PAUSE) -> None:
+def identify_budget() -> Throttle:
+    """Discord resets the token of a bot that identifies over 1,000 times in a day. This allows 820."""
+    return Throttle(burst=100, seconds_each=120)
+
+
+class Woundkeeper(Host):
+    def __init__(
+        self,
+        db: Database,
+        random: Random | None = None,
+        board_pause: float = keeper.PAUSE,
+        identifies: Throttle | None = None,
+        **options: Any,
+    ) -> None:
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -36,42 +70,96 @@ class Woundkeeper(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
+            **options,
         )
-        self.db = db
-        self.random = random or Random()
-        self.arrivals = Arrivals()
-        self.boards = board.Boards(self, db, board_pause)
-        self.upkeep = Upkeep(self, db)
-        self.buttons: dict[str, Callable[..., Awaitable[None]]] = {}  # by verb; each cog adds its own
+        store = Store(db)
+        live = keeper.Keeper(self, store, board_pause)
+        self.services = Services(store, random or Random(), live, Upkeep(self, store, live))
+        self._identifies = identifies or identify_budget()
+        self._registering: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
         for cog in COGS:
             await self.load_extension(f"cogs.{cog}")
-        self.add_dynamic_items(Click)
-        await self._register_commands()
-        await self.boards.resume()
+        dispatch.require_every_handler()
+        await self.services.upkeep.prepare()
+        if not await self._register_commands():
+            self._registering = asyncio.create_task(self._keep_registering())
+        await self.services.live.resume()
 
-    async def _register_commands(self) -> None:
-        """Only when they changed, here or at Discord, which rations registrations."""
-        ours = self.tree.get_commands()
+    async def _register_commands(self) -> bool:
+        """Only when they changed, here or at Discord, which rations registrations. False to try again later."""
+        db, ours = self.services.store.db, self.tree.get_commands()
         definitions = json.dumps([self.application_id, *(command.to_dict(self.tree) for command in ours)])
         digest = hashlib.sha256(definitions.encode()).hexdigest()
-        registered = {command.name for command in await self.tree.fetch_commands()}
-        if digest != await meta.recall(self.db, "commands") or registered != {command.name for command in ours}:
-            await self.tree.sync()
-            await self.db.write(meta.remember, "commands", digest)
+        try:
+            registered = {command.name for command in await self.tree.fetch_commands()}
+            if digest != await meta.recall(db, "commands") or registered != {command.name for command in ours}:
+                await self.tree.sync()
+                await db.write(meta.remember, "commands", digest)
+        except DISCORD_ERRORS as error:
+            if isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429:
+                log.error("Discord refused the commands, so the ones that it had stay in use:\n%s", error)
+                return True
+            log.warning("Could not check the commands with Discord, and will try again: %r", error)
+            return False
+        return True
+
+    async def _keep_registering(self) -> None:
+        wait = RETRY_REGISTRATION
+        while True:
+            await asyncio.sleep(wait)
+            if await self._register_commands():
+                return
+            wait = min(60 * RETRY_REGISTRATION, 2 * wait)
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        await super().before_identify_hook(shard_id, initial=initial)
+        while wait := self._identifies.wait_for():  # noqa: ASYNC110
+            await asyncio.sleep(wait)
+
+    async def on_interaction(self, interaction: discord.Interaction[Host]) -> None:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            await dispatch.dispatch_press(interaction)
 
     async def on_ready(self) -> None:
-        self.upkeep.start()
+        self.services.upkeep.start()
+
+    async def on_shard_connect(self, shard: int) -> None:
+        self.services.upkeep.shard_connected(shard)
+
+    async def on_shard_ready(self, shard: int) -> None:
+        self.services.upkeep.shard_ready(shard)
+
+    async def on_guild_available(self, server: discord.Guild) -> None:
+        await self.services.upkeep.server_present(server.id)
 
     async def on_guild_join(self, server: discord.Guild) -> None:
-        await self.upkeep.note_membership(server.id, member=True)
+        await self.services.upkeep.server_present(server.id)
 
     async def on_guild_remove(self, server: discord.Guild) -> None:
-        await self.upkeep.note_membership(server.id, member=False)
+        self.services.upkeep.server_gone(server.id)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self.services.upkeep.channel_deleted(channel.guild.id, channel.id)
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self.services.upkeep.channel_deleted(event.guild_id, event.thread_id)
+
+    async def on_guild_role_delete(self, role: discord.Role) -> None:
+        await self.services.upkeep.role_deleted(role.guild.id, role.id)
 
     async def finish_commands(self) -> None:
-        """Answer what has begun, and turn away what comes after. `close` alone would cut them off."""
-        await self.arrivals.close(LAST_ORDERS)
-        await self.upkeep.stop()
-        await self.boards.stop()
+        """Answer what has begun, and turn away what comes after."""
+        services = self.services
+        services.long_jobs.closed = services.short_jobs.closed = True
+        await services.arrivals.close(LAST_ORDERS)
+        if self._registering:
+            self._registering.cancel()
+        await services.upkeep.stop()
+        await services.live.stop()
+
+    async def close(self) -> None:
+        """discord.py also calls this when it loses the gateway for good, and would cut those answers off."""
+        await self.finish_commands()
+        await super().close()

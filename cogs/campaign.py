@@ -1,27 +1,35 @@
 """/campaign: starting one, its GMs, channels, settings and board, and taking it away."""
 
+from functools import partial
+from itertools import count
+
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import confirmation
-from bot import options as opt
-from bot.answer import Answer
-from bot.board import draw_board
-from bot.call import Call, in_server
 from bot.cards import campaign as cards
-from bot.cards import notices
+from bot.cards import notices, presses
+from bot.cards.card import Card
 from bot.client import Woundkeeper
-from bot.files import export_card, read_export
-from bot.reply import DISCORD_ERRORS
-from bot.seating import at_table, on_card
-from bot.table import Table
-from data import boards, campaigns, transfer
-from data.campaigns import Gm
-from rules import typed
-from rules.games import RULE_SETS
+from bot.interactions import confirmation
+from bot.interactions import options as opt
+from bot.interactions.answer import Answer, Later
+from bot.interactions.autocomplete import restorable
+from bot.interactions.context import Context, context_of, locked_context
+from bot.interactions.dispatch import in_campaign, in_server, on_button
+from bot.interactions.request import Request
+from bot.live.keeper import draw_board
+from bot.play import transfer
+from bot.play.saving import refresh_afterwards
+from bot.requests import DISCORD_ERRORS
+from data import boards, campaigns
+from data.boards import BoardId
+from data.campaigns import KEPT_DAYS, Campaign, Gm, Server
+from data.database import Transaction
+from rules import limits
+from rules.games.catalogue import GAMES
 from rules.refusal import Refusal
-from rules.settings import Settings
+from rules.text import typed
 
 Mentionable = discord.Member | discord.User | discord.Role
 
@@ -34,40 +42,67 @@ def _name(who: Mentionable) -> str:
     return f"the role {who.name}" if isinstance(who, discord.Role) else who.display_name
 
 
-async def _require_free_channel(call: Call) -> None:
-    if not (call.manages_server or call.interaction.permissions.manage_channels):
-        raise Refusal("Starting a campaign needs Manage Server, or Manage Channels here. Ask someone who has it.")
-    holder = await campaigns.linked_to(call.db, call.place)
-    if holder and holder.linked_by == call.place.channel:
-        raise Refusal(f"This channel plays {holder.name}. Use another channel, or /campaign unlink first.")
+def _free_name(server: Server, name: str) -> str:
+    endings = (f" (restored {number})" if number > 1 else " (restored)" for number in count(1))
+    others = (name[: limits.NAME - len(ending)] + ending for ending in endings)
+    return next(other for other in others if not server.holder_of(other)) if server.holder_of(name) else name
 
 
-class Campaign(commands.Cog):
+async def _post_board(earlier: Context, card: Card) -> Answer:
+    request, live, campaign = earlier.request, earlier.request.services.live, earlier.campaign.id
+    try:
+        message = await request.interaction.client.get_partial_messageable(request.channel.id).send(embed=card.embed)
+    except DISCORD_ERRORS:
+        why = "it is not a member of this server" if request.invite else f"it needs {notices.NEEDS_TO_POST}"
+        return Answer(
+            private=notices.warning("", f"The bot cannot post here: {why}.")._replace(
+                buttons=cards.invite_buttons(request.invite)
+            )
+        )
+    async with locked_context(request, campaign) as context:
+        old = await boards.of(request.db, BoardId(campaign))
+        is_behind = draw_board(context.campaign, context.roster).embed != card.embed
+        await request.db.write(boards.place, campaign, request.channel.id, message.id, is_behind)
+    live.forget_trouble(campaign)
+    refresh_afterwards(context, [BoardId(campaign)])
+    if old and old.trouble != "gone":
+        await live.take_down(old.channel, old.message)
+    return Answer(private=notices.done("The board is up", "It follows every change. Pin it to keep it at hand."))
+
+
+class Campaigns(commands.Cog):
     campaign = app_commands.Group(name="campaign", description="Start, set up, move and erase campaigns")
 
-    @campaign.command(description="Start a campaign in this channel. Needs Manage Server or Manage Channels")
-    @app_commands.describe(
-        name="The campaign's name", rules="The rule set", gm="A member or role to run it. Default: you"
+    @campaign.command(
+        description="Start a campaign in this channel. Needs Manage Server or Manage Channels", extras={"starts": True}
     )
-    @app_commands.choices(rules=[app_commands.Choice(name=sheet.TITLE, value=key) for key, sheet in RULE_SETS.items()])
+    @app_commands.describe(name="The campaign's name", rules="The game", gm="A member or role to run it. Default: you")
+    @app_commands.choices(rules=[app_commands.Choice(name=game.title, value=key) for key, game in GAMES.items()])
     @in_server
-    async def create(self, call: Call, name: opt.Name, rules: str, gm: Mentionable | None = None) -> Answer:
-        runner = _gm(gm or call.member)
-        async with call.lock:
-            await _require_free_channel(call)
-            await call.save(campaigns.create, call.place, name, rules, Settings(), runner)
-        return Answer(public=cards.welcome(f"{typed.name(name)} begins", rules, _name(gm or call.member)))
+    async def create(self, request: Request, name: opt.Name, rules: str, gm: Mentionable | None = None) -> Answer:
+        transfer.require_may_start(request)
+        runner = gm or request.member
+        campaign = Campaign(0, request.server, typed.name(name), rules, GAMES[rules].house_rules(), (_gm(runner),))
+        async with request.lock:
+            server = await request.store.server(request.server, keep=True)
+            transfer.require_free_channel(request, server)
+            server.require_free_name(campaign.name)
+            server.require_room()
+            id_ = await request.save(campaigns.create, campaign, request.interaction.application_id, request.link_to(0))
+        return Answer(
+            public=cards.welcome(f"{campaign.name} begins", campaign._replace(id=id_), _name(runner), request.invite)
+        )
 
     @campaign.command(description="GM: add or remove a GM")
     @app_commands.describe(who="A member, or a role whose members are all GMs", remove="Remove them instead")
-    @at_table
-    async def gm(self, table: Table, who: Mentionable, remove: bool = False) -> Answer:
-        table.require_gm("change its GMs")
-        gm, gms = _gm(who), table.campaign.gms
+    @in_campaign
+    async def gm(self, context: Context, who: Mentionable, remove: bool = False) -> Answer:
+        context.require_gm("change its GMs")
+        gm, gms = _gm(who), context.campaign.gms
         if (gm in gms) != remove:
             raise Refusal(f"They are {'not on' if remove else 'already on'} the list of GMs. /campaign info shows it.")
-        campaign = table.campaign._replace(gms=tuple(other for other in gms if other != gm) if remove else (*gms, gm))
-        await table.call.save(campaigns.save, campaign)
+        campaign = context.campaign._replace(gms=tuple(other for other in gms if other != gm) if remove else (*gms, gm))
+        await context.request.save(campaigns.save, campaign)
         return Answer(public=notices.done(campaign.name, f"{'No longer' if remove else 'Now'} a GM: {_name(who)}"))
 
     @campaign.command(description="GM: play a campaign in this channel too")
@@ -75,109 +110,131 @@ class Campaign(commands.Cog):
         name="The campaign", backstage="Make this a GM's channel: changes typed here are posted at the table"
     )
     @in_server
-    async def link(self, call: Call, name: opt.CampaignName, backstage: bool = False) -> Answer:
-        async with call.lock:
-            known = {campaign.name: campaign for campaign in await campaigns.in_server(call.db, call.place.server)}
+    async def link(self, request: Request, name: opt.CampaignName, backstage: bool = False) -> Answer:
+        async with request.lock:
+            server = await request.store.server(request.server, keep=True)
+            known = {campaign.name: campaign for campaign in server.campaigns.values()}
             if not known:
                 raise Refusal("This server has no campaign yet. Start one with /campaign create.")
             campaign = known[typed.choose(name, known, "a campaign in this server")]
-            Table(call, campaign).require_gm("link a channel to it")
-            if holder := await campaigns.linked_to(call.db, call.place):
-                Table(call, holder).require_gm("give this channel to another campaign")
-            await call.save(campaigns.link, campaign.id, call.place.channel, backstage)
+            (await context_of(request, campaign.id)).require_gm("link a channel to it")
+            if held := server.link_for(request.channel):
+                (await context_of(request, held.campaign)).require_gm("give this channel to another campaign")
+            await request.save(campaigns.link, request.link_to(campaign.id, backstage))
         if backstage:
             how = "A GM's changes here are confirmed privately, and their cards are posted at the table."
             return Answer(private=notices.done(f"This channel is backstage for {campaign.name}", how))
         return Answer(public=notices.done(f"This channel now plays {campaign.name}"))
 
     @campaign.command(description="GM: untie this channel from its campaign. The campaign itself stays")
-    @at_table
-    async def unlink(self, table: Table) -> Answer:
-        table.require_gm("unlink a channel")
-        if table.campaign.linked_by != table.call.place.channel:
+    @in_campaign
+    async def unlink(self, context: Context) -> Answer:
+        context.require_gm("unlink a channel")
+        channel = context.request.channel.id
+        if channel not in context.server.links:
             raise Refusal("This channel has no link of its own. /campaign info lists the channels that do.")
-        await table.call.save(campaigns.unlink, table.call.place.channel)
-        return Answer(public=notices.done(f"This channel is no longer linked to {table.campaign.name}"))
+        await context.request.save(campaigns.unlink, channel)
+        return Answer(public=notices.done(f"This channel is no longer linked to {context.campaign.name}"))
 
-    @campaign.command(name="set", description="GM: change a setting. /campaign info explains each one")
+    @campaign.command(name="set", description="GM: change a setting or house rule. /campaign info explains each one")
     @app_commands.describe(setting="The setting to change", value="Its new value")
-    @at_table
-    async def set_(self, table: Table, setting: opt.Setting, value: opt.SettingValue) -> Answer:
-        table.require_gm("change a setting")
-        rule_set = table.campaign.rule_set
-        setting = typed.choose(setting, rule_set.settings(), f"a setting in {rule_set.TITLE}")
-        settings = table.settings.changed(setting, value)
-        await table.save(campaigns.save, table.campaign._replace(settings=settings))
+    @in_campaign
+    async def set_(self, context: Context, setting: opt.Setting, value: opt.SettingValue) -> Answer:
+        context.require_gm("change a setting")
+        setting = typed.choose(setting, context.settings.MEANINGS, f"a setting in {context.game.title}")
+        settings = context.settings.changed(setting, value)
+
+        def write(tx: Transaction) -> list[BoardId]:
+            campaigns.save(tx, context.campaign._replace(settings=settings))
+            return boards.fall_behind(tx, context.campaign.id)
+
+        refresh_afterwards(context, await context.request.save(write))
         return Answer(
-            public=notices.done(f"Setting changed: {setting} is {settings.value(setting)}", settings.meaning(setting))
+            public=notices.done(
+                f"Setting changed: {setting}", f"It is now {settings.value(setting)}.", settings.meaning(setting)
+            )
         )
 
     @campaign.command(description="See this campaign's settings, GMs and channels")
-    @at_table
-    async def info(self, table: Table) -> Answer:
-        db, campaign = table.call.db, table.campaign
-        others = [other for other in await campaigns.in_server(db, campaign.server) if other.id != campaign.id]
-        return Answer(private=cards.info(campaign, await campaigns.links(db, campaign.id), others))
+    @in_campaign
+    async def info(self, context: Context) -> Answer:
+        campaign, server = context.campaign, context.server
+        others = [other for other in server.campaigns.values() if other.id != campaign.id]
+        return Answer(private=cards.info(campaign, server.links_of(campaign), others))
 
     @campaign.command(description="GM: post a party board here that keeps itself current")
-    @at_table
-    async def board(self, table: Table) -> Answer:
-        table.require_gm("post the board")
-        call, campaign = table.call, table.campaign
-        earlier, card = await boards.of(call.db, campaign.id), await draw_board(call.db, campaign)
-        await call.reply.require_answerable()
-        try:
-            message = await call.bot.get_partial_messageable(call.place.channel).send(embed=card.embed)
-        except DISCORD_ERRORS:
-            raise Refusal("The bot cannot post here. It needs View Channel, Send Messages and Embed Links.") from None
-        await call.save(boards.place, campaign.id, call.place.channel, message.id)
-        await call.bot.boards.retire(campaign.id, earlier)
-        return Answer(private=notices.done("The board is up", "It follows every change. Pin it to keep it at hand."))
+    @in_campaign
+    async def board(self, context: Context) -> Later:
+        context.require_gm("post the board")
+        return partial(_post_board, context, draw_board(context.campaign, context.roster))
 
     @campaign.command(description="GM: get the whole campaign and its history as a file")
-    @at_table
-    async def export(self, table: Table) -> Answer:
-        table.require_gm("export it")
-        how = "It holds every NPC's numbers. /campaign import opens it in any server."
-        return Answer(private=await export_card(table, f"Export of {table.campaign.name}", how))
+    @in_campaign
+    async def export(self, context: Context) -> Later:
+        context.require_gm("export it")
+        return partial(transfer.export, context.request, context.campaign)
 
     @campaign.command(
-        name="import", description="Start a campaign here from an export. Needs Manage Server or Channels"
+        name="import",
+        description="Start a campaign here from an export. Needs Manage Server or Channels",
+        extras={"starts": True},
     )
     @app_commands.describe(file="A file from /campaign export", name="A new name for it. Default: the one in the file")
     @in_server
-    async def import_(self, call: Call, file: discord.Attachment, name: opt.Name | None = None) -> Answer:
-        await _require_free_channel(call)
-        export = await read_export(file)
-        name = typed.name(name or export.name)
-        async with call.lock:
-            await _require_free_channel(call)
-            await call.save(transfer.install, call.place, export, name, call.member.id)
-        return Answer(public=cards.welcome(f"{name} continues here", export.rules, _name(call.member)))
+    async def import_(self, request: Request, file: discord.Attachment, name: opt.Name | None = None) -> Answer:
+        return await transfer.import_(request, file, name)
 
-    @campaign.command(description="GM: erase this campaign and its history, after handing you its export")
-    @at_table
-    async def delete(self, table: Table) -> Answer:
-        table.require_gm("delete it")
-        loss = "Its characters and history are erased for good. This file is the only way back."
-        card = await export_card(table, f"Delete {table.campaign.name}?", loss)
-        return Answer(private=card._replace(buttons=[confirmation.button("erase", table.campaign.id)]))
+    @campaign.command(description=f"GM: delete this campaign. It can be restored for {KEPT_DAYS} days")
+    @in_campaign
+    async def delete(self, context: Context) -> Answer:
+        context.require_gm("delete it")
+        card = notices.warning(
+            f"Delete {context.campaign.name}?",
+            f"For {KEPT_DAYS} days, /campaign restore can bring it back whole. Then it is erased for good.",
+            "For a copy to keep, use /campaign export first.",
+        )
+        return Answer(private=card._replace(buttons=[confirmation.button(presses.Erase(context.campaign.id))]))
 
-    @on_card
-    async def erase(self, table: Table) -> Answer:
-        call, campaign = table.call, table.campaign
-        table.require_gm("delete it")
-        confirmation.use_up(call.interaction)
-        if not await call.reply.send(Answer(in_place=await export_card(table, f"Last export of {campaign.name}"))):
-            raise Refusal("The export could not be handed over, so nothing was deleted. Try again.")
-        board = await boards.of(call.db, campaign.id)
-        await call.save(campaigns.erase, campaign.id)
-        await call.bot.boards.retire(campaign.id, board)
+    @campaign.command(description="GM: bring a deleted campaign back, in this channel")
+    @app_commands.describe(name=f"A campaign of yours that was deleted in the last {KEPT_DAYS} days")
+    @in_server
+    async def restore(self, request: Request, name: opt.DeletedCampaign) -> Answer:
+        async with request.lock:
+            server = await request.store.server(request.server, keep=True)
+            if not (known := restorable(request, server)):
+                raise Refusal(f"You are a GM of no campaign that was deleted here in the last {KEPT_DAYS} days.")
+            campaign = known[typed.choose(name, known, "a deleted campaign of yours")]
+            transfer.require_free_channel(request, server)
+            if held := server.link_for(request.channel):
+                (await context_of(request, held.campaign)).require_gm("give this thread to another campaign")
+            name = _free_name(server, campaign.name)
+            await request.save(campaigns.bring_to, name, request.link_to(campaign.id))
+        whole = "Its characters, history, settings and GMs are as they were. Link its other channels again."
         return Answer(
-            private=notices.done(f"{campaign.name} is deleted", "/campaign import brings it back from that file.")
+            public=cards.welcome(f"{name} is restored", campaign, request.member.display_name, request.invite, whole)
         )
 
 
+@on_button(presses.Erase)
+async def erase(context: Context, press: presses.Erase) -> Later:
+    request, campaign = context.request, context.campaign
+    context.require_gm("delete it")
+    confirmation.use_up(request)
+    posted = await boards.of_campaign(request.db, campaign.id)
+    await request.save(campaigns.delete, campaign.id)
+
+    async def take_boards_down() -> Answer:
+        request.services.live.forget_trouble(campaign.id)
+        for channel, message in posted:
+            await request.services.live.take_down(channel, message)
+        return Answer(
+            in_place=notices.done(
+                f"{campaign.name} is deleted", f"/campaign restore brings it back for {KEPT_DAYS} days."
+            )
+        )
+
+    return take_boards_down
+
+
 async def setup(bot: Woundkeeper) -> None:
-    await bot.add_cog(cog := Campaign())
-    bot.buttons["erase"] = cog.erase
+    await bot.add_cog(Campaigns())

@@ -1,28 +1,28 @@
-"""Making, correcting and removing characters."""
+"""Making, correcting, handing over and removing characters."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
+from functools import partial
 from typing import Literal
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import options as opt
-from bot.answer import Answer
-from bot.cards import notices
+from bot.cards import notices, presses, status
+from bot.cards.form import Filled
 from bot.client import Woundkeeper
-from bot.seating import at_table
-from bot.table import Table
-from bot.turn import Turn
+from bot.interactions import options as opt
+from bot.interactions.answer import Answer, Later
+from bot.interactions.context import Context
+from bot.interactions.dispatch import in_campaign, on_button, on_form
+from bot.play import rosters
+from bot.play.commit import dice_for, play, require_sheet_edit
+from bot.play.gathering import newcomers
 from data import characters
-from rules import dice, editing
-from rules.casting import Casting
-from rules.games import RULE_SETS, AnySheet
-from rules.move import Move
+from rules.actions.characters import Claim, Delete, Give
+from rules.actions.corrections import SetStats, correction
+from rules.actions.newcomers import Role
 from rules.refusal import Refusal
-from rules.souls.sheet import Souls
-from rules.two_d20.sheet import TwoD20
-from rules.vim.sheet import Vim
 
 IN_EVERY_GAME = {
     "name": "The character's name",
@@ -31,32 +31,37 @@ IN_EVERY_GAME = {
     "npc": "GM: make an NPC, whose numbers players do not see",
     "count": "GM: make this many numbered NPCs: Thug 1, Thug 2 and so on",
     "hidden": "GM: make an NPC that players cannot see at all",
+    "bestiary": "GM: save a pattern, out of play, for /fight start to make copies of",
 }
 
 
-async def _create(
-    table: Table, rules: str, casting: Casting, make: Callable[[Move], AnySheet], roll: str | None = None
+async def create(
+    context: Context, rules: str, name: str, role: Role, options: Mapping[str, object], roll: str | None = None
 ) -> Answer:
-    campaign = table.campaign
-    if RULE_SETS[rules] is not campaign.rule_set:
-        raise Refusal(f"{campaign.name} plays {campaign.rule_set.TITLE}. Use /character create {campaign.rules}.")
-    if casting.needs_gm(table.call.id):
-        table.require_gm("make NPCs or other people's characters")
-    taken = [character.name for character in await table.cast.everyone()] if casting.copies else []
-    turn = Turn(table, "create", roll)
-    turn.draft.create(casting.parts(table.call.id, taken), await characters.last_id(table.call.db, campaign.id), make)
-    return await turn.finish()
+    campaign = context.campaign
+    if rules != campaign.rules:
+        raise Refusal(f"{campaign.name} plays {context.game.title}. Use /character create {campaign.rules}.")
+    if role.is_npc():
+        context.require_gm("make NPCs")  # before numbering reads the hidden ones
+    dice = dice_for(context, roll)
+    made = newcomers(context, dice)
+    given = {option: str(value) for option, value in options.items() if value is not None}
+    action = made.creation(name, role, given, context.request.user, context.scene.id if context.scene else 0)
+    buttons = [] if role.is_npc() else status.what_is_left_to_fill(action.targets[0], campaign)
+    return await play(context, action, dice=dice, new=made.made, buttons=buttons)
 
 
 def _id(owner: discord.User | None) -> str | None:
+    if owner and owner.bot:
+        raise Refusal("A bot cannot play a character. Choose a member.")
     return str(owner.id) if owner else None
 
 
-class Character(commands.Cog):
+class Characters(commands.Cog):
     character = app_commands.Group(name="character", description="Make, correct, switch and delete characters")
-    create = app_commands.Group(name="create", description="Make a character", parent=character)
+    create_group = app_commands.Group(name="create", description="Make a character", parent=character)
 
-    @create.command(name="2d20", description="Make a character for a 2d20 campaign")
+    @create_group.command(name="2d20", description="Make a character for a 2d20 campaign", extras={"game": "2d20"})
     @app_commands.describe(
         stress="How many stress boxes. Needed, except for a minion",
         health="How many injury boxes. Default 3",
@@ -64,10 +69,10 @@ class Character(commands.Cog):
         tier="GM: make an NPC with 1 injury box (minion), 2 (minor), 3 (threat) or 4 (supernatural)",
         **IN_EVERY_GAME,
     )
-    @at_table
+    @in_campaign
     async def create_2d20(
         self,
-        table: Table,
+        context: Context,
         name: opt.Name,
         stress: opt.Number | None = None,
         health: opt.Positive | None = None,
@@ -78,13 +83,15 @@ class Character(commands.Cog):
         npc: bool | None = None,
         count: opt.Copies | None = None,
         hidden: bool | None = None,
+        bestiary: bool | None = None,
     ) -> Answer:
-        casting = Casting(name, _id(owner), npc, count, hidden, npc_stats=tier is not None)
-        return await _create(
-            table, "2d20", casting, lambda move: TwoD20.create(stress, health, soak, fortune, tier, move.npc)
-        )
+        role = Role(_id(owner), npc, count, hidden, bestiary, npc_stats=tier is not None)
+        options = {"stress": stress, "health": health, "soak": soak, "fortune": fortune, "tier": tier}
+        return await create(context, "2d20", name, role, options)
 
-    @create.command(name="vim", description="Make a character for a Vim and Vigor campaign")
+    @create_group.command(
+        name="vim", description="Make a character for a Vim and Vigor campaign", extras={"game": "vim"}
+    )
     @app_commands.describe(
         vim="Maximum Vim: true health",
         vigor="Maximum Vigor: a number, or the five physical stats as a sum, such as 12+10+14+12+12",
@@ -93,10 +100,10 @@ class Character(commands.Cog):
         recovery="The Vigor that one Recovery action restores",
         **IN_EVERY_GAME,
     )
-    @at_table
+    @in_campaign
     async def create_vim(
         self,
-        table: Table,
+        context: Context,
         name: opt.Name,
         vim: opt.Positive,
         vigor: opt.Formula,
@@ -108,11 +115,21 @@ class Character(commands.Cog):
         npc: bool | None = None,
         count: opt.Copies | None = None,
         hidden: bool | None = None,
+        bestiary: bool | None = None,
     ) -> Answer:
-        sheet = Vim.create(vim, dice.parse_sum(vigor, "Vigor"), resist, fortitude, recovery, soak)
-        return await _create(table, "vim", Casting(name, _id(owner), npc, count, hidden), lambda _: sheet)
+        options = {
+            "vim": vim,
+            "vigor": vigor,
+            "resist": resist,
+            "fortitude": fortitude,
+            "recovery": recovery,
+            "soak": soak,
+        }
+        return await create(context, "vim", name, Role(_id(owner), npc, count, hidden, bestiary), options)
 
-    @create.command(name="souls", description="Make a character for a Souls of the Chaos campaign")
+    @create_group.command(
+        name="souls", description="Make a character for a Souls of the Chaos campaign", extras={"game": "souls"}
+    )
     @app_commands.describe(
         health="Max health, if you know it. Default: the bot rolls 2d6 plus the modifier",
         modifier="Added to the roll for max health",
@@ -121,10 +138,10 @@ class Character(commands.Cog):
         roll="Rolled max health with real dice? Type the 2d6 total",
         **IN_EVERY_GAME,
     )
-    @at_table
+    @in_campaign
     async def create_souls(
         self,
-        table: Table,
+        context: Context,
         name: opt.Name,
         health: opt.Positive | None = None,
         modifier: opt.Signed | None = None,
@@ -136,40 +153,93 @@ class Character(commands.Cog):
         npc: bool | None = None,
         count: opt.Copies | None = None,
         hidden: bool | None = None,
+        bestiary: bool | None = None,
     ) -> Answer:
-        casting = Casting(name, _id(owner), npc, count, hidden)
-        return await _create(
-            table, "souls", casting, lambda move: Souls.create(health, modifier, flat, instinct, soak, move), roll
-        )
+        options = {"health": health, "modifier": modifier, "flat": flat, "instinct": instinct, "soak": soak}
+        return await create(context, "souls", name, Role(_id(owner), npc, count, hidden, bestiary), options, roll)
 
-    @character.command(name="set", description="Correct a stat, track or name, with no injury or roll set off")
+    @character.command(name="set", description="Correct a stat, track, cover or name, with no injury or roll set off")
     @app_commands.describe(
-        stat="What to correct. GM: also owner, hidden and state", value="Its new value", target=opt.WHO_OR_YOU
+        stat="What to correct. GM: also owner, hidden and state",
+        value="Its new value. +2 and -2 change it by that much, and =-2 sets it",
+        target=opt.WHO_OR_YOU,
     )
-    @at_table
+    @in_campaign
     async def set_(
-        self, table: Table, stat: opt.Stat, value: opt.StatValue, target: opt.Targets | None = None
+        self, context: Context, stat: opt.Stat, value: opt.StatValue, target: opt.TargetsOrPatterns | None = None
     ) -> Answer:
-        targets, turn = await table.own_targets(target), Turn(table, "edit")
-        return await turn.revise(targets, lambda character, move: editing.edit(character, stat, value, move))
+        targets = context.targets(target, patterns=True)
+        return await play(context, correction(context.game, context.roster, targets, stat, value))
 
-    @character.command(description="Choose which of your characters your commands are for")
-    @app_commands.describe(target="One of your own characters")
-    @at_table
-    async def switch(self, table: Table, target: opt.OwnCharacter) -> Answer:
-        character = await table.target(target)
-        if character.owner != table.call.id:
-            raise Refusal(f"You do not play {character.name}. A GM can hand them over with /character set stat: owner.")
-        await table.call.save(characters.pick, table.campaign.id, table.call.id, character.id)
-        return Answer(private=notices.done(f"You now play {character.name}"))
+    @character.command(description="Choose which of your characters your commands are for, or take an unclaimed one")
+    @app_commands.describe(target="One of your own characters, or one that has no player yet")
+    @in_campaign
+    async def switch(self, context: Context, target: opt.PlayableCharacter) -> Answer:
+        request, character = context.request, context.target(target)
+        pick = partial(characters.pick, campaign=context.campaign.id, player=request.user, character=character.id)
+        if context.plays(character):
+            await request.save(pick)
+            return Answer(private=notices.done(f"You now play {character.name}"))
+        answer = await play(context, Claim((character.id,), request.user), also=pick)
+        request.store.forget(request.server)  # the picks are read afresh
+        return answer
+
+    @character.command(description="GM: hand characters over to a member")
+    @app_commands.describe(target=opt.WHO, to="Their new player")
+    @in_campaign
+    async def give(self, context: Context, target: opt.Targets, to: discord.User) -> Answer:
+        return await play(context, Give(context.ids(target), _id(to)))
 
     @character.command(description="Remove characters from the campaign. Undo brings them back")
     @app_commands.describe(target=opt.WHO)
-    @at_table
-    async def delete(self, table: Table, target: opt.Targets) -> Answer:
-        targets, turn = await table.own_targets(target), Turn(table, "delete")
-        return await turn.revise(targets, editing.delete)
+    @in_campaign
+    async def delete(self, context: Context, target: opt.TargetsOrPatterns) -> Answer:
+        return await play(context, Delete(context.ids(target, patterns=True)))
+
+    @character.command(name="import", description="GM: make or update many characters from a spreadsheet")
+    @app_commands.describe(file="CSV or xlsx, a character to a row. /character export writes an example")
+    @in_campaign
+    async def import_(self, context: Context, file: discord.Attachment) -> Later:
+        context.require_gm("import a roster")
+        return partial(rosters.read_and_preview, context, file)
+
+    @character.command(description="Get characters as a CSV file, for a spreadsheet")
+    @app_commands.describe(target="Whom. Default: everyone for a GM, and a player's own")
+    @in_campaign
+    async def export(self, context: Context, target: opt.TargetsOrPatterns | None = None) -> Answer:
+        return await rosters.export(context, target)
+
+
+@on_button(presses.ApplyRoster)
+async def apply_roster(context: Context, press: presses.ApplyRoster) -> Answer:
+    return await rosters.apply(context, press.proposal)
+
+
+@on_button(presses.Join)
+async def open_join(context: Context, press: presses.Join) -> Answer:
+    return Answer(form=status.join_form(context.campaign))
+
+
+@on_form(presses.JoinForm)
+async def join(context: Context, press: presses.JoinForm, form: Filled) -> Answer:
+    options = {option.name: form.text(option.name) for option in status.asked_on_joining(context.campaign)}
+    return await create(context, context.campaign.rules, form.text("name") or "", Role(), options)
+
+
+@on_button(presses.MoreStats)
+async def open_stats(context: Context, press: presses.MoreStats) -> Answer:
+    character = context.character(press.character)
+    require_sheet_edit(context, character)
+    return Answer(form=status.stats_form(context.viewer.look([character])[0], context.campaign))
+
+
+@on_form(presses.StatsForm)
+async def set_stats(context: Context, press: presses.StatsForm, form: Filled) -> Answer:
+    stats = (option.name for option in status.asked_afterwards(context.campaign))
+    if not (values := tuple((stat, text) for stat in stats if (text := form.text(stat)))):
+        raise Refusal("Every field was blank, so nothing changed.")
+    return await play(context, SetStats((context.character(press.character).id,), values))
 
 
 async def setup(bot: Woundkeeper) -> None:
-    await bot.add_cog(Character())
+    await bot.add_cog(Characters())

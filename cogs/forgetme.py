@@ -3,35 +3,56 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot import confirmation
-from bot.answer import Answer
-from bot.call import Call, in_server
-from bot.cards import notices
+from bot.cards import notices, presses
 from bot.client import Woundkeeper
-from data import campaigns, erasure
+from bot.interactions import confirmation
+from bot.interactions.answer import Answer
+from bot.interactions.dispatch import in_server, on_server_button
+from bot.interactions.request import Request
+from data import forgetting
+from data.database import WriteFailed
+from rules.text.words import listed
+
+
+def _names(characters: list[forgetting.Theirs]) -> str:
+    in_order = sorted(characters, key=lambda character: character.deleted)
+    return listed((f"{who.name} (deleted)" if who.deleted else who.name for who in in_order), most=25)
 
 
 class ForgetMe(commands.Cog):
     @app_commands.command(description="Erase your characters, their history and your id from this server")
     @in_server
-    async def forgetme(self, call: Call) -> Answer:
-        loss = "Your characters in every campaign here, their history, your notes and your id go for good."
-        card = notices.warning("Erase you from this server?", loss)
-        return Answer(private=card._replace(buttons=[confirmation.button("forget")]))
+    async def forgetme(self, request: Request) -> Answer:
+        theirs = await request.db.look(forgetting.characters_of, request.server, request.user)
+        lines = ["Your notes, your name and your id go for good, from every campaign here."]
+        if erased := [who for who in theirs if who.made_by_them]:
+            lines.append(f"Erased with their history: {_names(erased)}")
+        if returned := [who for who in theirs if not who.made_by_them]:
+            lines.append(f"Made by someone else, so they go back to the GM: {_names(returned)}")
+        if not theirs:
+            lines.append("You have no character here.")
+        card = notices.warning("Erase you from this server?", *lines)
+        return Answer(private=card._replace(buttons=[confirmation.button(presses.Forget())]))
 
-    @in_server
-    async def forget(self, call: Call) -> Answer:
-        confirmation.use_up(call.interaction)
-        async with call.lock:
-            of_server = await campaigns.in_server(call.db, call.place.server)
-            await call.save(erasure.forget, of_server, call.member.id)
-        for campaign in of_server:
-            if campaign.has_board:
-                call.bot.boards.refresh(campaign.id)
-        left = "Cards already posted stay in their channels. The host's backups let go of you within seven days."
-        return Answer(in_place=notices.done("You are forgotten here", left))
+
+@on_server_button(presses.Forget)
+async def forget(request: Request, press: presses.Forget) -> Answer:
+    confirmation.use_up(request)
+    async with request.turn_in(request.services.long_jobs):
+        async with request.lock:
+            await request.save(forgetting.begin, request.server, request.user)
+        try:
+            await request.services.upkeep.finish_forgetting(request.server, request.user)
+        except WriteFailed:
+            return Answer(
+                in_place=notices.warning(
+                    "Not finished yet",
+                    "The database could not be written. The bot tries again every hour until you are forgotten.",
+                )
+            )
+    left = "Cards already posted stay in their channels. The host's backups let go of you after seven more are made."
+    return Answer(in_place=notices.done("You are forgotten here", left))
 
 
 async def setup(bot: Woundkeeper) -> None:
-    await bot.add_cog(cog := ForgetMe())
-    bot.buttons["forget"] = cog.forget
+    await bot.add_cog(ForgetMe())

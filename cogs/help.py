@@ -1,27 +1,82 @@
-"""/help."""
+"""/help. Its sections are read off the command tree, so no command can be left out."""
+
+from typing import Any
 
 from discord import app_commands
 from discord.ext import commands
 
-from bot.answer import Answer
-from bot.call import Call, in_server
-from bot.cards import campaign as cards
+from bot.cards import help as cards
+from bot.cards import presses
+from bot.cards.card import Card
 from bot.client import Woundkeeper
-from bot.seating import campaign_here
-from bot.table import Table
+from bot.interactions.answer import Answer
+from bot.interactions.context import Context, context_of
+from bot.interactions.dispatch import in_server, on_server_button
+from bot.interactions.request import Request
 from rules.refusal import Refusal
+
+GM_ONLY = "GM: "
+# By a command's first word. Any other is under "harm".
+SECTIONS = {
+    "harm": (),
+    "fights": ("attack", "weapon", "fight", "bestiary", "scene"),
+    "time": ("time",),
+    "characters": ("character", "status", "party", "chronicle"),
+    "mistakes": ("undo", "amend", "history"),
+    "campaign": ("campaign", "forgetme", "help"),
+}
+
+
+def _is_for(command: app_commands.Command[Any, ..., Any], request: Request, context: Context | None) -> bool:
+    extras = command.extras
+    if extras.get("starts"):
+        return not context or request.manages_server or request.interaction.permissions.manage_channels
+    if not context:
+        return command.name in ("forgetme", "help", "roll", "link", "restore")
+    played = "needs" not in extras or any(map(context.game.has, extras["needs"]))
+    is_gms = command.description.startswith(GM_ONLY)
+    return played and extras.get("game", context.game.key) == context.game.key and (context.gm or not is_gms)
+
+
+def _sections(request: Request, context: Context | None) -> cards.Sections:
+    sections: dict[str, list[tuple[str, str]]] = {name: [] for name in SECTIONS}
+    for command in request.interaction.client.tree.walk_commands():
+        if isinstance(command, app_commands.Command) and _is_for(command, request, context):
+            first_word = command.qualified_name.split()[0]
+            name = next((name for name, words in SECTIONS.items() if first_word in words), "harm")
+            does = command.description.removeprefix(GM_ONLY)
+            sections[name].append((command.qualified_name, does[0].upper() + does[1:]))
+    return {name: found for name, found in sections.items() if found}
+
+
+async def _page(request: Request, section: str) -> Card:
+    context, playing = None, None
+    try:
+        context = await context_of(request, locked=False)
+    except Refusal as why:
+        standing = str(why)
+    else:
+        playing = context.roster.played_by(request.user)
+        standing = f"You play {playing.name}." if playing else "Press Join to make your character."
+        if context.gm:
+            standing = "You are a GM here. Save enemies with /character create and bestiary, then use /fight start."
+    sections = _sections(request, context)
+    if section in sections:
+        return cards.section(section, sections)
+    return cards.first_page(context.campaign if context else None, standing, sections, not playing, request.invite)
 
 
 class Help(commands.Cog):
-    @app_commands.command(description="How to start, and the commands that matter in this channel's game")
+    @app_commands.command(description="How to start, and every command for your game and role")
     @in_server
-    async def help(self, call: Call) -> Answer:
-        try:
-            table = Table(call, await campaign_here(call))
-        except Refusal as why:
-            return Answer(private=cards.help_without_campaign(str(why)))
-        playing = await table.cast.of_player(call.id)
-        return Answer(private=cards.help_at_table(table.campaign, table.gm, playing.name if playing else None))
+    async def help(self, request: Request) -> Answer:
+        return Answer(private=await _page(request, cards.START))
+
+
+@on_server_button(presses.HelpPage)
+async def turn_page(request: Request, press: presses.HelpPage) -> Answer:
+    card, message = await _page(request, press.section), request.interaction.message
+    return Answer(in_place=card) if message and message.flags.ephemeral else Answer(private=card)
 
 
 async def setup(bot: Woundkeeper) -> None:

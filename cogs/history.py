@@ -1,72 +1,211 @@
-"""Looking back, and taking back."""
+"""Looking back, taking back and amending."""
+
+import re
 
 from discord import app_commands
 from discord.ext import commands
 
-from bot import options as opt
-from bot.answer import Answer, Card
 from bot.cards import history as cards
+from bot.cards import presses, telling
+from bot.cards.card import Card
+from bot.cards.form import Filled
 from bot.client import Woundkeeper
-from bot.seating import at_table, on_card
-from bot.sight import SeenChange
-from bot.table import Table
-from bot.undo import undo
-from rules.character import Character
+from bot.interactions import options as opt
+from bot.interactions.answer import Answer
+from bot.interactions.context import Context
+from bot.interactions.dispatch import in_campaign, on_button, on_form
+from bot.play import amend
+from bot.play.undo import undo
+from bot.visibility import SeenChange
+from rules.core.action import Amendment
+from rules.core.change import Change, Correction
+from rules.core.character import Character
 from rules.refusal import MomentPassed, Refusal
+from rules.text import typed
+from rules.text.words import listed, quoted
+
+CHANGES_SEARCHED = 1_000
 
 
-async def _page(table: Table, character: Character | None, start: int, older: bool) -> Card:
+async def _read(context: Context, changes: list[Change]) -> list[tuple[int, SeenChange]]:
+    now = await context.subjects_even_deleted(entry.id for change in changes for entry in change.entries)
+    return [(change.number, seen) for change in changes if (seen := context.viewer.read(change, now))]
+
+
+async def _page(context: Context, character: Character | None, start: int, older: bool) -> Card:
     """Read on until the viewer has a full page and one more, so that the buttons hint at nothing hidden."""
-    seen: list[SeenChange] = []
-    at, batch = start, cards.PAGE + 1
-    while len(seen) <= cards.PAGE:
-        records = await table.history.page(at, older, batch, character.id if character else None)
-        seen += filter(None, (table.viewer.read(*record) for record in records))
-        if len(records) < batch:
-            break
-        at = records[-1].change.number
-    shown, more = seen[: cards.PAGE], len(seen) > cards.PAGE
-    title = f"History of {(character or table.campaign).name}"
-    ids = (table.campaign.id, character.id if character else 0)
-    if older:
-        return cards.page(title, shown, ids, has_newer=start <= table.campaign.last_change, has_older=more)
-    return cards.page(title, shown[::-1], ids, has_newer=more, has_older=True)
+    found: list[tuple[int, SeenChange]] = []
+    at: int | None = start
+    while at is not None and len(found) <= cards.PAGE:
+        changes, at = await context.history.page(at, older, cards.PAGE + 1, character.id if character else None)
+        found += await _read(context, changes)
+    shown, more = sorted(found[: cards.PAGE], key=lambda it: -it[0]), len(found) > cards.PAGE
+    has_newer, has_older = (start <= context.present.last_change, more) if older else (more, True)
+    page = cards.Page(
+        f"History of {(character or context.campaign).name}",
+        character.id if character else 0,
+        [seen for _, seen in shown],
+        newer=shown[0][0] if shown and has_newer else None,
+        older=shown[-1][0] if shown and has_older else None,
+    )
+    return cards.page(page, context.campaign)
+
+
+async def _change_meant(context: Context, text: str) -> int:
+    """A number, a character's exact name, words that only one change holds, or the beginning of a name."""
+    context.require_gm("choose a change")
+    if numbered := re.fullmatch(r"# ?(\d{1,9})(?: .*)?|(\d{1,9})", typed.half_width(text)):
+        number = int(numbered[1] or numbered[2])
+        if not await context.history.numbered(number):
+            raise Refusal(f"There is no change {number}. /history shows each one's number.")
+        return number
+    if not context.finder().exactly(text):
+        recent = [change for change in await context.history.recent(CHANGES_SEARCHED) if not change.correction]
+        key = typed.key(text)
+        holding = [
+            number
+            for number, seen in await _read(context, recent)
+            if seen.status == "live"
+            and (typed.holds(typed.key(seen.note), key) or typed.holds(typed.key(telling.headline(seen)), key))
+        ]
+        if len(holding) > 1:
+            raise Refusal(
+                f"{quoted(text)} could be change {listed(map(str, holding), 'or', 6)}. Give its number from /history."
+            )
+        if holding:
+            return holding[0]
+    try:
+        character = await context.target_even_deleted(text)
+    except Refusal:
+        raise Refusal(
+            f"No recent change holds {quoted(text)}, and nobody is called that. Give a number from /history."
+        ) from None
+    if not (number := await context.history.newest_hit_on(character.id)):
+        raise Refusal(f"{character.name} has taken no hit. Give a number from /history.")
+    return number
+
+
+async def _amendable(context: Context, number: int) -> Change:
+    context.require_gm("amend a change")
+    if not (change := await context.history.numbered(number, inputs=True)):
+        raise MomentPassed
+    if not (change.inputs or change.correction):
+        raise Refusal(
+            f"Change {number} has no stored action to replay from, as with all that Woundkeeper 1.0 saved. "
+            "It can be undone in order, or its result corrected with /character set."
+        )
+    if not change.amendable:
+        raise Refusal(
+            f"Change {number} is no hit, attack or heal by amount, so it cannot be amended. /undo takes it back."
+        )
+    return change
+
+
+async def _amend(context: Context, number: int, amendment: Amendment) -> Answer:
+    await _amendable(context, number)
+    if amendment == Amendment():
+        raise Refusal("Say what it should have been: an amount, a target, a kind or a soak.")
+    return await amend.preview(context, Correction(number, amendment))
 
 
 class History(commands.Cog):
     @app_commands.command(description="See who changed what and when, newest first")
     @app_commands.describe(target="Only this character's changes. Default: everyone's")
-    @at_table
-    async def history(self, table: Table, target: opt.Target | None = None) -> Answer:
-        character = None if target is None else await table.target_even_deleted(target)
-        return Answer(private=await _page(table, character, table.campaign.last_change + 1, older=True))
+    @in_campaign
+    async def history(self, context: Context, target: opt.Target | None = None) -> Answer:
+        character = None if target is None else await context.target_even_deleted(target)
+        return Answer(private=await _page(context, character, context.present.last_change + 1, older=True))
 
-    @on_card
-    async def turn_page(self, table: Table, character_id: int, start: int, towards: str) -> Answer:
-        character = await table.cast.by_id(character_id) if character_id else None
-        if character_id and not character:
-            raise MomentPassed
-        return Answer(in_place=await _page(table, character, start, older=towards == "older"))
-
-    @app_commands.command(description="Take back your newest change, with everything that it set off")
-    @app_commands.describe(target="Take back this character's newest change instead")
-    @at_table
-    async def undo(self, table: Table, target: opt.Target | None = None) -> Answer:
-        if target is None:
-            record = await table.history.newest_by(table.call.id)
+    @app_commands.command(description="Take back your newest change here, with everything that it set off")
+    @app_commands.describe(
+        target="Take back this character's newest change instead",
+        change="GM: take back any change: its number in /history, or words from its note or headline",
+    )
+    @in_campaign
+    async def undo(
+        self, context: Context, target: opt.Target | None = None, change: opt.AnyChange | None = None
+    ) -> Answer:
+        number: int | None
+        if change is not None and target is not None:
+            raise Refusal("Give a target or a change, not both.")
+        if change is not None:
+            number = await _change_meant(context, change)
+        elif target is not None:
+            number = await context.history.newest_of([(await context.target_even_deleted(target)).id])
         else:
-            record = await table.history.newest_of((await table.target_even_deleted(target)).id)
-        if not record:
+            number = await context.history.newest_by(context.request.user, context.request.channel.id)
+        if not number:
             raise Refusal("There is no change to take back. /history shows what has happened.")
-        return await undo(table, record)
+        return await undo(context, number)
 
-    @on_card
-    async def undo_card(self, table: Table, number: int) -> Answer:
-        if not (record := await table.history.numbered(number)):
+    @app_commands.command(
+        description="GM: correct a past hit or heal. What followed is played again with the same dice"
+    )
+    @app_commands.describe(
+        change="Its number in /history, words from its note or headline, or a name for their newest hit",
+        amount="What the amount should have been",
+        target="Whom it should have been",
+        kind="What its kind should have been, or plain for none",
+        soak="What the soak should have been",
+    )
+    @in_campaign
+    async def amend(
+        self,
+        context: Context,
+        change: opt.AmendableChange,
+        amount: opt.Formula | None = None,
+        target: opt.Targets | None = None,
+        kind: opt.AnyKind | None = None,
+        soak: opt.Number | None = None,
+    ) -> Answer:
+        number = await _change_meant(context, change)
+        targets = None if target is None else context.ids_in_play(target)
+        return await _amend(context, number, Amendment(amount, targets, kind, soak))
+
+
+@on_button(presses.HistoryPage)
+async def turn_page(context: Context, press: presses.HistoryPage) -> Answer:
+    character = None
+    if press.character:
+        subject = (await context.subjects_even_deleted([press.character])).get(press.character)
+        if not isinstance(subject, Character) or not context.viewer.sees(subject):
             raise MomentPassed
-        return await undo(table, record)
+        character = subject
+    return Answer(in_place=await _page(context, character, press.start, older=press.towards == "older"))
+
+
+@on_button(presses.Undo)
+async def undo_card(context: Context, press: presses.Undo) -> Answer:
+    return await undo(context, press.number)
+
+
+@on_button(presses.Amend)
+async def open_amendment(context: Context, press: presses.Amend) -> Answer:
+    change = await _amendable(context, press.number)
+    [(_, seen)] = await _read(context, [change])
+    scenes = {
+        who.scene
+        for who in context.subjects(entry.id for entry in change.entries).values()
+        if isinstance(who, Character)
+    }
+    everyone = sorted(context.roster.in_play(), key=lambda who: (who.scene not in scenes, who.npc))
+    return Answer(
+        form=cards.amend_form(seen, context.viewer.look(everyone), presses.AmendForm(press.campaign, press.number))
+    )
+
+
+@on_form(presses.AmendForm)
+async def send_amendment(context: Context, press: presses.AmendForm, form: Filled) -> Answer:
+    targets = tuple(context.character(id_).id for id_ in form.ids("target")) or None
+    return await _amend(
+        context, press.number, Amendment(form.text("amount"), targets, form.text("kind"), form.number("soak"))
+    )
+
+
+@on_button(presses.ApplyCorrection)
+async def apply_correction(context: Context, press: presses.ApplyCorrection) -> Answer:
+    return await amend.apply(context, press.proposal)
 
 
 async def setup(bot: Woundkeeper) -> None:
-    await bot.add_cog(cog := History())
-    bot.buttons |= {"history": cog.turn_page, "undo": cog.undo_card}
+    await bot.add_cog(History())

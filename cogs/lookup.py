@@ -5,70 +5,144 @@ import asyncio
 from discord import app_commands
 from discord.ext import commands
 
-from bot import options as opt
-from bot.announce import show
-from bot.answer import Answer, Card
-from bot.call import Call, in_server
-from bot.cards import notices, roster, status
+from bot.cards import notices, presses, roster, status
+from bot.cards.card import Button, Card, primary
 from bot.client import Woundkeeper
-from bot.seating import at_table, on_card
-from bot.sight import Viewer
-from bot.table import Table
-from rules.dice import Dice, parse
-from rules.odds import odds_of_hit
+from bot.interactions import options as opt
+from bot.interactions.answer import Answer, Later
+from bot.interactions.context import Context
+from bot.interactions.dispatch import in_campaign, in_server, on_button
+from bot.interactions.request import Request
+from bot.play import stories
+from bot.play.audience import show
+from bot.play.commit import would_be_allowed
+from bot.visibility import Viewer
+from rules.actions.healing import Heal
+from rules.actions.odds import odds_of_hit
+from rules.actions.weapons import AddWeapon
+from rules.core.character import Character
+from rules.core.sheet import Weapon
+from rules.dice.parsing import parse_labelled
+from rules.dice.qualities import parse_damage
+from rules.dice.rolling import throw
 
-SHARE = "Show it to the whole channel. Default: only to you"
+
+def _what_they_can_do(context: Context, character: Character) -> list[Button]:
+    campaign, sheet, ids = context.campaign.id, character.sheet, (character.id,)
+    if not context.viewer.sees_numbers(character):
+        return []
+    buttons = []
+    if (context.gm or context.plays(character)) and not (sheet.dead or character.pattern):
+        scene = context.roster.scene_of(character)
+        if (
+            context.plays(character)
+            and sheet.weapons
+            and sheet.can_attack
+            and any(who.npc for who in context.here(scene))
+        ):
+            buttons.append(primary("Attack", presses.Attack(campaign, scene.id if scene and scene.round else 0)))
+        for label, action_for in context.game.buttons.items():
+            if would_be_allowed(context, action_for(character.id)):
+                buttons.append(Button(label, presses.GameButton(campaign, character.id, label)))
+        buttons.append(Button("Take damage", presses.Amount(campaign, 0, "damage", character.id)))
+        if any(would_be_allowed(context, Heal(ids, "1", kind)) for kind in context.game.words.heal_kinds):
+            buttons.append(
+                Button(
+                    "Heal self" if context.plays(character) else "Give healing",
+                    presses.Amount(campaign, 0, "heal", character.id),
+                )
+            )
+    if not sheet.dead and would_be_allowed(context, AddWeapon(ids, Weapon("A new weapon", "1"))):
+        buttons.append(Button("Add weapon", presses.NewWeapon(campaign, character.id)))
+    if not character.pattern:
+        buttons.append(Button("Chronicle", presses.ShowChronicle(campaign, character.id)))
+    return buttons
+
+
+def _party_page(context: Context, viewer: Viewer, number: int = 1) -> Card:
+    everyone = context.roster.members(context.scene) if context.scene else context.roster.in_play()
+    return roster.page(context.campaign, viewer.look(everyone), context.scene is not None, number)
+
+
+def _bestiary_page(context: Context, number: int = 1) -> Card:
+    context.require_gm("see the bestiary")
+    patterns = context.viewer.look(who for who in context.roster.characters.values() if who.pattern)
+    return roster.bestiary(context.campaign, patterns, number)
 
 
 class Lookup(commands.Cog):
-    @app_commands.command(description="See a character's tracks, penalty, owed rolls and time to recover")
-    @app_commands.describe(target="Whose. Default: your character", share=SHARE)
-    @at_table
-    async def status(self, table: Table, target: opt.Target | None = None, share: bool = False) -> Answer:
-        character = await table.target(target)
+    @app_commands.command(description="See a character's tracks and outlook, and what they can do now")
+    @app_commands.describe(target="Whose. Default: your character", share=opt.SHARE)
+    @in_campaign
+    async def status(self, context: Context, target: opt.Target | None = None, share: bool = False) -> Answer:
+        character = context.target(target, patterns=True)
+        viewers = {context.viewer, context.onlooker} if share else {context.viewer}
+        deaths = {viewer: await stories.how_they_died(context, viewer, character) for viewer in viewers}
+        buttons = [] if share else _what_they_can_do(context, character)
 
         def draw(viewer: Viewer) -> Card | None:
-            return next((status.card(seen, table.campaign) for seen in viewer.look([character])), None)
+            return next(
+                (status.card(seen, context.campaign, deaths[viewer], buttons) for seen in viewer.look([character])),
+                None,
+            )
 
-        return show(table, share, draw)
+        return show(context, share, draw)
 
-    @app_commands.command(description="See everyone in the campaign, worst off first")
-    @app_commands.describe(share=SHARE)
-    @at_table
-    async def party(self, table: Table, share: bool = False) -> Answer:
-        everyone = await table.cast.everyone()
-        return show(table, share, lambda viewer: roster.page(table.campaign, viewer.look(everyone)))
+    @app_commands.command(description="See everyone in this scene, or else the campaign, worst off first")
+    @app_commands.describe(share=opt.SHARE)
+    @in_campaign
+    async def party(self, context: Context, share: bool = False) -> Answer:
+        return show(context, share, lambda viewer: _party_page(context, viewer))
 
-    @on_card
-    async def turn_party_page(self, table: Table, number: int) -> Answer:
-        """A shared list stays fit for everyone, whoever turns its pages."""
-        message = table.call.interaction.message
-        viewer = table.viewer if message and message.flags.ephemeral else table.onlooker
-        return Answer(in_place=roster.page(table.campaign, viewer.look(await table.cast.everyone()), number))
+    @app_commands.command(description="GM: list the patterns that /fight start makes copies of")
+    @in_campaign
+    async def bestiary(self, context: Context) -> Answer:
+        return Answer(private=_bestiary_page(context))
 
     @app_commands.command(description="See the exact chance that a hit injures, drops or kills, without applying it")
     @app_commands.describe(
         target="Who would be hit",
-        amount="Damage before soak: a number or dice, such as 2d6+1",
+        amount="Damage before soak: a number or dice, such as 2d6+1 or 5cd vicious 1",
         kind="2d20: aggravated. Vim and Vigor: direct or exertion",
     )
-    @at_table
+    @in_campaign
     async def odds(
-        self, table: Table, target: opt.Target, amount: opt.Formula, kind: opt.DamageKind | None = None
-    ) -> Answer:
-        character, hit = await table.target(target), parse(amount)
-        table.viewer.require_numbers(character)
-        chances = await asyncio.to_thread(odds_of_hit, character, hit, kind, table.settings)
-        return Answer(private=status.odds(character.name, " ".join(filter(None, [str(hit), kind, "damage"])), chances))
+        self, context: Context, target: opt.Target, amount: opt.Formula, kind: opt.DamageKind | None = None
+    ) -> Later:
+        request, character = context.request, context.target(target, patterns=True)
+        context.viewer.require_numbers(character)
+        hit = " ".join(filter(None, [str(parse_damage(amount)), kind, "damage"]))
+
+        async def work_out() -> Answer:
+            async with request.turn_in(request.services.short_jobs):
+                chances = await asyncio.to_thread(odds_of_hit, context.game, character, amount, kind, context.settings)
+            return Answer(private=status.odds(character.name, hit, chances))
+
+        return work_out
 
     @app_commands.command(description="Roll dice for everyone to see")
-    @app_commands.describe(dice="Such as d20, 2d6+1 or 5cd (2d20 challenge dice)")
+    @app_commands.describe(dice="Such as d20, 2d6+1 or 5cd, and then any words: 1d8+3 for the door")
     @in_server
-    async def roll(self, call: Call, dice: opt.Formula) -> Answer:
-        roll = Dice(call.bot.random).amount(parse(dice))
-        return Answer(public=notices.done(f"Rolled {roll.total}", str(roll)))
+    async def roll(self, request: Request, dice: opt.Formula) -> Answer:
+        expression, label = parse_labelled(dice)
+        roll = throw(expression, request.services.random)
+        return Answer(public=notices.done(f"Rolled {roll.total} {label}", str(roll)))
+
+
+@on_button(presses.ShowParty)
+async def show_party(context: Context, press: presses.ShowParty) -> Answer:
+    return Answer(private=_party_page(context, context.viewer))
+
+
+@on_button(presses.PartyPage)
+async def turn_party_page(context: Context, press: presses.PartyPage) -> Answer:
+    return Answer(in_place=_party_page(context, context.reader_of_the_message, press.number))
+
+
+@on_button(presses.BestiaryPage)
+async def turn_bestiary_page(context: Context, press: presses.BestiaryPage) -> Answer:
+    return Answer(in_place=_bestiary_page(context, press.number))
 
 
 async def setup(bot: Woundkeeper) -> None:
-    await bot.add_cog(cog := Lookup())
-    bot.buttons["party"] = cog.turn_party_page
+    await bot.add_cog(Lookup())

@@ -1,88 +1,99 @@
 """The buttons by which a card offers the next step."""
 
-from discord.ext import commands
-
-from bot.answer import Answer
 from bot.cards import offers as cards
+from bot.cards import presses
 from bot.client import Woundkeeper
-from bot.seating import on_card
-from bot.table import Table
-from bot.turn import Turn
-from rules.character import Character, party
-from rules.draft import Draft
+from bot.interactions.answer import Answer
+from bot.interactions.context import Context
+from bot.interactions.dispatch import on_button
+from bot.play.commit import play
+from bot.play.gathering import ids_of
+from rules.actions.rolls import Resist
+from rules.core.character import Character
+from rules.games.souls.checks import ConditionRoll
+from rules.games.souls.follow_ups import RollOnTable, SpreadStress
+from rules.games.two_d20.comeback import way_back
 from rules.refusal import MomentPassed, Refusal
 
 
-async def _character(table: Table, character_id: int) -> Character:
-    character = await table.cast.by_id(character_id)
-    if not character or character.deleted:
+def _offering(context: Context, press: presses.Offered, verb: str) -> Character:
+    """The character, if that very offer is still open: a button never acts on a later defeat or wound."""
+    character = context.character(press.character)
+    if not context.viewer.sees_numbers(character) or (verb, press.mark) not in [
+        (it.verb, it.mark) for it in character.sheet.offers()
+    ]:
         raise MomentPassed
     return character
 
 
-async def _allies(table: Table, of: Character) -> list[Character]:
-    allies = [ally for ally in party(await table.present()) if ally.id != of.id and not ally.sheet.state.down]
-    if not allies:
+def _allies(context: Context, of: Character) -> list[Character]:
+    here = context.here(context.roster.scene_of(of))
+    if not (allies := [who for who in here if who.id != of.id and not who.npc and not who.sheet.state.down]):
         raise Refusal(f"{of.name} has no ally here who is awake to make a stress check.")
     return allies
 
 
-def _accept(draft: Draft, character: Character, verb: str, mark: int) -> None:
-    draft.play([character], lambda sheet, move: sheet.accept(verb, mark, move))
+@on_button(presses.RollOwed)
+async def roll(context: Context, press: presses.RollOwed) -> Answer:
+    character = context.character(press.character)
+    if press.mark not in character.sheet.owed_marks():
+        raise MomentPassed
+    return await play(context, Resist((character.id,), ((character.id, press.mark),)))
 
 
-async def _check_stress(turn: Turn, allies: list[Character]) -> Answer:
-    return await turn.play(allies, lambda sheet, move: sheet.stress_check(None, move))
+@on_button(presses.OwnOffer)
+async def take_up(context: Context, press: presses.OwnOffer) -> Answer:
+    ids = (press.character,)
+    match press.verb:
+        case "allow":
+            _offering(context, press, "last stand")
+            return await play(context, way_back(ids, "last stand", asking=False))
+        case "name wound" | "reroll wound" | "reroll stress" as verb:
+            _offering(context, press, verb)
+            return await play(context, RollOnTable(ids, verb, press.mark))
+        case "fortune" | "last stand" | "last ditch" as verb:
+            _offering(context, press, verb)
+            return await play(context, way_back(ids, verb, asking=not context.gm))
+    raise MomentPassed
 
 
-class Offers(commands.Cog):
-    @on_card
-    async def roll(self, table: Table, character_id: int, mark: int) -> Answer:
-        character = await _character(table, character_id)
-        table.require_own([character])
-        return await Turn(table, "roll").play([character], lambda sheet, move: sheet.resist(mark, move))
+@on_button(presses.FleetingOffer)
+async def condition_roll(context: Context, press: presses.FleetingOffer) -> Answer:
+    """It is open until anything else happens to the character."""
+    character = context.character(press.character)
+    if await context.history.newest_of([character.id]) >= press.mark:
+        raise MomentPassed
+    return await play(context, ConditionRoll((character.id,)))
 
-    @on_card
-    async def own(self, table: Table, character_id: int, mark: int, verb: str) -> Answer:
-        return await self._take_up(table, character_id, mark, verb)
 
-    @on_card
-    async def fleeting(self, table: Table, character_id: int, mark: int, verb: str) -> Answer:
-        if await table.history.newest_number([character_id]) >= mark:
-            raise MomentPassed
-        return await self._take_up(table, character_id, mark, verb)
+@on_button(presses.AllyOffer)
+async def snap(context: Context, press: presses.AllyOffer) -> Answer:
+    """A GM chooses any ally, and a player their own character."""
+    character = _offering(context, press, "snap")
+    allies = [
+        ally
+        for ally in _allies(context, character)
+        if (context.gm or context.plays(ally)) and press.chosen in (0, ally.id)
+    ]
+    if not allies:
+        raise Refusal(f"That check is for the ally whom {character.name} snaps at. Their player or a GM presses it.")
+    if len(allies) > 1:
+        return Answer(private=cards.choose_ally(press, context.viewer.look(allies)))
+    return await play(context, SpreadStress(ids_of(allies), character.id, "snap", press.mark))
 
-    async def _take_up(self, table: Table, character_id: int, mark: int, verb: str) -> Answer:
-        character = await _character(table, character_id)
-        table.require_own([character])
-        turn = Turn(table, "offer")
-        _accept(turn.draft, character, verb, mark)
-        return await turn.finish()
 
-    @on_card
-    async def ally(self, table: Table, character_id: int, mark: int, verb: str, chosen: int | None = None) -> Answer:
-        """A GM chooses any ally, and a player their own character."""
-        character, turn = await _character(table, character_id), Turn(table, "roll")
-        _accept(turn.draft, character, verb, mark)
-        allies = [
-            ally for ally in await _allies(table, character) if table.may_act_for(ally) and chosen in (None, ally.id)
-        ]
-        if not allies:
-            raise Refusal(
-                f"That check is for the ally whom {character.name} snaps at. Their player or a GM presses it."
-            )
-        if len(allies) > 1:
-            ids = (table.campaign.id, character_id, mark, verb)
-            return Answer(private=cards.choose_ally(ids, table.viewer.look(allies)))
-        return await _check_stress(turn, allies)
+@on_button(presses.AlliesOffer)
+async def rouse(context: Context, press: presses.AlliesOffer) -> Answer:
+    character = _offering(context, press, "rouse")
+    return await play(context, SpreadStress(ids_of(_allies(context, character)), character.id, "rouse", press.mark))
 
-    @on_card
-    async def allies(self, table: Table, character_id: int, mark: int, verb: str) -> Answer:
-        character, turn = await _character(table, character_id), Turn(table, "roll")
-        _accept(turn.draft, character, verb, mark)
-        return await _check_stress(turn, await _allies(table, character))
+
+@on_button(presses.GameButton)
+async def game_button(context: Context, press: presses.GameButton) -> Answer:
+    if not (action_for := context.game.buttons.get(press.label)):
+        raise MomentPassed
+    return await play(context, action_for(context.character(press.character).id))
 
 
 async def setup(bot: Woundkeeper) -> None:
-    await bot.add_cog(cog := Offers())
-    bot.buttons |= {"roll": cog.roll, "own": cog.own, "fleeting": cog.fleeting, "ally": cog.ally, "allies": cog.allies}
+    """It has no commands. Loading it has registered its buttons."""

@@ -1,139 +1,141 @@
-"""The moves of a fight."""
+"""Hits, wounds, rolls and ways back."""
 
 from typing import Literal
 
 from discord import app_commands
 from discord.ext import commands
 
-from bot import options as opt
-from bot.answer import Answer
+from bot.cards import notices
 from bot.client import Woundkeeper
-from bot.seating import at_table
-from bot.table import Table
-from bot.turn import Turn
-from rules.character import party
-from rules.move import Check, Hit
+from bot.interactions import options as opt
+from bot.interactions.answer import Answer
+from bot.interactions.context import Context
+from bot.interactions.dispatch import in_campaign
+from bot.play.commit import play
+from rules.actions.damage import damage_action
+from rules.actions.rolls import Check, Resist, resist_oldest
+from rules.actions.wounds import RenameWound, lasting_wound
+from rules.games.souls.stresses import GiveStress, StressCheck
+from rules.games.souls.tending import Tend, who_can_tend
+from rules.games.two_d20.comeback import Undefeated, way_back
+from rules.games.two_d20.harm import AskWhatInjures
 from rules.refusal import Refusal
+
+
+def _ways_back(context: Context, target: str | None) -> Answer:
+    """For a game with no Undefeated: what it has instead."""
+    character, game = context.target(target), context.game
+    context.viewer.require_numbers(character)
+    sheet = character.sheet
+    lines = [f"{game.title} has no Undefeated, Last Stand or Last Ditch. {character.name} is {sheet.state}."]
+    if sheet.state.down and not sheet.dead:
+        lines += game.next_steps(sheet, context.settings)
+        if game.has(Tend):
+            lines.append(who_can_tend(who for who in context.here(context.roster.scene_of(character)) if not who.npc))
+    return Answer(private=notices.done("", *lines))
 
 
 class Play(commands.Cog):
     @app_commands.command(description="Apply a hit: the bot takes off soak and works out what follows")
     @app_commands.describe(
         target=opt.WHO,
-        amount="Damage before soak: a number or dice, such as 7, 2d6+1 or 5cd",
+        amount="Damage before soak: a number or dice, such as 7, 2d6+1 or 5cd vicious 1",
         kind="2d20: aggravated. Vim and Vigor: direct (skips Vigor) or exertion (acting at 0 Vim)",
         soak="Use this soak (armour) in place of the sheet's, for this hit only",
-        note="What it was, for the card and the history",
+        effects="Rolled real challenge dice? How many showed 5 or 6, for vicious, piercing and the like",
+        note=opt.NOTE,
     )
-    @at_table
+    @in_campaign
     async def damage(
         self,
-        table: Table,
+        context: Context,
         target: opt.Targets,
         amount: opt.Formula,
         kind: opt.DamageKind | None = None,
         soak: opt.Number | None = None,
+        effects: opt.Number | None = None,
         note: opt.Note | None = None,
     ) -> Answer:
-        targets = await table.targets(target)
-        table.require_own([character for character in targets if not character.npc])
-        turn = Turn(table, "damage", note=note)
-        hit = Hit(turn.amount(amount, "To take damage away, use /heal or /undo."), kind, soak)
-        return await turn.play(targets, lambda sheet, move: sheet.damage(hit, move))
+        action = damage_action(context.game, context.ids_in_play(target), amount, kind, soak, effects)
+        return await play(context, action, note=note)
 
-    @app_commands.command(description="Heal by an amount, or with none: cure, recover or tend as the rules say")
-    @app_commands.describe(
-        target=opt.WHO,
-        amount="How much: a number or dice. Leave out for Recovery (Vim and Vigor) or tending (Souls)",
-        kind="What heals: a track, or a wound by name. Default: stress (2d20), Vigor (Vim), health (Souls)",
-        healer="Souls: who does the tending. Default: your character",
-        outcome="Souls: how the tending went, if you rolled it your own way",
-        roll="Souls: rolled the tending with real dice? Type the total before modifiers",
+    @app_commands.command(
+        description="Souls: roll a stress check. 2d20: see which hit would injure or defeat",
+        extras={"needs": (StressCheck, AskWhatInjures)},
     )
-    @at_table
-    async def heal(
-        self,
-        table: Table,
-        target: opt.Targets,
-        amount: opt.Formula | None = None,
-        kind: opt.HealKind | None = None,
-        healer: opt.Target | None = None,
-        outcome: Literal["success", "failure"] | None = None,
-        roll: opt.Formula | None = None,
-    ) -> Answer:
-        targets = await table.targets(target)
-        turn = Turn(table, "heal", roll)
-        if amount is None and targets[0].sheet.is_tending(kind):
-            carer = await table.healer(healer)
-            return await turn.apply(targets, lambda: turn.draft.tend(carer, targets, outcome))
-        if healer or outcome:
-            raise Refusal(
-                "Healer and outcome are for tending in Souls of the Chaos, with no amount or kind. Leave them out."
-            )
-        table.require_own(targets)
-        if amount is None:
-            return await turn.play(targets, lambda sheet, move: sheet.treat(kind, move))
-        points = turn.amount(amount, "To hurt someone, use /damage.")
-        return await turn.play(targets, lambda sheet, move: sheet.heal(points, kind, move))
-
-    @app_commands.command(description="Souls: roll a stress check. 2d20: see which hit would injure or defeat")
     @app_commands.describe(
         target=opt.WHO_OR_YOU, roll=opt.ENTERED, name="Souls, GM: skip the check and give this stress from the table"
     )
-    @at_table
+    @in_campaign
     async def stresscheck(
         self,
-        table: Table,
+        context: Context,
         target: opt.Targets | None = None,
         roll: opt.Formula | None = None,
         name: opt.StressName | None = None,
     ) -> Answer:
-        targets = await table.own_targets(target)
-        return await Turn(table, "roll", roll).play(targets, lambda sheet, move: sheet.stress_check(name, move))
+        ids = context.ids_in_play(target)
+        if name is not None:
+            return await play(context, GiveStress(ids, name), roll=roll)
+        return await play(
+            context, AskWhatInjures(ids) if context.game.has(AskWhatInjures) else StressCheck(ids), roll=roll
+        )
 
-    @app_commands.command(description="Name or add an injury (2d20), a scar (Vim and Vigor) or a lasting wound (Souls)")
+    @app_commands.command(
+        description="Name, add or rename an injury (2d20), scar (Vim and Vigor) or lasting wound (Souls)"
+    )
     @app_commands.describe(
         target=opt.WHO_OR_YOU,
         name="What it is, such as Cracked ribs. Souls: leave out to roll on the table",
-        new="2d20, Souls: add another, even though one is still unnamed",
+        new="Add another, even though one is still unnamed, or even if it kills",
+        replaces="Rename this one, and add nothing",
         kind="2d20: aggravated, for an injury that is slow to heal",
         roll="Souls: rolled the table with real dice? Type the 2d6 total",
+        note=opt.NOTE,
     )
-    @at_table
+    @in_campaign
     async def lastingwound(
         self,
-        table: Table,
+        context: Context,
         target: opt.Targets | None = None,
         name: opt.WoundName | None = None,
         new: bool = False,
+        replaces: opt.HeldWound | None = None,
         kind: opt.WoundKind | None = None,
         roll: opt.Formula | None = None,
+        note: opt.Note | None = None,
     ) -> Answer:
-        targets = await table.own_targets(target)
-        turn = Turn(table, "wound", roll)
-        return await turn.play(targets, lambda sheet, move: sheet.lasting_wound(name, new, kind, move))
+        if replaces is None:
+            return await play(context, lasting_wound(context.targets(target), name, new, kind), roll=roll, note=note)
+        if name is None or new or kind:
+            raise Refusal("Replaces renames a wound. Give the new name with it, and leave out new and kind.")
+        return await play(context, RenameWound(context.ids(target), replaces, name), roll=roll, note=note)
 
-    @app_commands.command(description="2d20: come back from defeat. Other rule sets: see the ways back")
+    @app_commands.command(description="2d20: come back from defeat. Other games: see the ways back")
     @app_commands.describe(
         target=opt.WHO_OR_YOU, how="2d20: spend Fortune (default), ask for a Last Stand, or make a Last Ditch effort"
     )
-    @at_table
+    @in_campaign
     async def undefeated(
         self,
-        table: Table,
+        context: Context,
         target: opt.Targets | None = None,
         how: Literal["fortune", "last stand", "last ditch"] | None = None,
     ) -> Answer:
-        targets = await table.own_targets(target)
-        allies = {ally.name: ally.sheet for ally in party(await table.present())}
-        return await Turn(table, "comeback").play(targets, lambda sheet, move: sheet.come_back(how, allies, move))
+        if not context.game.has(Undefeated):
+            return _ways_back(context, target)
+        return await play(context, way_back(context.ids(target), how or "fortune", asking=not context.gm))
 
-    @app_commands.command(description="Make the roll you owe: knock-out or dying (Vim and Vigor), zero health (Souls)")
+    @app_commands.command(
+        description="Make the roll you owe: knock-out or dying (Vim and Vigor), zero health (Souls)",
+        extras={"needs": (Resist,)},
+    )
     @app_commands.describe(target=opt.WHO_OR_YOU, roll=opt.ENTERED)
-    @at_table
-    async def resist(self, table: Table, target: opt.Targets | None = None, roll: opt.Formula | None = None) -> Answer:
-        targets = await table.own_targets(target)
-        return await Turn(table, "roll", roll).play(targets, lambda sheet, move: sheet.resist(None, move))
+    @in_campaign
+    async def resist(
+        self, context: Context, target: opt.Targets | None = None, roll: opt.Formula | None = None
+    ) -> Answer:
+        return await play(context, resist_oldest(context.targets(target)), roll=roll)
 
     @app_commands.command(description="Roll a test, with the character's penalty applied")
     @app_commands.describe(
@@ -144,19 +146,18 @@ class Play(commands.Cog):
         focus="2d20: a die at or under this counts as two successes",
         roll="Rolled real dice? Type the total before modifiers. 2d20: each die, such as 7 19",
     )
-    @at_table
+    @in_campaign
     async def check(
         self,
-        table: Table,
+        context: Context,
         score: opt.Number,
         target: opt.Targets | None = None,
         difficulty: opt.Number | None = None,
-        dice: app_commands.Range[int, 2, 5] | None = None,
+        dice: opt.D20s | None = None,
         focus: opt.Number | None = None,
         roll: opt.Formula | None = None,
     ) -> Answer:
-        targets, turn = await table.own_targets(target), Turn(table, "roll", roll)
-        return await turn.apply(targets, lambda: turn.draft.check(targets, Check(score, difficulty, dice, focus)))
+        return await play(context, Check(context.ids(target), score, difficulty, dice, focus), roll=roll)
 
 
 async def setup(bot: Woundkeeper) -> None:

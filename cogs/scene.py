@@ -3,45 +3,51 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot import options as opt
-from bot.announce import show
-from bot.answer import Answer, Card
-from bot.cards import notices
 from bot.client import Woundkeeper
-from bot.seating import at_table
-from bot.sight import Viewer
-from bot.table import Table
-from data import characters
-from rules.refusal import Refusal
-from rules.words import listed
+from bot.interactions import options as opt
+from bot.interactions.answer import Answer
+from bot.interactions.context import Context
+from bot.interactions.dispatch import in_campaign
+from bot.play.commit import play
+from bot.play.gathering import from_other_scenes, ids_of, newcomers, scene_here, scene_to_fill
+from rules.actions.scenes import EndScene, JoinScene, LeaveScene, StartScene
+
+NO_SCENE = "This channel has no scene. /scene start makes one, and /time scene gives a lull."
+WHO = "Names with commas, party, or Thug*. Only a name takes someone out of another scene"
 
 
-class Scene(commands.Cog):
+class Scenes(commands.Cog):
     scene = app_commands.Group(name="scene", description="GM: keep time and the party to those in this channel")
 
-    @scene.command(description="GM: say who is here, so that /time and party in this channel mean only them")
-    @app_commands.describe(target="Who is in the scene: names with commas, party, or Thug*")
-    @at_table
-    async def start(self, table: Table, target: opt.Targets) -> Answer:
-        table.require_gm("start a scene")
-        members = await table.targets(target)
-        await table.call.save(characters.set_scene, table.campaign.id, table.call.place.channel, members)
+    @scene.command(description="GM: say who is here, so that /time, party and all in this channel mean only them")
+    @app_commands.describe(target=WHO)
+    @in_campaign
+    async def start(self, context: Context, target: opt.Targets) -> Answer:
+        scene, members = scene_to_fill(context, newcomers(context)), context.targets(target, filling=True)
+        ids = ids_of(members)
+        leaving = tuple(who.id for who in context.roster.members(scene) if who.id not in ids)
+        action = StartScene(ids, scene.id, from_other_scenes(context, scene, members), leaving=leaving)
+        return await play(context, action, new=[scene])
 
-        def draw(viewer: Viewer) -> Card | None:
-            names = [member.name for member in viewer.look(members)]
-            return notices.done("A scene begins", f"Here: {listed(names, most=20)}") if names else None
+    @scene.command(description="GM: bring more characters into this channel's scene or fight")
+    @app_commands.describe(target=WHO)
+    @in_campaign
+    async def add(self, context: Context, target: opt.Targets) -> Answer:
+        scene, joining = scene_here(context, NO_SCENE), context.targets(target, filling=True)
+        return await play(context, JoinScene(ids_of(joining), scene.id, from_other_scenes(context, scene, joining)))
 
-        return show(table, True, draw)
+    @scene.command(description="GM: take characters out of this channel's scene or fight")
+    @app_commands.describe(target=opt.WHO)
+    @in_campaign
+    async def remove(self, context: Context, target: opt.Targets) -> Answer:
+        scene = scene_here(context, NO_SCENE)
+        return await play(context, LeaveScene(context.ids(target), scene.id))
 
-    @scene.command(description="GM: let this channel's scene go, so that /time and party mean everyone again")
-    @at_table
-    async def end(self, table: Table) -> Answer:
-        table.require_gm("end a scene")
-        if await table.cast.scene(table.call.place.channel) is None:
-            raise Refusal("This channel has no scene. /scene start makes one, and /time scene gives a lull.")
-        await table.call.save(characters.set_scene, table.campaign.id, table.call.place.channel, [])
-        return Answer(public=notices.done("The scene breaks up", "Here, /time and party mean everyone again."))
+    @scene.command(description="GM: let this channel's scene go")
+    @in_campaign
+    async def end(self, context: Context) -> Answer:
+        return await play(context, EndScene((), scene_here(context, NO_SCENE).id))
 
 
 async def setup(bot: Woundkeeper) -> None:
-    await bot.add_cog(Scene())
+    await bot.add_cog(Scenes())

@@ -1,73 +1,107 @@
-"""Moving game time."""
+"""Moving game time, and the buttons for when an owed roll holds it up."""
 
 from discord import app_commands
 from discord.ext import commands
 
-from bot import options as opt
-from bot.answer import Answer
+from bot.cards import fight, presses
 from bot.client import Woundkeeper
-from bot.seating import at_table
-from bot.table import Table
-from bot.turn import Turn
-from rules import clock
-from rules.character import Character
-from rules.refusal import Refusal
+from bot.interactions import options as opt
+from bot.interactions.answer import Answer
+from bot.interactions.context import Context
+from bot.interactions.dispatch import in_campaign, on_button
+from bot.play import audience
+from bot.play.commit import play
+from bot.play.gathering import ids_of
+from rules.actions.rolls import Resist
+from rules.actions.time import PassRounds, PassSpan, PassStep, PassUntil
+from rules.core.character import Character
+from rules.refusal import MomentPassed, Refusal
 
-FOR_WHOM = "For whom: a name, party, Thug* or a list. Default: this channel's scene, else everyone"
+FOR_WHOM = "For whom: a name, party, Thug* or a list. Default: this channel's scene, else everyone in none"
+RESTED = "Souls: do they get their nights' rest, which eases stress? Default: yes"
+Day = app_commands.Range[int, 2, 10_000_000]
 
 
-async def _covered(table: Table, target: str | None) -> list[Character]:
-    table.require_gm("move time")
-    covered = await (table.present() if target is None else table.targets(target))
-    if not covered:
-        raise Refusal("There is nobody here for time to pass for. See /character create, or /scene end.")
-    return covered
-
-
-async def _pass(table: Table, target: str | None, step: clock.Step) -> Answer:
-    covered, turn = await _covered(table, target), Turn(table, "time")
-    return await turn.apply(covered, lambda: turn.draft.pass_time(covered, step))
+def _covered(context: Context, target: str | None) -> tuple[int, ...]:
+    if target is not None:
+        return context.ids_in_play(target)
+    if not (everyone := context.finder().everyone()):
+        hint = "See /character create, or /scene end."
+        if context.left_out:
+            hint = "Those in another channel's scene are left out, unless you name them."
+        raise Refusal(f"There is nobody here for time to pass for. {hint}")
+    return ids_of(everyone)
 
 
 class Time(commands.Cog):
     time = app_commands.Group(name="time", description="GM: move game time, and with it bleeding, waking and healing")
 
-    @time.command(description="GM: pass combat rounds. Vim and Vigor: the dying bleed and knock-outs wear off")
+    @time.command(description="GM: pass combat rounds, with their bleeding, timers and persistent damage")
     @app_commands.describe(count="How many rounds (default 1). They stop when someone owes a roll", target=FOR_WHOM)
-    @at_table
-    async def round(self, table: Table, count: opt.Rounds = 1, target: opt.Targets | None = None) -> Answer:
-        covered, turn = await _covered(table, target), Turn(table, "time")
-        return await turn.apply(covered, lambda: turn.draft.pass_rounds(covered, count))
+    @in_campaign
+    async def round(self, context: Context, count: opt.Rounds = 1, target: opt.Targets | None = None) -> Answer:
+        scene = context.scene
+        whole_fight = scene.id if scene and scene.round and target is None else 0
+        return await play(context, PassRounds(_covered(context, target), count, whole_fight))
 
     @time.command(description="GM: end the scene. A lull clears stress (2d20) and restores Vigor (Vim and Vigor)")
     @app_commands.describe(lull="Is there a breather before the next scene? Default: yes", target=FOR_WHOM)
-    @at_table
-    async def scene(self, table: Table, lull: bool = True, target: opt.Targets | None = None) -> Answer:
-        return await _pass(table, target, clock.scene_end(lull))
+    @in_campaign
+    async def scene(self, context: Context, lull: bool = True, target: opt.Targets | None = None) -> Answer:
+        return await play(context, PassStep(_covered(context, target), "lull" if lull else "scene"))
 
     @time.command(description="GM: end the scene and rest for an hour. Souls: this ends being drained")
     @app_commands.describe(target=FOR_WHOM)
-    @at_table
-    async def rest(self, table: Table, target: opt.Targets | None = None) -> Answer:
-        return await _pass(table, target, clock.REST)
+    @in_campaign
+    async def rest(self, context: Context, target: opt.Targets | None = None) -> Answer:
+        return await play(context, PassStep(_covered(context, target), "rest"))
 
     @time.command(description="GM: sleep for eight hours and end the day, with a day's healing")
     @app_commands.describe(target=FOR_WHOM)
-    @at_table
-    async def night(self, table: Table, target: opt.Targets | None = None) -> Answer:
-        return await _pass(table, target, clock.NIGHT)
+    @in_campaign
+    async def night(self, context: Context, target: opt.Targets | None = None) -> Answer:
+        return await play(context, PassStep(_covered(context, target), "night"))
 
     @time.command(name="pass", description="GM: let minutes, days or years go by, with all that heals or worsens")
     @app_commands.describe(
-        duration="How long, such as 45m, 2 hours, 1d 12h or 2 weeks",
-        rested="Souls: do they get their nights' rest, which eases stress? Default: yes",
-        target=FOR_WHOM,
+        duration="How long, such as 45m, 2 hours, 1d 12h, 2 weeks or 1d4 days", rested=RESTED, target=FOR_WHOM
     )
-    @at_table
+    @in_campaign
     async def pass_(
-        self, table: Table, duration: opt.Formula, rested: bool = True, target: opt.Targets | None = None
+        self, context: Context, duration: opt.Formula, rested: bool = True, target: opt.Targets | None = None
     ) -> Answer:
-        return await _pass(table, target, clock.passing(clock.parse_duration(duration), rested))
+        return await play(context, PassSpan(_covered(context, target), duration, rested))
+
+    @time.command(description="GM: bring each character to the start of a day, however far behind they are")
+    @app_commands.describe(day="The day's number, as /status shows it", rested=RESTED, target=FOR_WHOM)
+    @in_campaign
+    async def until(self, context: Context, day: Day, rested: bool = True, target: opt.Targets | None = None) -> Answer:
+        return await play(context, PassUntil(_covered(context, target), day, rested))
+
+
+def _still_owing(context: Context, packed: str) -> list[Character]:
+    characters = (context.roster.characters.get(id_) for id_ in presses.unpacked(packed))
+    if not (owing := [who for who in characters if who and who.sheet.owed_marks()]):
+        raise MomentPassed
+    return owing
+
+
+@on_button(presses.RollForThem)
+async def roll_for_them(context: Context, press: presses.RollForThem) -> Answer:
+    context.require_gm("roll for someone else")
+    owing = _still_owing(context, press.characters)
+    rolls = tuple((who.id, mark) for who in owing for mark in who.sheet.owed_marks() if mark <= press.last_change)
+    if not rolls:
+        raise MomentPassed
+    return await play(context, Resist(ids_of(owing), rolls))
+
+
+@on_button(presses.RemindOfRolls)
+async def remind(context: Context, press: presses.RemindOfRolls) -> Answer:
+    context.require_gm("remind the table")
+    owing = [who for who in _still_owing(context, press.characters) if not who.npc]
+    card = fight.reminder([], context.onlooker.look(owing), context.campaign)._replace(pings=audience.owners(owing))
+    return await audience.to_their_table(context, card, owing)
 
 
 async def setup(bot: Woundkeeper) -> None:

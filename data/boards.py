@@ -1,56 +1,94 @@
-"""Where each campaign's live board is, and whether it is up to date."""
+"""Where each live board and fight panel is, and whether it is up to date."""
 
 from typing import NamedTuple
 
 from data.database import Database, Transaction
 
 
+class BoardId(NamedTuple):
+    campaign: int
+    scene: int = 0  # of a fight's panel
+
+
 class Board(NamedTuple):
     server: int
     channel: int
-    message: int
+    message: int | None  # None for a panel that is yet to be posted
+    round: int  # that a panel was posted in
     behind: int  # changes not shown yet, counted with the change itself so that a crash cannot lose one
     trouble: str | None
 
 
-async def of(db: Database, campaign: int) -> Board | None:
+_THIS = "campaign = ? AND scene = ?"
+
+
+async def of(db: Database, board: BoardId) -> Board | None:
     rows = await db.read(
-        "SELECT server, channel, message, behind, trouble FROM boards JOIN campaigns ON id = campaign WHERE id = ?",
-        (campaign,),
+        f"SELECT server, channel, message, round, behind, trouble "
+        f"FROM boards JOIN campaigns ON id = campaign WHERE {_THIS}",
+        board,
     )
     return Board(*rows[0]) if rows else None
 
 
-async def lagging(db: Database) -> list[int]:
-    return [campaign for (campaign,) in await db.read("SELECT campaign FROM boards WHERE behind > 0")]
+async def of_campaign(db: Database, campaign: int) -> list[tuple[int, int | None]]:
+    """Each one's channel and message."""
+    return [
+        (channel, message)
+        for channel, message in await db.read("SELECT channel, message FROM boards WHERE campaign = ?", (campaign,))
+    ]
 
 
-def place(tx: Transaction, campaign: int, channel: int, message: int) -> None:
-    tx.run("REPLACE INTO boards (campaign, channel, message) VALUES (?, ?, ?)", (campaign, channel, message))
+async def lagging(db: Database) -> list[BoardId]:
+    return [BoardId(*row) for row in await db.read("SELECT campaign, scene FROM boards WHERE behind > 0")]
 
 
-def fall_behind(tx: Transaction, campaign: int) -> None:
-    tx.run("UPDATE boards SET behind = behind + 1 WHERE campaign = ?", (campaign,))
+async def untold_troubles(db: Database) -> dict[int, str]:
+    return dict(await db.read("SELECT campaign, trouble FROM boards WHERE scene = 0 AND trouble NOT NULL AND NOT told"))
 
 
-def catch_up(tx: Transaction, campaign: int, shown: Board) -> None:
+def place(tx: Transaction, campaign: int, channel: int, message: int, is_behind: bool) -> None:
+    """It is behind if play went on while it was posted."""
     tx.run(
-        "UPDATE boards SET behind = behind - ?, trouble = NULL, told = 0 WHERE campaign = ? AND message = ?",
-        (shown.behind, campaign, shown.message),
+        "REPLACE INTO boards (campaign, scene, channel, message, behind) VALUES (?, 0, ?, ?, ?)",
+        (campaign, channel, message, is_behind),
     )
 
 
-def note_trouble(tx: Transaction, campaign: int, board: Board, trouble: str) -> bool:
-    """False if another board has taken this one's place meanwhile."""
-    noted = tx.run(
-        "UPDATE boards SET trouble = ?1, told = told AND trouble IS ?1 "
-        "WHERE campaign = ?2 AND message = ?3 RETURNING 1",
-        (trouble, campaign, board.message),
+def open_panel(tx: Transaction, board: BoardId, channel: int) -> None:
+    tx.run("INSERT INTO boards (campaign, scene, channel) VALUES (?, ?, ?) ON CONFLICT DO NOTHING", (*board, channel))
+
+
+def fall_behind(tx: Transaction, campaign: int, scenes: set[int] | None = None) -> list[BoardId]:
+    """The board, and the panels of these scenes or else of all. Returns those that there are."""
+    only = "" if scenes is None else f"AND scene IN ({', '.join(map(str, {0, *scenes}))})"
+    rows = tx.run(f"UPDATE boards SET behind = behind + 1 WHERE campaign = ? {only} RETURNING scene", (campaign,))
+    return [BoardId(campaign, scene) for (scene,) in rows]
+
+
+def catch_up(tx: Transaction, board: BoardId, shown: Board, message: int, round_: int) -> None:
+    tx.run(
+        "UPDATE boards SET behind = behind - ?, trouble = NULL, told = 0, message = ?, round = ? "
+        f"WHERE {_THIS} AND message IS ?",
+        (shown.behind, message, round_, *board, shown.message),
     )
-    return bool(noted)
+
+
+def note_trouble(tx: Transaction, board: BoardId, shown: Board, trouble: str) -> list[bool]:
+    """Whether a GM has been told of it, or nothing if another board has taken this one's place meanwhile."""
+    rows = tx.run(
+        f"UPDATE boards SET trouble = ?, told = told AND trouble IS ? WHERE {_THIS} AND message IS ? RETURNING told",
+        (trouble, trouble, *board, shown.message),
+    )
+    return [bool(told) for (told,) in rows]
 
 
 def note_told(tx: Transaction, campaign: int) -> None:
     """A board that is gone for good is forgotten once a GM knows."""
-    tx.run("UPDATE boards SET told = 1 WHERE campaign = ?", (campaign,))
-    tx.run("DELETE FROM boards WHERE campaign = ? AND trouble = 'gone'", (campaign,))
+    tx.run("UPDATE boards SET told = 1 WHERE campaign = ? AND scene = 0", (campaign,))
+    tx.run("DELETE FROM boards WHERE campaign = ? AND scene = 0 AND trouble = 'gone'", (campaign,))
+
+
+def remove(tx: Transaction, board: BoardId, behind: int | None = None) -> None:
+    """With `behind`, only if nothing has happened since that was read."""
+    tx.run(f"DELETE FROM boards WHERE {_THIS} AND behind = coalesce(?, behind)", (*board, behind))

@@ -1,18 +1,20 @@
-"""Campaigns and the channels linked to them. Every look-up names the server."""
+"""A server's campaigns and the channels linked to them. Every look-up names the server."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 
-from data.characters import decode_character
-from data.database import Database, Transaction, to_json
-from rules import limits, typed
-from rules.character import Character
-from rules.games import RULE_SETS
+from data.database import Transaction, to_json
+from data.shapes import checked, shapes_of
+from rules import limits
+from rules.core.game import AnyGame
+from rules.core.roster import Channel
+from rules.core.settings import Settings
+from rules.games.catalogue import GAMES
 from rules.refusal import Refusal
-from rules.settings import Settings
-from rules.sheet import Sheet
+from rules.text import typed
+
+KEPT_DAYS = 7
 
 
 class Gm(msgspec.Struct, frozen=True):
@@ -27,115 +29,148 @@ class Campaign(NamedTuple):
     rules: str
     settings: Settings
     gms: tuple[Gm, ...]
-    last_change: int
-    has_board: bool
-    untold_trouble: str | None  # with the board
-    linked_by: int | None  # the channel that was asked about or its parent, if either is linked to this campaign
-    backstage: bool  # whether that link is
 
     @property
-    def rule_set(self) -> type[Sheet]:
-        return RULE_SETS[self.rules]
+    def game(self) -> AnyGame:
+        return GAMES[self.rules]
 
 
-class Place(NamedTuple):
-    server: int
+class Link(NamedTuple):
     channel: int
-    parent: int | None = None  # of a thread or forum post
+    campaign: int
+    backstage: bool = False
+    private: bool = False  # a private thread
 
 
-_COLUMNS = """
-    c.id, c.server, c.name, c.rules, c.settings, c.gms,
-    (SELECT coalesce(max(number), 0) FROM changes WHERE campaign = c.id),
-    b.campaign IS NOT NULL, CASE WHEN NOT b.told THEN b.trouble END
-"""
-_UNLINKED = f"SELECT {_COLUMNS}, NULL, 0 FROM campaigns c LEFT JOIN boards b ON b.campaign = c.id"
-_LINKED = f"""
-    SELECT {_COLUMNS}, l.channel, l.backstage, (SELECT body FROM characters WHERE campaign = c.id AND key = ?)
-    FROM links l CROSS JOIN campaigns c ON c.id = l.campaign LEFT JOIN boards b ON b.campaign = c.id
-    WHERE c.server = ? AND l.channel = coalesce((SELECT channel FROM links WHERE channel = ?), ?)
-"""
-_settings = msgspec.json.Decoder(Settings).decode
+class Server(NamedTuple):
+    campaigns: dict[int, Campaign]
+    links: dict[int, Link]  # by channel, the first linked first
+    deleted: dict[int, Campaign]  # and not yet erased
+    places_taken: int
+
+    def link_for(self, channel: Channel) -> Link | None:
+        """The channel's own link, else its parent's."""
+        return self.links.get(channel.id) or self.links.get(channel.parent or 0)
+
+    def links_of(self, campaign: Campaign) -> list[Link]:
+        return [link for link in self.links.values() if link.campaign == campaign.id]
+
+    def holder_of(self, name: str) -> Campaign | None:
+        return next((held for held in self.campaigns.values() if typed.key(held.name) == typed.key(name)), None)
+
+    def require_free_name(self, name: str) -> None:
+        if holder := self.holder_of(name):
+            raise Refusal(
+                f"This server has a campaign called {holder.name} already. "
+                "Give another name, or play that one here with /campaign link."
+            )
+
+    def require_room(self) -> None:
+        if self.places_taken >= limits.CAMPAIGNS:
+            raise Refusal(
+                f"A server can have {limits.CAMPAIGNS} campaigns at most. /campaign delete makes room, "
+                f"but a deleted one counts until it is erased, {KEPT_DAYS} days later."
+            )
+
+
 _gms = msgspec.json.Decoder(tuple[Gm, ...]).decode
 
 
-def _campaign(row: Sequence[Any]) -> Campaign:
-    id_, server, name, rules, settings, gms, last, board, trouble, link, backstage = row
-    return Campaign(
-        id_, server, name, rules, _settings(settings), _gms(gms), last, bool(board), trouble, link, bool(backstage)
+def read_server(tx: Transaction, server: int) -> Server:
+    rows = tx.run("SELECT state, id, name, rules, settings, gms FROM campaigns WHERE server = ? ORDER BY id", (server,))
+    by_state: dict[str, dict[int, Campaign]] = {"live": {}, "deleted": {}, "importing": {}, "erasing": {}}
+    for state, id_, name, rules, settings, gms in rows:
+        by_state[state][id_] = Campaign(id_, server, name, rules, shapes_of(rules).read_settings(settings), _gms(gms))
+    links = tx.run(
+        "SELECT channel, campaign, backstage, private FROM campaigns c CROSS JOIN links l ON l.campaign = c.id "
+        "WHERE server = ? ORDER BY l.id",
+        (server,),
     )
+    by_channel = {row[0]: Link(row[0], row[1], bool(row[2]), bool(row[3])) for row in links}
+    return Server(by_state["live"], by_channel, by_state["deleted"], len(rows) - len(by_state["erasing"]))
 
 
-async def linked_to(db: Database, place: Place) -> Campaign | None:
-    """The campaign of the channel's own link, else of its parent's."""
-    return (await linked_with(db, place, ""))[0]
-
-
-async def linked_with(db: Database, place: Place, name: str) -> tuple[Campaign | None, Character | None]:
-    """Also its character of that name. Most commands need just these two, and one trip for both is a tenth quicker."""
-    for *campaign, body in await db.read(_LINKED, (typed.key(name), *place)):
-        return _campaign(campaign), body and decode_character(body)
-    return None, None
-
-
-async def in_server(db: Database, server: int) -> list[Campaign]:
-    return [_campaign(row) for row in await db.read(f"{_UNLINKED} WHERE c.server = ? ORDER BY c.id", (server,))]
-
-
-async def by_id(db: Database, server: int, campaign: int) -> Campaign | None:
-    rows = await db.read(f"{_UNLINKED} WHERE c.server = ? AND c.id = ?", (server, campaign))
-    return _campaign(rows[0]) if rows else None
-
-
-async def played_in(db: Database, server: int, player: str) -> set[int]:
-    rows = await db.read(
+def played_in(tx: Transaction, server: int, player: str) -> set[int]:
+    rows = tx.run(
         "SELECT id FROM campaigns c WHERE server = ? AND EXISTS "
-        "(SELECT 1 FROM characters WHERE campaign = c.id AND owner = ? AND key IS NOT NULL)",
+        "(SELECT 1 FROM characters WHERE campaign = c.id AND deleted = 0 AND owner = ?)",
         (server, player),
     )
     return {campaign for (campaign,) in rows}
 
 
-async def links(db: Database, campaign: int) -> dict[int, bool]:
-    """Each linked channel and whether it is backstage, the first linked first."""
-    rows = await db.read("SELECT channel, backstage FROM links WHERE campaign = ? ORDER BY id", (campaign,))
-    return {channel: bool(backstage) for channel, backstage in rows}
-
-
-def create(tx: Transaction, place: Place, name: str, rules: str, settings: Settings, gm: Gm) -> int:
-    name = typed.name(name)
-    tx.run("INSERT INTO servers VALUES (?, NULL) ON CONFLICT DO UPDATE SET removed_at = NULL", (place.server,))
-    taken: dict[str, str] = dict(tx.run("SELECT key, name FROM campaigns WHERE server = ?", (place.server,)))
-    if typed.key(name) in taken:
-        raise Refusal(
-            f"This server has a campaign called {taken[typed.key(name)]} already. "
-            "Give another name, or play that one here with /campaign link."
-        )
-    if len(taken) >= limits.CAMPAIGNS:
-        raise Refusal(f"A server can have {limits.CAMPAIGNS} campaigns at most. Make room with /campaign delete.")
-    [(campaign,)] = tx.run(
-        "INSERT INTO campaigns (server, name, key, rules, settings, gms) VALUES (?, ?, ?, ?, ?, ?) RETURNING id",
-        (place.server, name, typed.key(name), rules, to_json(settings), to_json([gm])),
+def begin(tx: Transaction, campaign: Campaign, application: int | None) -> int:
+    """A campaign that is out of sight until `bring_to` a channel. Its `id` is ignored, and the real one returned."""
+    tx.run("INSERT INTO servers (id, application) VALUES (?, ?) ON CONFLICT DO NOTHING", (campaign.server, application))
+    [(id_,)] = tx.run(
+        "INSERT INTO campaigns (server, name, key, rules, settings, gms, state) "
+        "VALUES (?, ?, ' ' || hex(randomblob(8)), ?, ?, ?, 'importing') RETURNING id",
+        (campaign.server, campaign.name, campaign.rules, to_json(campaign.settings), to_json(campaign.gms)),
     )
-    link(tx, campaign, place.channel, backstage=False)
-    return int(campaign)
+    return int(id_)
+
+
+def bring_to(tx: Transaction, name: str, first_link: Link) -> None:
+    """Make a campaign live. Scenes that it had in other channels are over."""
+    tx.run(
+        "UPDATE campaigns SET state = 'live', hours_deleted = 0, name = ?, key = ? WHERE id = ?",
+        (name, typed.key(name), first_link.campaign),
+    )
+    tx.run(
+        "UPDATE scenes SET channel = NULL WHERE campaign = ?1 AND NOT deleted AND channel != ?2 AND parent IS NOT ?2",
+        (first_link.campaign, first_link.channel),
+    )
+    link(tx, first_link)
+
+
+def create(tx: Transaction, campaign: Campaign, application: int | None, first_link: Link) -> int:
+    id_ = begin(tx, campaign, application)
+    bring_to(tx, campaign.name, first_link._replace(campaign=id_))
+    return id_
 
 
 def save(tx: Transaction, campaign: Campaign) -> None:
+    settings = checked(campaign.settings, shapes_of(campaign.rules).read_settings)
+    tx.run("UPDATE campaigns SET settings = ?, gms = ? WHERE id = ?", (settings, to_json(campaign.gms), campaign.id))
+
+
+def link(tx: Transaction, new: Link) -> None:
+    """Another campaign's scenes in that channel could no longer be reached, so they end."""
+    [(server,)] = tx.run("SELECT server FROM campaigns WHERE id = ?", (new.campaign,))
     tx.run(
-        "UPDATE campaigns SET settings = ?, gms = ? WHERE id = ?",
-        (to_json(campaign.settings), to_json(campaign.gms), campaign.id),
+        "UPDATE scenes SET channel = NULL WHERE NOT deleted AND channel IS NOT NULL "
+        "AND (channel = ?1 OR (parent = ?1 AND channel NOT IN (SELECT channel FROM links))) "
+        "AND campaign IN (SELECT id FROM campaigns WHERE server = ?2 AND id != ?3 AND state = 'live')",
+        (new.channel, server, new.campaign),
     )
-
-
-def link(tx: Transaction, campaign: int, channel: int, backstage: bool) -> None:
-    unlink(tx, channel)
-    tx.run("INSERT INTO links (channel, campaign, backstage) VALUES (?, ?, ?)", (channel, campaign, backstage))
+    unlink(tx, new.channel)
+    tx.run("INSERT INTO links (channel, campaign, backstage, private) VALUES (?, ?, ?, ?)", new)
 
 
 def unlink(tx: Transaction, channel: int) -> None:
     tx.run("DELETE FROM links WHERE channel = ?", (channel,))
 
 
-def erase(tx: Transaction, campaign: int) -> None:
-    tx.run("DELETE FROM campaigns WHERE id = ?", (campaign,))
+def delete(tx: Transaction, campaign: int) -> None:
+    """Its name and channels are free at once. No name's key holds a space."""
+    tx.run("UPDATE campaigns SET state = 'deleted', key = ' ' || id WHERE id = ?", (campaign,))
+    for table in ("links", "boards", "proposals"):
+        tx.run(f"DELETE FROM {table} WHERE campaign = ?", (campaign,))
+
+
+def drop_channel(tx: Transaction, server: int, channel: int) -> None:
+    """It was deleted in Discord, and its threads with it."""
+    ours, values = "campaign IN (SELECT id FROM campaigns WHERE server = ?2)", (channel, server)
+    tx.run(f"DELETE FROM links WHERE channel = ?1 AND {ours}", values)
+    tx.run(f"UPDATE scenes SET channel = NULL WHERE (channel = ?1 OR parent = ?1) AND {ours}", values)
+    tx.run(
+        "UPDATE characters SET last_channel = NULL, last_parent = NULL "
+        f"WHERE deleted = 0 AND (last_channel = ?1 OR last_parent = ?1) AND {ours}",
+        values,
+    )
+
+
+def drop_gm(tx: Transaction, server: int, gm: int) -> None:
+    """A role that was deleted, or someone who is forgotten."""
+    for id_, gms in tx.run("SELECT id, gms FROM campaigns WHERE server = ? AND instr(gms, ?)", (server, str(gm))):
+        tx.run("UPDATE campaigns SET gms = ? WHERE id = ?", (to_json([g for g in _gms(gms) if g.id != gm]), id_))

@@ -2,7 +2,9 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
@@ -16,11 +18,17 @@ Rows = list[tuple[Any, ...]]
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
+ROWS_AT_ONCE = 250
 _REPEATED = ("changes.interaction", "changes.undo_interaction")
 
 
 class WriteFailed(Exception):
     """SQLite could not save, and nothing changed."""
+
+    def __init__(self, error: sqlite3.Error) -> None:
+        super().__init__(str(error))
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        self.disk_trouble = code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
 
 
 class AlreadyApplied(Exception):
@@ -34,24 +42,53 @@ class Transaction:
     def run(self, sql: str, values: Values = ()) -> Rows:
         return self._connection.execute(sql, values).fetchall()
 
-    def run_each(self, sql: str, values: Iterable[Values]) -> None:
-        self._connection.executemany(sql, values)
+    def run_for(self, sql: str, rows: Sequence[Sequence[Any]]) -> None:
+        """`{rows}` in the statement stands for the rows.
+
+        Not `executemany`, which waits for Python's lock again at each row while another thread is busy.
+        """
+        for start in range(0, len(rows), ROWS_AT_ONCE):
+            some = rows[start : start + ROWS_AT_ONCE]
+            places = ",".join([f"({','.join('?' * len(some[0]))})"] * len(some))
+            self._connection.execute(sql.replace("{rows}", places), [value for row in some for value in row])
+
+    def run_script(self, script: str) -> None:
+        """Unlike `executescript`, it stays inside the transaction."""
+        statement = ""
+        for piece in script.split(";"):
+            statement += f"{piece};"
+            if sqlite3.complete_statement(statement):
+                self.run(statement)
+                statement = ""
+
+    def stream(self, sql: str, values: Values = ()) -> Iterator[Any]:
+        return self._connection.execute(sql, values)
 
 
-Write = Callable[Concatenate[Transaction, Arguments], Result]
+Work = Callable[Concatenate[Transaction, Arguments], Result]
+
+
+@dataclass(slots=True)
+class _Write:
+    work: Callable[[Transaction], Any]
+    done: bool = False
+    result: Any = None
+    error: Exception | None = None
 
 
 class Database(aiosqlite.Connection):
     """A command holds its server's lock from its first read to its commit, so it acts on what it saw.
 
-    The connection itself is busy only for one read or one transaction. A slow command therefore keeps its own server
+    The connection itself is busy only for one trip to its thread. A slow command therefore keeps its own server
     waiting and no other.
     """
 
     def __init__(self, path: Path) -> None:
-        super().__init__(partial(sqlite3.connect, path, isolation_level=None), iter_chunk_size=64)
+        # With no timeout, a checkpoint that meets a reader gives up at once, and holds nobody up.
+        super().__init__(partial(sqlite3.connect, path, isolation_level=None, timeout=0), iter_chunk_size=64)
         self.path = path
         self._server_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._waiting: deque[_Write] = deque()
 
     def server_lock(self, server: int) -> asyncio.Lock:
         if (lock := self._server_locks.get(server)) is None:
@@ -61,24 +98,54 @@ class Database(aiosqlite.Connection):
     async def read(self, sql: str, values: Values = ()) -> Rows:
         return cast(Rows, await self.execute_fetchall(sql, values))
 
-    async def write(self, work: Write[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
-        """Run `work` as one transaction, in one trip to the connection's thread.
+    async def look(self, work: Work[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        """Several reads in one trip, with no write between them."""
+        return cast(Result, await self._execute(work, Transaction(self._conn), *args, **kwargs))  # type: ignore[no-untyped-call]
 
-        aiosqlite queues single calls, so no other coroutine can read, commit or cancel in the middle of this one.
-        """
+    async def write(self, work: Work[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        """Run `work` all or nothing, and return once it is on disk. It may be run twice, so it must only write."""
+        write = _Write(lambda tx: work(tx, *args, **kwargs))
+        self._waiting.append(write)
+        await self._execute(self._commit_with_the_others, write)  # type: ignore[no-untyped-call]
+        if isinstance(write.error, sqlite3.IntegrityError) and str(write.error).endswith(_REPEATED):
+            raise AlreadyApplied from write.error
+        if isinstance(write.error, sqlite3.Error):
+            raise WriteFailed(write.error) from write.error
+        if write.error:
+            raise write.error
+        return cast(Result, write.result)
 
-        def whole() -> Result:
+    def _commit_with_the_others(self, write: _Write) -> None:
+        """Whatever queued up during the last sync shares the next one."""
+        if not write.done:
+            self._commit([self._waiting.popleft() for _ in range(len(self._waiting))])
+
+    def _commit(self, writes: list[_Write]) -> None:
+        try:
             with self._conn as connection:  # commits, or else rolls back
                 connection.execute("BEGIN IMMEDIATE")
-                return work(Transaction(connection), *args, **kwargs)
+                for write in writes:
+                    write.result = write.work(Transaction(connection))
+        except Exception as error:
+            if len(writes) == 1:
+                writes[0].error = error
+            else:
+                for write in writes:  # so that each fails alone
+                    self._commit([write])
+        for write in writes:
+            write.done = True
 
-        try:
-            return cast(Result, await self._execute(whole))  # type: ignore[no-untyped-call]
-        except sqlite3.Error as error:
-            if isinstance(error, sqlite3.IntegrityError) and str(error).endswith(_REPEATED):
-                raise AlreadyApplied from error
-            raise WriteFailed(str(error)) from error
+    async def empty_the_log(self) -> bool:
+        """Take erased text out of the write-ahead log. False while a backup or an export is reading it."""
+        [(busy, _, _)] = await self.read("PRAGMA wal_checkpoint(TRUNCATE)")
+        return not busy
 
 
 def to_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
+
+
+def as_one_row(select: str) -> str:
+    """A query for JSON texts in a column called `item`, made to give them in one array, for the same reason as
+    `run_for`."""
+    return f"SELECT '[' || coalesce(group_concat(item), '') || ']' FROM ({select})"

@@ -1,59 +1,102 @@
-"""Erasing a person from a server, and a server that removed the bot."""
+"""Erasing campaigns and servers whose time has run out. Time is counted in hours that the bot has run."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
-from data import boards, campaigns
-from data.campaigns import Campaign
+from data.campaigns import KEPT_DAYS
 from data.database import Database, Transaction, to_json
+from data.history import SLICE
 
 GRACE_DAYS = 30
-_GRACE_SECONDS = GRACE_DAYS * 24 * 60 * 60
-
-_FORGET = (
-    "DELETE FROM picks WHERE campaign = :campaign AND player = :person",
-    # Their entries, picks and places in scenes go with the characters.
-    "DELETE FROM characters WHERE campaign = :campaign AND owner = :person",
-    "UPDATE changes SET actor = NULL, actor_name = NULL, note = '' WHERE campaign = :campaign AND actor = :person",
-    "UPDATE changes SET undone_by = NULL, undone_by_name = NULL WHERE campaign = :campaign AND undone_by = :person",
-    """UPDATE changes SET actor = NULL, actor_name = NULL, undone_by = NULL, undone_by_name = NULL,
-           note = '', caption = ''
-       WHERE campaign = :campaign
-           AND NOT EXISTS (SELECT 1 FROM entries WHERE campaign = :campaign AND change = number)""",
-    "UPDATE changes SET note = replace(note, '<@' || :person || '>', 'someone') "
-    "WHERE campaign = :campaign AND instr(note, :person)",
-    # Characters that they once owned and handed on.
-    *(
-        f"UPDATE entries SET body = json_remove(body, '$.{side}.owner') "
-        f"WHERE campaign = :campaign AND instr(body, :person) AND json_extract(body, '$.{side}.owner') = :person"
-        for side in ("before", "after")
-    ),
-)
 
 
-def forget(tx: Transaction, of_server: Sequence[Campaign], person: int) -> None:
-    for campaign in of_server:
-        for statement in _FORGET:
-            tx.run(statement, {"campaign": campaign.id, "person": str(person)})
-        campaigns.save(tx, campaign._replace(gms=tuple(gm for gm in campaign.gms if gm.id != person)))
-        boards.fall_behind(tx, campaign.id)
+def note_present(tx: Transaction, servers: Collection[int], application: int) -> None:
+    tx.run(
+        "UPDATE servers SET hours_gone = 0, application = ?1 "
+        "WHERE id IN (SELECT value FROM json_each(?2)) AND (hours_gone > 0 OR application IS NOT ?1)",
+        (application, to_json(list(servers))),
+    )
 
 
-def note_removed(tx: Transaction, server: int, now: int | None) -> None:
-    """Start a server's days of grace, or with None call them off."""
-    tx.run("UPDATE servers SET removed_at = ? WHERE id = ?", (now, server))
+def adopt_unmarked(tx: Transaction, present: Collection[int], application: int) -> None:
+    """Format 1 did not record its application. It was this one if this one is in most of its servers."""
+    [(unmarked, here)] = tx.run(
+        "SELECT count(*), total(id IN (SELECT value FROM json_each(?))) FROM servers WHERE application IS NULL",
+        (to_json(list(present)),),
+    )
+    if 2 * here > unmarked:
+        tx.run("UPDATE servers SET application = ? WHERE application IS NULL", (application,))
 
 
-async def reconcile(db: Database, present: Collection[int], now: int) -> int:
-    """Given every server that the bot is in, note the others as removed and erase those whose grace is over."""
-    await db.write(_call_the_roll, present, now)
-    overdue = await db.read("SELECT id FROM servers WHERE removed_at <= ?", (now - _GRACE_SECONDS,))
-    for (server,) in overdue:
-        async with db.server_lock(server):
-            await db.write(Transaction.run, "DELETE FROM servers WHERE id = ? AND removed_at IS NOT NULL", (server,))
-    return len(overdue)
+def count_an_hour_gone(tx: Transaction, present: Collection[int], application: int) -> None:
+    """Another application's servers are not this one's to miss."""
+    tx.run(
+        "UPDATE servers SET hours_gone = hours_gone + 1 WHERE application = ? "
+        "AND id NOT IN (SELECT value FROM json_each(?))",
+        (application, to_json(list(present))),
+    )
 
 
-def _call_the_roll(tx: Transaction, present: Collection[int], now: int) -> None:
-    here, ids = "id IN (SELECT value FROM json_each(?))", to_json(list(present))
-    tx.run(f"UPDATE servers SET removed_at = NULL WHERE removed_at IS NOT NULL AND {here}", (ids,))
-    tx.run(f"UPDATE servers SET removed_at = ? WHERE removed_at IS NULL AND NOT {here}", (now, ids))
+def count_an_hour_deleted(tx: Transaction, application: int) -> None:
+    tx.run(
+        "UPDATE campaigns SET hours_deleted = hours_deleted + 1 WHERE state != 'live' AND state = 'deleted' "
+        "AND server IN (SELECT id FROM servers WHERE application = ?)",
+        (application,),
+    )
+
+
+async def being_counted(db: Database) -> set[int]:
+    return {server for (server,) in await db.read("SELECT id FROM servers WHERE hours_gone > 0")}
+
+
+async def overdue_servers(db: Database) -> list[int]:
+    rows = await db.read(
+        "SELECT id FROM servers WHERE hours_gone >= ? "
+        "UNION SELECT server FROM campaigns WHERE state != 'live' AND state = 'deleted' AND hours_deleted >= ?",
+        (GRACE_DAYS * 24, KEPT_DAYS * 24),
+    )
+    return [server for (server,) in rows]
+
+
+def condemn_overdue(tx: Transaction, server: int) -> None:
+    """Checked again here, under the server's lock, since an interaction or a restore may have called it off."""
+    gone = bool(tx.run("SELECT 1 FROM servers WHERE id = ? AND hours_gone >= ?", (server, GRACE_DAYS * 24)))
+    overdue = "SELECT id FROM campaigns WHERE server = ? AND (? OR (state = 'deleted' AND hours_deleted >= ?))"
+    for (campaign,) in tx.run(overdue, (server, gone, KEPT_DAYS * 24)):
+        condemn(tx, campaign)
+    tx.run("DELETE FROM servers WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM campaigns WHERE server = ?1)", (server,))
+
+
+def condemn(tx: Transaction, campaign: int) -> None:
+    tx.run("UPDATE campaigns SET state = 'erasing', key = ' ' || id WHERE id = ?", (campaign,))
+    for table in ("links", "boards"):
+        tx.run(f"DELETE FROM {table} WHERE campaign = ?", (campaign,))
+
+
+def condemn_unfinished_imports(tx: Transaction) -> None:
+    """At the start, when none can be under way."""
+    tx.run("UPDATE campaigns SET state = 'erasing' WHERE state != 'live' AND state = 'importing'")
+
+
+async def condemned(db: Database) -> list[int]:
+    return [id_ for (id_,) in await db.read("SELECT id FROM campaigns WHERE state != 'live' AND state = 'erasing'")]
+
+
+async def erase(db: Database, campaign: int) -> None:
+    """A condemned campaign, a slice at a time. If that is cut off, it is still condemned at the next start."""
+    while not await db.write(_erase_a_slice, campaign):
+        pass
+
+
+def _erase_a_slice(tx: Transaction, campaign: int) -> bool:
+    for table in ("entries", "changes", "picks", "characters", "scenes"):
+        tx.run(
+            f"DELETE FROM {table} WHERE rowid IN (SELECT rowid FROM {table} WHERE campaign = ? LIMIT ?)",
+            (campaign, SLICE),
+        )
+        if tx.run(f"SELECT 1 FROM {table} WHERE campaign = ? LIMIT 1", (campaign,)):
+            return False
+    for (server,) in tx.run("DELETE FROM campaigns WHERE id = ? RETURNING server", (campaign,)):
+        tx.run(
+            "DELETE FROM servers WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM campaigns WHERE server = ?1)", (server,)
+        )
+    return True

@@ -1,138 +1,223 @@
-"""Changes: recording one with its characters, taking it back, and reading them again."""
+"""Reading a campaign's changes. No one query takes long, so other servers get the connection in between."""
 
 import asyncio
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
 
-from data import characters
-from data.database import Database, Rows, Transaction, Values, to_json
-from rules.change import Change, Entry, Person
-from rules.character import Character
+from data.campaigns import Campaign
+from data.database import Database, Transaction, Values, as_one_row, to_json
+from data.shapes import shapes_of
+from rules import limits
+from rules.core.action import Kind
+from rules.core.change import Change, Entry
+from rules.core.chronicle import Moment
+from rules.refusal import Refusal
+from rules.values import replace
 
-_COLUMNS = "number, at, action, caption, note, by_gm, rolled, undone, actor, actor_name, undone_by, undone_by_name"
-_INSERT = f"INSERT INTO changes (campaign, interaction, {_COLUMNS}) VALUES ({', '.join('?' * 14)})"
-_MANY_ENTRIES = 200
+SLICE = 2_000
+MOST_BYTES = 24 << 20  # that one replay or chronicle reads
+_DECODED_IN_PLACE = 100_000  # bytes; more goes to a thread
+_STANDING = "status IN ('live', 'dropped')"
 
-_entry = msgspec.json.Decoder(Entry).decode
-
-
-class Record(NamedTuple):
-    """A change, and its characters as they are now, since that too decides who may read it."""
-
-    change: Change
-    now: dict[int, Character]
-
-
-def record(tx: Transaction, campaign: int, change: Change, interaction: int, channel: int | None) -> None:
-    characters.store(tx, campaign, [(entry.before, entry.after) for entry in change.entries], channel)
-    append(tx, campaign, [change], interaction)
+_read_changes = msgspec.json.Decoder(list[tuple[Change, msgspec.Raw, tuple[Entry, ...]]]).decode
+_read_moments = msgspec.json.Decoder(list[tuple[int, Kind, Entry]]).decode
 
 
-def append(tx: Transaction, campaign: int, changes: Sequence[Change], interaction: int | None = None) -> None:
-    tx.run_each(_INSERT, ((campaign, interaction, *_row(change)) for change in changes))
-    tx.run_each(
-        "INSERT INTO entries VALUES (?, ?, ?, ?)",
-        ((campaign, change.number, entry.after.id, to_json(entry)) for change in changes for entry in change.entries),
-    )
-
-
-def take_back(tx: Transaction, campaign: int, change: Change, actor: Person, interaction: int) -> None:
-    tx.run(
-        "UPDATE changes SET undone = 1, undone_by = ?, undone_by_name = ?, undo_interaction = ? "
-        "WHERE campaign = ? AND number = ?",
-        (actor.id, actor.name, interaction, campaign, change.number),
-    )
-    characters.store(tx, campaign, [(entry.after, entry.before) for entry in change.entries])
+class TooFarBack(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            f"Too much has happened since to play it again: a replay takes {limits.REPLAYED_ENTRIES:,} history "
+            "entries at most. Correct the result with /character set."
+        )
 
 
 class History(NamedTuple):
     db: Database
-    campaign: int
+    campaign: Campaign
 
-    async def numbered(self, number: int) -> Record | None:
-        return await self._first("number = ?", (number,))
+    async def numbered(self, number: int, inputs: bool = False) -> Change | None:
+        return next(iter(await self.changes([number], inputs)), None)
 
-    async def newest_by(self, actor: str) -> Record | None:
-        return await self._first("actor = ? AND NOT undone ORDER BY number DESC", (actor,))
+    async def changes(
+        self, numbers: Sequence[int], inputs: bool = False, entries: str = "ORDER BY rowid"
+    ) -> list[Change]:
+        """In the order given. One whose characters were all erased is only a stub that keeps its number in use."""
+        return await self._decoded(await self._text(numbers, inputs, entries))
 
-    async def newest_of(self, character: int) -> Record | None:
-        number = await self.newest_number([character])
-        return await self.numbered(number)
+    async def _text(self, numbers: Sequence[int], inputs: bool, entries: str) -> str:
+        parts = as_one_row(
+            f"SELECT body AS item FROM entries WHERE campaign = c.campaign AND change = c.number {entries}"
+        )
+        stored_inputs = "coalesce(inputs, 'null')" if inputs else "'null'"
+        item = f"'[' || body || ',' || {stored_inputs} || ',' || ({parts}) || ']'"
+        [(text,)] = await self.db.read(
+            as_one_row(
+                f"SELECT {item} AS item FROM json_each(?) CROSS JOIN changes c ON campaign = ? AND number = value"
+            ),
+            (to_json(numbers), self.campaign.id),
+        )
+        return str(text)
 
-    async def newest_number(self, involved: Sequence[int]) -> int:
-        """The newest live change of any of these characters, or 0."""
+    async def _decoded(self, text: str) -> list[Change]:
+        def decode() -> list[Change]:
+            read_inputs = shapes_of(self.campaign.rules).read_inputs
+            return [
+                replace(change, entries=entries, inputs=None if bytes(inputs) == b"null" else read_inputs(inputs))
+                for change, inputs, entries in _read_changes(text)
+                if entries
+            ]
+
+        return await asyncio.to_thread(decode) if len(text) > _DECODED_IN_PLACE else decode()
+
+    async def _list(self, select: str, values: Values) -> list[Any]:
+        [(text,)] = await self.db.read(as_one_row(select), values)
+        return list(msgspec.json.decode(text))
+
+    async def newest_by(self, actor: str, channel: int) -> int | None:
+        """Their newest live change in this channel, and only failing that anywhere."""
+        theirs = (
+            "SELECT max(number) FROM changes INDEXED BY changes_by_actor "
+            "WHERE campaign = ?1 AND actor = ?2 AND status = 'live'"
+        )
         [(number,)] = await self.db.read(
-            """SELECT coalesce(max((
-                SELECT change FROM entries e JOIN changes c ON c.campaign = e.campaign AND c.number = e.change
-                WHERE e.campaign = ? AND character = value AND NOT undone ORDER BY change DESC LIMIT 1
+            f"SELECT coalesce(({theirs} AND channel = ?3), ({theirs}))", (self.campaign.id, actor, channel)
+        )
+        return int(number) if number else None
+
+    async def newest_of(
+        self, subjects: Collection[int], condition: str = "status = 'live' AND NOT idle", after: int = 0
+    ) -> int:
+        """The newest change of any of them, or 0."""
+        [(number,)] = await self.db.read(
+            f"""SELECT coalesce(max((
+                SELECT change FROM entries e CROSS JOIN changes c ON c.campaign = e.campaign AND c.number = e.change
+                WHERE e.campaign = ? AND subject = value AND change > ? AND {condition} ORDER BY change DESC LIMIT 1
             )), 0) FROM json_each(?)""",
-            (self.campaign, to_json(involved)),
+            (self.campaign.id, after, to_json(list(subjects))),
         )
         return int(number)
 
-    async def page(self, start: int, older: bool, most: int, character: int | None = None) -> list[Record]:
-        """The changes next to number `start`, nearest first. For one character, only that one's part in each."""
+    async def newest_after(self, change: Change) -> int:
+        """The newest later change that involves any of its subjects, or 0.
+
+        A change of format 1 takes no part in a replay, so only what has been played since stands in its way.
+        """
+        condition = _STANDING if change.inputs or change.correction else "status = 'live' AND root IS NULL"
+        return await self.newest_of([entry.id for entry in change.entries], condition, change.number)
+
+    async def has_time_passed(self, subjects: Collection[int], after: int) -> bool:
+        return bool(await self.newest_of(subjects, "status = 'live' AND NOT idle AND kind = 'time'", after))
+
+    async def newest_hit_on(self, character: int) -> int:
+        struck = "kind IN ('damage', 'attack') AND json_extract(e.body, '$.towards') IS NULL"
+        return await self.newest_of([character], f"status = 'live' AND NOT idle AND {struck}")
+
+    async def causes(self, numbers: Sequence[int], character: int) -> list[Change]:
+        """With only the character's own part and those of whoever acted on them."""
+        parts = f"AND (subject = {character:d} OR json_extract(body, '$.towards') NOT NULL) ORDER BY rowid"
+        return await self.changes(numbers, entries=parts)
+
+    async def shown_in(self, number: int) -> list[int]:
+        rows = await self.db.read(
+            "SELECT shown_in FROM changes WHERE campaign = ? AND number = ?", (self.campaign.id, number)
+        )
+        return list(msgspec.json.decode(rows[0][0])) if rows else []
+
+    async def page(self, start: int, older: bool, most: int, character: int | None) -> tuple[list[Change], int | None]:
+        """The changes next to number `start`, nearest first, and where to go on from if there may be more.
+
+        For one character, each has only that one's part.
+        """
         side, order = ("<", "DESC") if older else (">", "ASC")
-        if character is None:
-            return await self._select(f"number {side} ? ORDER BY number {order} LIMIT ?", (start, most))
-        return await self._select(
-            f"number IN (SELECT change FROM entries WHERE campaign = ? AND character = ? AND change {side} ? "
-            f"ORDER BY change {order} LIMIT ?) ORDER BY number {order}",
-            (self.campaign, character, start, most),
-            character,
-        )
+        select = f"SELECT number AS item FROM changes WHERE campaign = ?1 AND number {side} ?2"
+        entries = "ORDER BY rowid"
+        if character:
+            entries = f"AND subject = {character:d}"
+            select = (
+                f"SELECT change AS item FROM entries WHERE campaign = ?1 AND change {side} ?2 AND NOT idle {entries}"
+            )
+        numbers = await self._list(f"{select} ORDER BY item {order} LIMIT ?3", (self.campaign.id, start, most))
+        return await self.changes(numbers, entries=entries), numbers[-1] if len(numbers) == most else None
 
-    async def _first(self, rest: str, values: Values) -> Record | None:
-        return next(iter(await self._select(f"{rest} LIMIT 1", values)), None)
+    async def recent(self, most: int) -> list[Change]:
+        """The newest that still stand, each with only enough entries for its headline."""
+        newest = "SELECT number, status FROM changes WHERE campaign = ? ORDER BY number DESC LIMIT ?"
+        select = f"SELECT number AS item FROM ({newest}) WHERE {_STANDING}"
+        numbers = await self._list(select, (self.campaign.id, most))
+        changes = []
+        for start in range(0, len(numbers), 200):
+            changes += await self.changes(numbers[start : start + 200], entries="ORDER BY rowid LIMIT 8")
+        return changes
 
-    async def _select(self, rest: str, values: Values, character: int | None = None) -> list[Record]:
-        # A change whose characters were all erased stays as an empty row, so that its number is not used again.
-        changes = await self.db.read(
-            f"SELECT {_COLUMNS} FROM changes c WHERE campaign = ? "
-            f"AND EXISTS (SELECT 1 FROM entries WHERE campaign = c.campaign AND change = c.number) AND {rest}",
-            (self.campaign, *values),
-        )
-        entries = await self.db.read(
-            "SELECT change, e.body, c.body FROM json_each(?2) "
-            "CROSS JOIN entries e ON e.campaign = ?1 AND change = value "
-            "CROSS JOIN characters c ON c.campaign = ?1 AND c.id = e.character "
-            f"WHERE {'?3 IS NULL' if character is None else 'e.character = ?3'} ORDER BY e.rowid",
-            (self.campaign, to_json([row[0] for row in changes]), character),
-        )
-        if len(entries) > _MANY_ENTRIES:
-            return await asyncio.to_thread(_records, changes, entries)
-        return _records(changes, entries)
+    async def corrections_of(self, root: int) -> list[Change]:
+        select = "SELECT number AS item FROM changes INDEXED BY changes_by_root WHERE campaign = ? AND root = ?"
+        numbers = sorted(await self._list(select, (self.campaign.id, root)))
+        return [replace(it, entries=()) for it in await self.changes(numbers, entries="LIMIT 1")]
+
+    async def tied_to(self, root: int, subjects: Collection[int]) -> list[Change]:
+        """Each later change, corrections aside, that involves these subjects or anyone whom those have drawn in."""
+        tied, sizes, last = set(subjects), {}, root
+        while (end := await self.db.look(end_of_slice, "entries", "change", self.campaign.id, last)) is not None:
+            parts = await self._list(
+                "SELECT '[' || change || ',[' || group_concat(subject) || ']]' AS item FROM entries e "
+                "CROSS JOIN changes c ON c.campaign = e.campaign AND number = change "
+                f"WHERE e.campaign = ? AND change > ? AND change <= ? AND root IS NULL AND {_STANDING} "
+                "GROUP BY change ORDER BY change",
+                (self.campaign.id, last, end),
+            )
+            for number, involved in parts:
+                if tied.intersection(involved):
+                    tied.update(involved)
+                    sizes[number] = len(involved)
+            if sum(sizes.values()) > limits.REPLAYED_ENTRIES:
+                raise TooFarBack
+            last = end
+        return await self._in_slices(sizes)
+
+    async def _in_slices(self, sizes: dict[int, int]) -> list[Change]:
+        changes: list[Change] = []
+        slices: list[list[int]] = [[]]
+        room, bytes_read = SLICE, 0
+        for number, size in sizes.items():
+            if (room := room - size - 20) < 0:
+                slices.append([])
+                room = SLICE - size
+            slices[-1].append(number)
+        for numbers in slices:
+            text = await self._text(numbers, True, "ORDER BY rowid")
+            if (bytes_read := bytes_read + len(text)) > MOST_BYTES:
+                raise TooFarBack
+            changes += await self._decoded(text)
+        return changes
+
+    async def moments(self, character: int, most: int, most_bytes: int = MOST_BYTES) -> list[Moment]:
+        """Their part in the live changes that altered them, the newest first, looking `most` entries back."""
+        moments: list[Moment] = []
+        before = 2**62
+        for start in range(0, most, SLICE // 4):
+            [(last, text)] = await self.db.read(
+                """SELECT min(change), '[' || coalesce(group_concat(item), '') || ']' FROM (
+                    SELECT change, iif(status = 'live' AND root IS NULL AND NOT idle,
+                        '[' || change || ',"' || kind || '",' || e.body || ']', NULL) AS item
+                    FROM entries e CROSS JOIN changes c ON c.campaign = e.campaign AND number = change
+                    WHERE e.campaign = ? AND subject = ? AND change < ? ORDER BY change DESC LIMIT ?
+                )""",
+                (self.campaign.id, character, before, min(SLICE // 4, most - start)),
+            )
+            if last is None or (most_bytes := most_bytes - len(text)) < 0:
+                break
+            moments += [Moment(*row) for row in _read_moments(text)]
+            before = last
+        return moments
 
 
-def _records(changes: Rows, entries: Rows) -> list[Record]:
-    parts = defaultdict(list)
-    for number, body, _ in entries:
-        parts[number].append(_entry(body))
-    now = {character.id: character for character in map(characters.decode_character, {body for _, _, body in entries})}
-    return [Record(_change(row, tuple(parts[row[0]])), now) for row in changes]
-
-
-def _row(change: Change) -> tuple[object, ...]:
-    actor, undoer = [(who.id, who.name) if who else (None, None) for who in (change.actor, change.undone_by)]
-    texts, flags = (change.action, change.caption, change.note), (change.by_gm, change.rolled, change.undone)
-    return (change.number, change.at, *texts, *flags, *actor, *undoer)
-
-
-def _change(row: tuple[Any, ...], entries: tuple[Entry, ...]) -> Change:
-    number, at, action, caption, note, by_gm, rolled, undone, actor, actor_name, undoer, undoer_name = row
-    return Change(
-        number=number,
-        at=at,
-        actor=actor and Person(actor, actor_name),
-        by_gm=bool(by_gm),
-        action=action,
-        caption=caption,
-        note=note,
-        rolled=bool(rolled),
-        undone=bool(undone),
-        undone_by=undoer and Person(undoer, undoer_name),
-        entries=entries,
+def end_of_slice(tx: Transaction, table: str, column: str, campaign: int, after: int, rows: int = SLICE) -> int | None:
+    """How far about that many of a campaign's rows reach, or None if there are no more."""
+    [(end,)] = tx.run(
+        f"SELECT max({column}) FROM "
+        f"(SELECT {column} FROM {table} WHERE campaign = ? AND {column} > ? ORDER BY 1 LIMIT ?)",
+        (campaign, after, rows),
     )
+    return None if end is None else int(end)

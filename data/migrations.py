@@ -2,10 +2,14 @@
 
 # Avoid WITHOUT ROWID: the quick_check of SQLite 3.40 can report such a table as damaged when it is not.
 
+from collections.abc import Callable
+
+from data import format_1
+from data.database import Transaction
+
 APPLICATION_ID = 0x574F554E  # "WOUN"
 
-MIGRATIONS = [
-    """
+_FORMAT_1 = """
     CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 
     CREATE TABLE servers (id INTEGER PRIMARY KEY, removed_at INTEGER);
@@ -102,5 +106,131 @@ MIGRATIONS = [
     );
     CREATE INDEX entries_by_change ON entries (campaign, change);
     CREATE UNIQUE INDEX entries_by_character ON entries (campaign, character, change);
-    """,
-]
+"""
+
+_FORMAT_2 = """
+    -- Hours are counted by the running bot, so that no clock can shorten them.
+    ALTER TABLE servers DROP COLUMN removed_at;
+    ALTER TABLE servers ADD COLUMN application INTEGER;
+    ALTER TABLE servers ADD COLUMN hours_gone INTEGER NOT NULL DEFAULT 0;
+
+    -- The state is live, deleted, importing or erasing. Only a live campaign has the key of its name.
+    ALTER TABLE campaigns ADD COLUMN state TEXT NOT NULL DEFAULT 'live';
+    ALTER TABLE campaigns ADD COLUMN hours_deleted INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE campaigns ADD COLUMN last_id INTEGER NOT NULL DEFAULT 0;
+    CREATE INDEX campaigns_not_live ON campaigns (state) WHERE state != 'live';
+
+    ALTER TABLE links ADD COLUMN private INTEGER NOT NULL DEFAULT 0;
+
+    -- The live board has scene 0, and a fight's panel that fight's scene.
+    CREATE TABLE new_boards (
+        campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+        scene INTEGER NOT NULL,
+        channel INTEGER NOT NULL,
+        message INTEGER,
+        round INTEGER NOT NULL DEFAULT 0,
+        behind INTEGER NOT NULL DEFAULT 0,
+        trouble TEXT,
+        told INTEGER NOT NULL DEFAULT 0,
+        PRIMARY KEY (campaign, scene)
+    );
+    INSERT INTO new_boards SELECT campaign, 0, channel, message, 0, behind, trouble, told FROM boards;
+
+    -- In each table below, `body` is the value, and the other columns are copies to search by or belong to Discord.
+    CREATE TABLE new_characters (
+        campaign INTEGER NOT NULL REFERENCES campaigns,
+        id INTEGER NOT NULL,
+        key TEXT NOT NULL,
+        owner TEXT,
+        deleted INTEGER NOT NULL,
+        last_channel INTEGER,
+        last_parent INTEGER,
+        body TEXT NOT NULL,
+        PRIMARY KEY (campaign, id)
+    );
+
+    CREATE TABLE new_scenes (
+        campaign INTEGER NOT NULL REFERENCES campaigns,
+        id INTEGER NOT NULL,
+        deleted INTEGER NOT NULL,
+        channel INTEGER,
+        parent INTEGER,
+        body TEXT NOT NULL,
+        PRIMARY KEY (campaign, id)
+    );
+
+    -- `shown_in` lists the channels that its card went to, and `root` is the change that a correction is about.
+    CREATE TABLE new_changes (
+        campaign INTEGER NOT NULL REFERENCES campaigns,
+        number INTEGER NOT NULL,
+        kind TEXT NOT NULL,
+        status TEXT NOT NULL,
+        actor TEXT,
+        root INTEGER,
+        channel INTEGER,
+        shown_in TEXT NOT NULL DEFAULT '[]',
+        interaction INTEGER,
+        undo_interaction INTEGER,
+        body TEXT NOT NULL,
+        inputs TEXT,
+        PRIMARY KEY (campaign, number)
+    );
+
+    -- One character's or scene's part in a change.
+    CREATE TABLE new_entries (
+        campaign INTEGER NOT NULL,
+        change INTEGER NOT NULL,
+        subject INTEGER NOT NULL,
+        idle INTEGER NOT NULL,
+        body TEXT NOT NULL
+    );
+
+    -- What waits behind an Apply or Accept button. AUTOINCREMENT, because that button carries the id.
+    CREATE TABLE proposals (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+        author TEXT NOT NULL,
+        body TEXT NOT NULL
+    );
+    CREATE INDEX proposals_by_author ON proposals (campaign, author);
+
+    -- A /forgetme that has begun. The next start finishes one that was cut off.
+    CREATE TABLE forgetting (server INTEGER NOT NULL, person TEXT NOT NULL)
+"""
+
+_FORMAT_2_IN_PLACE = """
+    DROP TABLE entries;
+    DROP TABLE changes;
+    DROP TABLE scenes;
+    DROP TABLE characters;
+    DROP TABLE boards;
+    ALTER TABLE new_boards RENAME TO boards;
+    ALTER TABLE new_characters RENAME TO characters;
+    ALTER TABLE new_scenes RENAME TO scenes;
+    ALTER TABLE new_changes RENAME TO changes;
+    ALTER TABLE new_entries RENAME TO entries;
+
+    CREATE INDEX characters_by_owner ON characters (campaign, deleted, owner);
+    CREATE INDEX deleted_by_name ON characters (campaign, key) WHERE deleted;
+    CREATE INDEX picks_by_character ON picks (campaign, character);
+    CREATE INDEX scenes_under_way ON scenes (campaign) WHERE NOT deleted AND channel IS NOT NULL;
+    CREATE UNIQUE INDEX changes_by_interaction ON changes (interaction) WHERE interaction IS NOT NULL;
+    CREATE UNIQUE INDEX changes_by_undo ON changes (undo_interaction) WHERE undo_interaction IS NOT NULL;
+    CREATE INDEX changes_by_actor ON changes (campaign, actor, channel, number) WHERE status = 'live';
+    CREATE INDEX changes_by_root ON changes (campaign, root) WHERE root IS NOT NULL;
+    CREATE INDEX entries_by_change ON entries (campaign, change);
+    CREATE UNIQUE INDEX entries_by_subject ON entries (campaign, subject, change)
+"""
+
+
+def _to_format_1(tx: Transaction) -> None:
+    tx.run_script(_FORMAT_1)
+
+
+def _to_format_2(tx: Transaction) -> None:
+    tx.run_script(_FORMAT_2)
+    format_1.copy_rows(tx)
+    tx.run_script(_FORMAT_2_IN_PLACE)
+
+
+MIGRATIONS: list[Callable[[Transaction], None]] = [_to_format_1, _to_format_2]

@@ -1,5 +1,6 @@
 """Opening the database: one process only, checked before it is touched, and brought to the current format."""
 
+import logging
 import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -9,13 +10,17 @@ from pathlib import Path
 import filelock
 
 from data import backups, migrations
-from data.database import Database
+from data.database import Database, Transaction, WriteFailed
+
+log = logging.getLogger(__name__)
 
 SQLITE_VERSION = sqlite3.sqlite_version
+OLDEST_SQLITE = (3, 35)  # for RETURNING and DROP COLUMN
 # A larger file would make start-up wait on every campaign, so the daily backup checks it instead.
 CHECKED_WHOLE_UP_TO = 32 << 20
 
-_PRAGMAS = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON"
+# Without fullfsync, a sync on macOS does not survive a power cut. Elsewhere it changes nothing.
+_PRAGMAS = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA secure_delete=ON"
 
 
 class CannotOpen(Exception):
@@ -24,32 +29,60 @@ class CannotOpen(Exception):
 
 @asynccontextmanager
 async def open_database(path: Path) -> AsyncIterator[Database]:
+    _require_sqlite()
     async with AsyncExitStack() as stack:
         try:
-            stack.enter_context(_claim(path))
-            version = await _inspect(path)
-            if 0 < version < len(migrations.MIGRATIONS):
+            stack.enter_context(claim(path))
+            version = await inspect(path) if has_content(path) else 0
+            if not version:
+                _begin_afresh(path)
+            elif version < len(migrations.MIGRATIONS):
+                log.warning("Upgrading the database to format %d, after a backup", len(migrations.MIGRATIONS))
                 await backups.make(path, date.today(), f"before-format-{len(migrations.MIGRATIONS)}")
             await stack.enter_async_context(db := Database(path))
             await db.executescript(_PRAGMAS)
-            await _migrate(db, version)
+            for number in range(version + 1, len(migrations.MIGRATIONS) + 1):
+                await db.write(_migrate, number)
+                await db.empty_the_log()
+            await db.executescript("PRAGMA foreign_keys=ON")  # only now, since a migration drops tables
         except filelock.Timeout:
             raise CannotOpen(f"Another Woundkeeper is already running on {path}. Stop that one first.") from None
-        except (OSError, sqlite3.Error, backups.BackupFailed) as error:
+        except (OSError, sqlite3.Error, backups.BackupFailed, WriteFailed) as error:
             raise CannotOpen(f"Cannot open the database {path}: {error}.") from None
         yield db
 
 
-def _claim(path: Path) -> filelock.BaseFileLock:
+def _require_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise CannotOpen(
+            f"Woundkeeper needs SQLite {'.'.join(map(str, OLDEST_SQLITE))} or later, and this Python has "
+            f"{SQLITE_VERSION}. Use a newer Python, such as the one that `uv python install` fetches."
+        )
+
+
+def has_content(path: Path) -> bool:
+    return path.exists() and path.stat().st_size > 0
+
+
+def _begin_afresh(path: Path) -> None:
+    """A week of backups of an empty database would push out the real ones."""
+    if backups.oldest_first(path):
+        raise CannotOpen(
+            f"The database {path} is missing or empty, but it has backups. Put one back with `woundkeeper restore`, "
+            f"or to begin afresh move {backups.folder(path)} elsewhere."
+        )
+    path.touch(mode=0o600)
+    path.chmod(0o600)
+
+
+def claim(path: Path) -> filelock.BaseFileLock:
     path.parent.mkdir(parents=True, exist_ok=True)
     if path.is_dir():
         raise CannotOpen(f"{path} is a folder. Set DATABASE_PATH to a file, such as {path / 'woundkeeper.db'}.")
-    if not path.exists():
-        path.touch(mode=0o600)
     return filelock.FileLock(f"{path}.lock", timeout=0)
 
 
-async def _inspect(path: Path) -> int:
+async def inspect(path: Path) -> int:
     """The format of a sound database of ours, found without writing to it."""
     try:
         async with backups.read_only(path) as connection:
@@ -68,15 +101,12 @@ async def _inspect(path: Path) -> int:
         if not backups.is_damage(error):
             raise
         raise CannotOpen(
-            f"The database {path} is damaged ({error}) and was left as it is. "
-            f"Restore a backup from {backups.folder(path)}."
+            f"The database {path} is damaged ({error}) and was left as it is. `woundkeeper restore` lists the backups."
         ) from None
     return int(version)
 
 
-async def _migrate(db: Database, version: int) -> None:
-    for number, script in enumerate(migrations.MIGRATIONS[version:], start=version + 1):
-        await db.executescript(
-            f"BEGIN IMMEDIATE; {script}; "
-            f"PRAGMA application_id={migrations.APPLICATION_ID}; PRAGMA user_version={number}; COMMIT"
-        )
+def _migrate(tx: Transaction, number: int) -> None:
+    migrations.MIGRATIONS[number - 1](tx)
+    tx.run(f"PRAGMA application_id={migrations.APPLICATION_ID}")
+    tx.run(f"PRAGMA user_version={number}")

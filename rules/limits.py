@@ -11,11 +11,21 @@ NOTE = 200
 NUMBER = 9_999
 DICE = 100
 SIDES = 1_000
+LARGEST_TOTAL = DICE * SIDES + NUMBER
 FORMULA = 100
+ROLLS_IN_A_CHANGE = 20_000
 COPIES = 50
 LABELS = 25
+INJURIES = 200
+OWED_ROLLS = 25
+WEAPONS = 10
+PERSISTENT_HITS = 10
+ATTACKERS = 50
 CHARACTERS = 1_000
 CHARACTERS_PER_PLAYER = 25
+CHARACTERS_EVER = 1_000_000
+CHANGES = 5_000_000
+REPLAYED_ENTRIES = 30_000
 CAMPAIGNS = 50
 ROUNDS = 100
 YEARS = 10
@@ -23,8 +33,11 @@ YEARS = 10
 Number = Annotated[int, Meta(ge=0, le=NUMBER)]
 Positive = Annotated[int, Meta(ge=1, le=NUMBER)]
 Serial = Annotated[int, Meta(ge=0, le=2**40)]
+Ids = Annotated[tuple[Serial, ...], Meta(max_length=2 * CHARACTERS)]
 Name = Annotated[str, Meta(min_length=1, max_length=NAME)]
 NameOrBlank = Annotated[str, Meta(max_length=NAME)]
+Note = Annotated[str, Meta(max_length=NOTE)]
+Formula = Annotated[str, Meta(max_length=FORMULA)]
 Labels = Annotated[tuple[Name, ...], Meta(max_length=LABELS)]
 # Text, because editors and JavaScript round numbers as long as Discord's ids. The pattern keeps it under 2**63.
 USER_ID = "[1-8][0-9]{18}|[1-9][0-9]{0,17}"

@@ -12,16 +12,17 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
-from bot.cards import changes, history, status
 from bot.sight import Viewer
-from data import export_file
-from data.campaigns import Campaign
-from rules import clock, dice
 from rules.character import Character
 from rules.draft import Draft
 from rules.move import Hit
-from rules.refusal import Refusal
 from rules.targets import Roster
+
+from bot.cards import changes, history, status
+from data import export_file
+from data.campaigns import Campaign
+from rules import clock, dice
+from rules.refusal import Refusal
 from tests.playing import souls
 
 CPU_SECONDS_EACH = 2

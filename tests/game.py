@@ -8,7 +8,8 @@ import discord
 import simcord
 
 from bot.client import Woundkeeper
-from data.characters import Cast
+from bot.throttle import Throttle
+from data import campaigns, characters
 from tests.playing import Loaded
 
 OPTION_TYPES = {
@@ -41,9 +42,16 @@ def read(messages):
     return re.sub(r"\\(.)|[*`\u200b\u2008]", lambda match: match[1] or "", text).replace("\xa0", " ")
 
 
+def is_panel(message):
+    return any(button.label == "Numbers" for button in buttons(message))
+
+
 @dataclass
 class Said:
+    """What one interaction brought to its channel, apart from a fight's panel."""
+
     messages: list
+    result: object = None
 
     def __contains__(self, text):
         return text in read(self.messages)
@@ -63,12 +71,17 @@ class Said:
     def file(self):
         return next(message.attachments[0] for message in self.messages if message.attachments)
 
-    @classmethod
-    def of(cls, result):
-        messages = [sent.message for sent in (result.response, *result.followups) if sent]
-        assert messages, "the bot did not answer"
-        assert all(sum(map(len, message.embeds)) <= 6000 for message in messages)
-        return cls(messages)
+    @property
+    def fields(self):
+        """Of the form that it opened, by label."""
+        assert self.result.modal, self
+        return {
+            label["label"]: label["component"] | {"help": label.get("description")}
+            for label in self.result.modal["components"]
+        }
+
+    def choices(self, label):
+        return [option["label"] for option in self.fields[label]["options"]]
 
 
 class Person:
@@ -82,9 +95,24 @@ class Person:
         types = {option.name: OPTION_TYPES.get(option.type, str) for option in command.parameters}
         return name, {option: types[option](text) for option, text in zip(pairs[::2], pairs[1::2], strict=True)} | more
 
+    async def _said(self, channel_id, interaction):
+        backend = self.game.env.backend
+        newest = backend.snowflake()
+        result = await interaction
+        messages = [sent.message for sent in (result.response, *result.followups) if sent]
+        for id_ in sorted(backend.messages[channel_id]):
+            if id_ > newest and id_ not in {message.id for message in messages}:
+                message = self.game.message(channel_id, id_)
+                if message.embeds[0].author:
+                    messages.append(message)
+        assert messages or result.modal, "the bot did not answer"
+        assert all(sum(map(len, message.embeds)) <= 6000 for message in messages)
+        return Said(messages, result)
+
     async def __call__(self, line, channel=None, **more):
         name, options = self._parse(line, more)
-        return Said.of(await self.actor.slash(channel or self.game.table, name, **options))
+        channel = channel or self.game.table
+        return await self._said(channel.id, self.actor.slash(channel, name, **options))
 
     async def suggest(self, line, channel=None):
         """For the last option in the line."""
@@ -95,18 +123,43 @@ class Person:
         return [choice["name"] for choice in choices]
 
     async def click(self, said, label):
-        """Also a button that has been greyed out since, as on a client that has not caught up."""
+        """Also a button that has been greyed out or replaced since, as on a client that has not caught up."""
         messages = said.messages if isinstance(said, Said) else [said]
         message, button = next((m, b) for m in reversed(messages) for b in buttons(m) if b.label.startswith(label))
         stored = self.game.env.backend.get_message(message.channel.id, message.id)
         stored.components = [row.to_dict() for row in message.components]
-        return Said.of(await self.actor.click(message, custom_id=button.custom_id))
+        return await self._said(message.channel.id, self.actor.click(message, custom_id=button.custom_id))
+
+    async def press(self, custom_id, channel=None):
+        """A button that they may never have been shown."""
+        return await self.click(await self.game.card_with_button(custom_id, channel), "Button")
+
+    async def fill(self, opened, **given):
+        """By the fields' labels. A choice is named by its label's beginning, and other fields keep their defaults."""
+        values = {}
+        for label, field in opened.fields.items():
+            wanted = given.pop(label, None)
+            if "options" not in field:
+                values[field["custom_id"]] = wanted or ""
+            elif wanted is None:
+                values[field["custom_id"]] = [option["value"] for option in field["options"] if option["default"]]
+            else:
+                values[field["custom_id"]] = [
+                    next(option["value"] for option in field["options"] if option["label"].startswith(start))
+                    for start in wanted.split(" + ")
+                ]
+        assert not given, f"the form has only {list(opened.fields)}"
+        return await self._said(opened.result._interaction.channel_id, self.actor.submit_modal(opened.result, values))
 
     async def is_refused(self, line, cause, channel=None, **more):
         await self.game.expect_refusal(self(line, channel, **more), cause)
 
     async def cannot_click(self, said, label, cause):
         await self.game.expect_refusal(self.click(said, label), cause)
+
+    async def amend(self, line, channel=None):
+        """A command that answers with a preview, and then its Apply."""
+        return await self.click(await self(line, channel), "Apply")
 
 
 class Game:
@@ -122,14 +175,18 @@ class Game:
         self.ana, self.bo, self.cy = map(self.person, ("ana", "bo", "cy"))
 
     @staticmethod
-    def new_bot(db, board_pause=0):
-        return Woundkeeper(db, Loaded(), board_pause)
+    def new_bot(db, board_pause=0, throttled=False):
+        """A test types faster than any person, and SimCord's clock stands still."""
+        bot = Woundkeeper(db, Loaded(), board_pause)
+        if not throttled:
+            bot.services.throttle = Throttle(10**6, 1)
+        return bot
 
     @classmethod
     @asynccontextmanager
     async def running(cls, db):
         """Not `simcord.run`, which must end in the task that began it, as a fixture does not."""
-        env = simcord.Env(cls.new_bot(db), shard_count=1, settle_timeout=30)
+        env = simcord.Env(cls.new_bot(db), shard_count=1, settle_timeout=60)
         await env.start()
         try:
             yield cls(env, db)
@@ -144,19 +201,32 @@ class Game:
     def person(self, name, *roles):
         return Person(self, self.server.add_member(self.env.create_user(name), roles=roles))
 
-    def channel(self, name):
-        return self.server.create_text_channel(name)
+    def channel(self, name, **options):
+        return self.server.create_text_channel(name, **options)
 
-    def thread(self, parent):
-        return simcord.ChannelHandle(
-            self.env, self.server, self.env.backend.create_thread(parent.id, "thread", self.gm.id)
-        )
+    def thread(self, parent, private=False):
+        thread = self.env.backend.create_thread(parent.id, "thread", self.gm.id, type=12 if private else 11)
+        return simcord.ChannelHandle(self.env, self.server, thread)
+
+    def message(self, channel_id, message_id):
+        return simcord.results.to_discord_message(self.env, self.env.backend.get_message(channel_id, message_id))
 
     def load_dice(self, *faces):
-        self.bot.random.faces += faces
+        self.bot.services.random.faces += faces
 
     def shown_in(self, channel):
         return read(message for message in channel.history() if not message.flags.ephemeral)
+
+    def panel(self, channel=None):
+        [panel] = filter(is_panel, (channel or self.table).history())
+        return panel
+
+    async def card_with_button(self, custom_id, channel=None):
+        channel = channel or self.table
+        [message] = (await self.gm("/roll dice:1", channel)).messages
+        button = {"type": 2, "style": 2, "label": "Button", "custom_id": custom_id}
+        self.env.backend.get_message(channel.id, message.id).components = [{"type": 1, "components": [button]}]
+        return self.message(channel.id, message.id)
 
     async def restart(self, **options):
         await self.env.restart_bot(self.new_bot(self.db, **options))
@@ -167,14 +237,29 @@ class Game:
         for player, options in characters.items():
             assert (await getattr(self, player)(f"/character create {rules} {options}")).public
 
+    async def play(self, *lines, channel=None):
+        """A GM's commands, each of which must make a change. Returns what the last one said."""
+        for line in lines:
+            said = await self.gm(line, channel)
+            assert "[Undo]" in said, (line, said)
+        return said
+
     async def status(self, name, channel=None):
         return (await self.gm(f"/status target:{name}", channel)).private
 
-    async def characters(self, campaign=1):
-        return await Cast(self.db, campaign, with_hidden=True).everyone()
+    async def roster(self, campaign=0):
+        """Of the server's campaigns in order, as it is on disk."""
+        found = list((await self.db.look(campaigns.read_server, self.server.id)).campaigns.values())
+        return (await self.db.look(characters.read_present, found[campaign])).roster
+
+    async def characters(self, campaign=0):
+        return list((await self.roster(campaign)).characters.values())
+
+    async def sheet(self, name):
+        return (await self.roster()).named(name).sheet
 
     async def everything_stored(self):
-        tables = await self.db.read("SELECT name FROM sqlite_master WHERE type = 'table'")
+        tables = await self.db.read("SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'sqlite_sequence'")
         return {table: await self.db.read(f"SELECT * FROM {table}") for (table,) in tables}
 
     async def expect_refusal(self, action, cause):

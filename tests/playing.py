@@ -2,41 +2,100 @@
 
 from random import Random
 
-from rules.dice import Dice
-from rules.move import Hit, Move
-from rules.settings import Settings
-from rules.souls.sheet import Souls
-from rules.two_d20.sheet import TwoD20
-from rules.vim.sheet import Vim
+from rules.actions.corrections import SetState, SetStats
+from rules.actions.damage import damage_action
+from rules.actions.rolls import resist_oldest
+from rules.actions.time import PassRounds, PassSpan, PassStep
+from rules.actions.wounds import lasting_wound
+from rules.core.character import Character
+from rules.core.rights import Actor
+from rules.dice.rolling import Dice
+from rules.games.catalogue import GAMES
+from rules.games.souls.sheet import Souls
+from rules.games.two_d20.sheet import TwoD20
+from rules.games.vim.sheet import Vim
+
+ME = (1,)
 
 
 class Loaded(Random):
     """Shows the queued faces first, then seeded ones."""
 
-    def __init__(self):
+    def __init__(self, *faces):
         super().__init__(1)
-        self.faces = []
+        self.faces = list(faces)
 
     def choices(self, population, *, k):
         return [self.faces.pop(0) if self.faces else self.choice(population) for _ in range(k)]
 
 
-def move(*entered, mark=1, gm=True, npc=False, **settings):
-    return Move("Vera", Dice(Random(1), entered), Settings(**settings), mark, npc, gm)
+def game_of(sheet):
+    return GAMES[sheet.__struct_config__.tag]
 
 
-def hit(sheet, amount, kind=None, soak=None, by=None):
-    after = sheet.damage(Hit(amount, kind, soak), by or move())
-    after.validate()
-    return after
+def vera(sheet, npc=False):
+    return Character(id=1, name="Vera", npc=npc, owner=None if npc else "1", sheet=sheet)
+
+
+def outcome(sheet, action, *entered, mark=1, gm=True, npc=False, random=None, **settings):
+    """`entered` are the totals of the rolls that the rules make."""
+    game, dice = game_of(sheet), Dice(random or Random(1), entered)
+    result = game.perform(action, Actor("1", gm), {1: vera(sheet, npc)}, game.house_rules(**settings), dice, mark)
+    result.character(1).check_shape()
+    return result
+
+
+def after(sheet, action, *entered, **options):
+    return outcome(sheet, action, *entered, **options).character(1).sheet
+
+
+def told(sheet, action, *entered, **options):
+    result = outcome(sheet, action, *entered, **options)
+    ctx = result.context(result.character(1))
+    return [ctx.headline, *ctx.lines]
+
+
+def hit(sheet, amount, kind=None, soak=None, effects=None, rolls=(), **options):
+    return after(sheet, damage_action(game_of(sheet), ME, str(amount), kind, soak, effects), *rolls, **options)
+
+
+def resist(sheet, *entered, **options):
+    return after(sheet, resist_oldest([vera(sheet)]), *entered, **options)
+
+
+def wound(sheet, name=None, *entered, new=False, kind=None, **options):
+    return after(sheet, lasting_wound([vera(sheet)], name, new, kind), *entered, **options)
+
+
+def correct(sheet, stat, text, **options):
+    return after(sheet, SetState(ME, text) if stat == "state" else SetStats(ME, ((stat, text),)), **options)
+
+
+def wait(sheet, step, *entered, rested=True, **options):
+    """`step` is "round", the name of a step, or a duration."""
+    action = PassSpan(ME, step, rested)
+    if step == "round":
+        action = PassRounds(ME)
+    elif step in ("scene", "lull", "rest", "night"):
+        action = PassStep(ME, step)
+    return after(sheet, action, *entered, **options)
 
 
 def two_d20(stress=7, **stats):
     return TwoD20(max_stress=stress, **stats)
 
 
-def vim(vim=15, vigor=10, resist=30, fortitude=0, recovery=0, soak=0):
-    return Vim.create(vim, vigor, resist, fortitude, recovery, soak)
+def vim(vim=15, vigor=10, resist=30, fortitude=0, recovery=0, **stats):
+    return Vim(
+        max_vim=vim,
+        vim=vim,
+        max_vigor=vigor,
+        vigor=vigor,
+        resist_score=resist,
+        fortitude=fortitude,
+        recovery_score=recovery,
+        **stats,
+    )
 
 
 def souls(health=9, **stats):

@@ -1,1 +1,1 @@
-"""Embeds and their buttons. Cards about characters are drawn from `bot.sight` values alone."""
+"""Embeds, buttons and forms. Those about characters are drawn from `bot.visibility` values alone."""

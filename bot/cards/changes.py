@@ -1,79 +1,111 @@
 """The card of a change: its arithmetic, each consequence with its reason, and the tracks after it."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import discord
 
-from bot.answer import Card
-from bot.buttons import MOST, Button
-from bot.cards import crowd, offers, text, tracks
-from bot.cards.telling import headline, shared_lines, state_if_notable
+from bot.cards import crowd, offers, presses, scenes, telling, text, tracks
+from bot.cards.card import MOST_BUTTONS, Button, Card, primary
 from bot.cards.text import escape
-from bot.sight import Seen, SeenChange
+from bot.visibility import Seen, SeenChange
 from data.campaigns import Campaign
-from rules.readout import Offer, State
-from rules.settings import Settings
-from rules.words import listed
+from rules.core.readout import Offer, State
+from rules.text.words import listed
 
-LONGEST_STORY = 1200
+LONGEST_STORY = 1400
 
 
-def card(
-    change: SeenChange,
-    campaign: Campaign,
-    extra_offers: Mapping[int, Sequence[Offer]],
-    passed_over: Sequence[Seen],
-    undoable: bool,
-) -> Card:
-    top = shared_lines(change)
-    if not change.entries:
-        top.append("Nothing to report.")
-    elif passed_over and change.action != "time":
-        names = (f"{who.name} (Dead)" if who.state is State.DEAD else who.name for who in passed_over)
+class Extras(NamedTuple):
+    """What a card shows that history does not keep."""
+
+    mark: int | None  # the change's number, or None if it is not kept
+    fight: int = 0  # the scene, if there is a fight in it
+    offers: Mapping[int, Sequence[Offer]] = {}
+    left_out: Sequence[Seen] = ()
+    buttons: Sequence[Button] = ()
+
+
+def card(change: SeenChange, campaign: Campaign, extras: Extras) -> Card:
+    top = telling.shared_lines(change)
+    passed_over = [who for who in change.passed_over if not (change.title and who.state is State.DEAD)]
+    if passed_over and change.kind not in ("amend", "undo", "create"):
+        names = (f"{who.name} ({who.state})" if who.state.down else who.name for who in passed_over)
         top.append(text.clip(escape(f"Passed over: {listed(names, most=4)}"), 300))
-    # A check changes nothing, so the tracks would only be noise.
-    embed = _embed(headline(change), top, change, campaign.settings, with_tracks=undoable)
-    undo = [Button("Undo", "undo", (campaign.id, change.number))] * undoable
-    return Card(embed, _buttons(change, campaign, extra_offers, all_offers=undoable)[: MOST - 1] + undo)
+    if extras.left_out:
+        top.append(escape(f"Left out, in a scene elsewhere: {telling.names(extras.left_out, 120)}"))
+    embed = _embed(telling.headline(change), top, change, campaign, extras.mark)
+    undo = [] if extras.mark is None else [Button("Undo", presses.Undo(campaign.id, extras.mark))]
+    return Card(embed, [*_buttons(change, campaign, extras, room=MOST_BUTTONS - len(undo)), *undo])
 
 
-def undone_card(change: SeenChange, campaign: Campaign) -> Card:
-    bare = change._replace(entries=tuple(entry._replace(headline="", lines=()) for entry in change.entries))
-    embed = _embed(f"Undone: {headline(change)}", [], bare, campaign.settings)
+def undone_card(change: SeenChange, now: Sequence[Seen], campaign: Campaign, extras: Extras) -> Card:
+    """`now` is its characters as they are again."""
+    current = {who.id: who for who in now}
+    entries = tuple(
+        entry._replace(
+            character=current[entry.character.id]._replace(sheet=entry.character.sheet),
+            was=entry.character.state,
+            headline="",
+            towards="",
+            lines=(),
+            also_target=False,
+        )
+        for entry in change.entries
+        if (entry.also_target or not entry.towards) and not current[entry.character.id].deleted
+    )
+    bare = change._replace(kind="undo", title="", entries=() if change.kind in ("scene", "fight") else entries)
+    embed = _embed(
+        f"Undone: {telling.headline(change)}", [], bare, campaign, extras.mark, named=change.subject is not None
+    )
     embed.colour = text.GREY
-    return Card(embed, _buttons(change, campaign, {})[:MOST])
+    return Card(embed, _buttons(bare, campaign, extras, MOST_BUTTONS))
 
 
-def _buttons(
-    change: SeenChange, campaign: Campaign, extra_offers: Mapping[int, Sequence[Offer]], all_offers: bool = True
-) -> list[Button]:
-    named = change.subject is None
-    buttons = []
-    for entry in change.entries:
-        extra = extra_offers.get(entry.character.id, ())
-        # A crowd of fallen NPCs would bury the players' buttons. /status has theirs.
-        if (extra or all_offers) and not (named and entry.character.npc):
-            buttons += offers.buttons(campaign.id, entry.character, change.number, extra, named)
-    return sorted(buttons, key=lambda button: button.verb != "roll")
+def _buttons(change: SeenChange, campaign: Campaign, extras: Extras, room: int) -> list[Button]:
+    told = [entry for entry in change.entries if not entry.towards and change.kind not in ("scene", "fight")]
+    named = len(told) > 1 or change.kind == "time"
+    offered = []
+    for entry in told:
+        extra = extras.offers.get(entry.character.id, ())
+        # The buttons of fallen enemies would bury the players'. /status has theirs.
+        buried = entry.character.npc and (named or bool(extras.fight))
+        if (extra or extras.mark is not None) and not buried:
+            offered += offers.buttons(campaign.id, entry.character, extras.mark or 0, extra, named)
+    offered.sort(key=lambda button: not isinstance(button.press, presses.RollOwed))
+    last = list(extras.buttons)
+    if extras.fight:
+        last.append(primary("Attack", presses.Attack(campaign.id, extras.fight)))
+    return [*offered[: room - len(last)], *last]
 
 
 def _embed(
-    title: str, top: list[str], change: SeenChange, settings: Settings, with_tracks: bool = True
+    title: str, top: list[str], change: SeenChange, campaign: Campaign, mark: int | None, named: bool = True
 ) -> discord.Embed:
-    entries = change.entries
-    if not entries:
-        return text.embed(title, top, text.BLUE)
-    worst = min((entry.character.state for entry in entries), key=lambda state: state.rank)
-    colour = text.BLUE if change.action == "time" or not with_tracks else tracks.COLOURS[worst]
-    if subject := change.subject:
+    """`named` says whether the title is about the one character, if there is only one."""
+    if change.kind in ("scene", "fight"):
+        return text.embed(title, [*top, *scenes.comings_and_goings(change)])
+    states = (entry.character.state for entry in change.entries if not entry.towards)
+    worst = min(states, key=lambda state: state.rank, default=State.UNHURT)
+    colour = text.BLUE if change.kind == "time" or mark is None else tracks.COLOURS[worst]
+    if (subject := change.subject) and named and (subject.headline or not change.title):
         story = text.fit([*top, *map(escape, subject.lines)], LONGEST_STORY)
-        drawn = _drawn(subject.character, change.number, settings) if with_tracks else []
-        return text.embed(title + state_if_notable(subject), text.paragraphs([story], *drawn), colour)
-    return text.embed(title, crowd.lines(top, change, settings, with_tracks), colour)
+        drawn = [] if mark is None or subject.only_ticked else _drawn(subject.character, campaign, mark)
+        return text.embed(title + telling.state_if_notable(subject), text.paragraphs([story], *drawn), colour)
+    if change.kind == "time" and not any(map(telling.is_news, change.entries)):
+        top = [*top, "Nothing to report."]
+    embed = text.embed(title, crowd.lines(top, change, campaign, mark), colour)
+    if change.kind == "time" and (days := telling.days(change)):
+        embed.set_footer(text=days)
+    return embed
 
 
-def _drawn(character: Seen, change: int, settings: Settings) -> list[list[str]]:
+def _drawn(character: Seen, campaign: Campaign, mark: int) -> list[list[str]]:
     sheet = character.sheet
     if not sheet or character.deleted:
         return []
-    return [[*tracks.tracks(sheet, settings), *tracks.afflictions(sheet, longest=300)], tracks.owed(sheet, change)]
+    return [
+        [*tracks.tracks(sheet, campaign.settings), *tracks.afflictions(sheet, longest=250)],
+        tracks.owed(sheet, campaign, mark),
+        [] if character.npc else tracks.next_steps(sheet, campaign),
+    ]

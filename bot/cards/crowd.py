@@ -3,36 +3,47 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from bot.cards import text, tracks
-from bot.cards.telling import state_if_notable
+from bot.cards import telling, text, tracks
 from bot.cards.text import escape
-from bot.sight import SeenChange, SeenEntry
-from rules.readout import State
-from rules.settings import Settings
-from rules.words import listed
+from bot.visibility import SeenChange, SeenEntry
+from data.campaigns import Campaign
+from rules.core.readout import State
 
 # Up to this many are told of in full. More get a line each.
 IN_FULL = 6
-LONGEST_LEAD = 600
-LONGEST_SUMMARY = 2400
+LONGEST_SUMMARY = 2600
 
 
-def lines(top: list[str], change: SeenChange, settings: Settings, with_tracks: bool) -> list[str]:
-    entries = change.entries
-    if entries[0].towards:
-        top, entries = [*top, text.fit(map(escape, entries[0].lines), LONGEST_LEAD)], entries[1:]
-    groups = _alike(entries)
+def lines(top: list[str], change: SeenChange, campaign: Campaign, mark: int | None) -> list[str]:
+    """`mark` is the change's number, or None where it changed nothing and the tracks would only be noise."""
+    agents = [entry for entry in change.entries if entry.towards and not entry.also_target]
+    others = [entry for entry in change.entries if not entry.towards or entry.also_target]
+    if change.kind == "time":
+        others = [entry for entry in others if telling.is_news(entry)]
+    leads, groups = _leads(agents, change), _alike(others)
     if len(groups) <= IN_FULL:
-        blocks = [_block(group, change, settings, with_tracks) for group in groups]
-        if len(groups) == 1 and len(entries) > 1 and change.action != "time":  # the title has named them
-            blocks[0][0] = _heading_for_all(entries[0])
-        if len("\n".join(in_full := text.paragraphs(top, *blocks))) <= text.DESCRIPTION:
-            return in_full
-    tally = Counter(entry.character.state for entry in entries)
+        for boxes in (True, False):
+            blocks = [_block(group, change, campaign, mark, boxes) for group in groups]
+            if len(groups) == 1 and len(others) > 1 and not (change.title or agents):  # the title has named them
+                blocks[0][0] = _heading_for_all(others)
+            if text.fits("\n".join(in_full := text.paragraphs(top, *leads, *blocks))):
+                return in_full
+    tally = Counter(entry.character.state for entry in others)
     summary = " · ".join(f"{tally[state]:,} {state}" for state in State if state in tally)
-    rest = "…and {} more" + ". /history has each one's part." * with_tracks
-    listing = text.fit((_line(group, change) for group in groups), LONGEST_SUMMARY, rest)
-    return text.paragraphs([*top, summary], [listing])
+    rest = "…and {} more" if mark is None else "…and {} more. /history has each one's part."
+    listing = [*(_line(group, change) for group in groups), *(line for lead in leads for line in lead)]
+    return text.paragraphs([*top, summary], [text.fit(listing, LONGEST_SUMMARY, rest)])
+
+
+def _leads(agents: list[SeenEntry], change: SeenChange) -> list[list[str]]:
+    """The part of whoever acted on the others. Of a single one, the title has said who and what."""
+    if len(agents) == 1:
+        healer = [f"Healer: **{escape(agents[0].character.name)}**"] if change.kind == "heal" else []
+        return [[*healer, *map(escape, agents[0].lines)]]
+    groups = _alike(agents)
+    if any(group[0].lines for group in groups):
+        return [[_heading(group), *map(escape, group[0].lines)] for group in groups]
+    return [[_heading(group) for group in groups]]
 
 
 def _alike(entries: Sequence[SeenEntry]) -> list[list[SeenEntry]]:
@@ -40,39 +51,49 @@ def _alike(entries: Sequence[SeenEntry]) -> list[list[SeenEntry]]:
     groups: dict[object, list[SeenEntry]] = defaultdict(list)
     for entry in sorted(entries, key=lambda entry: entry.character.npc):
         who = entry.character
-        fate = (who.sheet, who.state, who.hidden, entry.was, entry.headline, entry.lines)
-        groups[fate if who.npc else who.id].append(entry)
+        fate = (who.sheet, who.state, who.hidden, who.deleted, entry.was, entry.headline, entry.lines)
+        groups[fate if who.npc or who.deleted else who.id].append(entry)
     return list(groups.values())
 
 
 def _heading(group: list[SeenEntry]) -> str:
     first = group[0]
-    names = listed((entry.character.name for entry in group), most=max(1, 60 // (len(first.character.name) + 2)))
-    deed = f"{': each' * (len(group) > 1)} {escape(first.headline)}" if first.headline else ""
-    return f"**{escape(names)}**{' (hidden)' * first.character.hidden}{deed}{state_if_notable(first)}"
+    role = tracks.role_of(first.character) + (" (the healer)" if first.also_target else "")
+    heading = f"**{escape(telling.names(entry.character for entry in group))}**{role}"
+    if first.headline and len(group) == 1:
+        heading += f" {escape(first.headline)}"
+    elif first.headline:
+        heading += f" {plural}" if (plural := telling.said_of_all(group)) else f": each {escape(first.headline)}"
+    return heading + telling.state_if_notable(first)
 
 
-def _heading_for_all(entry: SeenEntry) -> str:
-    if entry.headline:
-        return f"Each {escape(entry.headline)}{state_if_notable(entry)}"
-    return "" if entry.character.deleted else f"All are {entry.character.state}"
+def _heading_for_all(entries: list[SeenEntry]) -> str:
+    state = telling.state_if_notable(entries[0])
+    if telling.said_of_all(entries) or not entries[0].headline:
+        return f"All are {entries[0].character.state}" if state else ""
+    return f"Each {escape(entries[0].headline)}{state}"
 
 
-def _block(group: list[SeenEntry], change: SeenChange, settings: Settings, with_tracks: bool) -> list[str]:
+def _block(group: list[SeenEntry], change: SeenChange, campaign: Campaign, mark: int | None, boxes: bool) -> list[str]:
     """Boxes are for the player characters in a fight. NPCs, and everyone as time passes, get a line of numbers."""
     who = group[0].character
     block = [_heading(group), *map(escape, group[0].lines)]
-    if not (with_tracks and who.sheet) or who.deleted:
+    if mark is None or not who.sheet or who.deleted or group[0].only_ticked:
         return block
-    if who.npc or change.action == "time":
+    if who.npc or change.kind == "time" or not boxes:
         block.append(tracks.numbers(who.sheet))
     else:
-        block += tracks.tracks(who.sheet, settings, explained=False)
-    return [*block, *tracks.owed(who.sheet, change.number)]
+        block += tracks.tracks(who.sheet, campaign.settings, explained=False)
+    block += tracks.owed(who.sheet, campaign, mark)
+    if not who.npc and (change.kind != "time" or group[0].was != who.state or who.state is State.DEFEATED):
+        block += tracks.next_steps(who.sheet, campaign)
+    return block
 
 
 def _line(group: list[SeenEntry], change: SeenChange) -> str:
-    first, sheet = group[0], group[0].character.sheet
-    story = [text.clip(escape("; ".join(first.lines)), 200)] if change.action in ("time", "roll") else []
-    details = " · ".join(filter(None, [*story, tracks.numbers(sheet) if sheet and not first.character.deleted else ""]))
-    return f"{_heading(group)}\n{details}".strip()
+    first, details = group[0], []
+    if change.kind in ("time", "roll", "heal") and first.lines:
+        details.append(text.clip(escape("; ".join(first.lines)), 200))
+    if first.character.sheet and not first.character.deleted:
+        details.append(tracks.numbers(first.character.sheet))
+    return f"{_heading(group)}\n{' · '.join(details)}".strip()

@@ -1,49 +1,134 @@
-"""A page of /history."""
+"""A page of /history, and the form and preview of a correction."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from bot.answer import Card
-from bot.buttons import Button
-from bot.cards import telling, text
+from bot.cards import presses, telling, text, tracks
+from bot.cards.card import Button, Card, primary
+from bot.cards.form import Choice, ChoiceField, Form, TextField
 from bot.cards.text import escape
-from bot.sight import SeenChange
+from bot.visibility import Seen, SeenChange, SeenEntry
+from data.campaigns import Campaign
+from rules.text.words import counted
 
 PAGE = 5
 LONGEST = text.DESCRIPTION // PAGE - 3
 
 
+class Page(NamedTuple):
+    title: str
+    character: int  # 0 for everyone
+    newest_first: Sequence[SeenChange]
+    newer: int | None  # where the next page in each direction starts, if there is one
+    older: int | None
+
+
 def _details(change: SeenChange) -> list[str]:
-    if change.subject:
+    if change.subject and (change.subject.headline or not change.title):
         return list(change.subject.lines)
-    in_full = change.action in ("time", "roll") or len(change.entries) <= 2
-    return [
-        telling.sentence(change, entry)
-        + telling.state_if_notable(entry)
-        + (f" ({'. '.join(entry.lines)})" if entry.lines and in_full else "")
-        for entry in change.entries
-    ]
+    if change.kind in ("scene", "fight"):
+        return [telling.names((entry.character for entry in change.entries), 200)] if change.entries else []
+    entries = [entry for entry in change.entries if telling.is_news(entry)]
+    in_full = change.kind in ("time", "roll", "amend", "undo") or len(entries) <= 2
+
+    def part(entry: SeenEntry) -> str:
+        lines = f" ({'. '.join(entry.lines)})" if entry.lines and in_full else ""
+        return telling.sentence(entry) + telling.state_if_notable(entry) + lines
+
+    return list(map(part, entries))
 
 
 def _told(change: SeenChange) -> str:
     title = text.clip(escape(telling.headline(change)), 180)
     if change.subject:
         title += telling.state_if_notable(change.subject)
-    byline = f"{escape(change.by or 'Someone')}, <t:{change.at}:R>"
-    if change.undone:
-        heading = f"~~{title}~~\n{byline} · **undone** by {escape(change.undone_by or 'someone')}"
-    else:
-        heading = f"**{title}**\n{byline}"
+    byline = [f"{escape(change.by or 'Someone')}, <t:{change.at}:R>"]
+    if change.number:
+        byline.insert(0, f"\\#{change.number}")
+    if days := telling.days(change):
+        byline.append(days)
+    if change.status == "dropped":
+        byline.append("**dropped** by a correction")
+    elif change.status != "live":
+        byline.append(f"**undone** by {escape(change.undone_by or 'someone')}")
+    elif change.amended:
+        byline.append("**amended**")
+    heading = f"**{title}**" if change.status == "live" else f"~~{title}~~"
+    heading += f"\n{' · '.join(byline)}"
     body = text.fit([*telling.shared_lines(change), *map(escape, _details(change))], LONGEST - len(heading) - 1)
     return f"{heading}\n{body}".strip()
 
 
-def page(
-    title: str, newest_first: Sequence[SeenChange], ids: tuple[int, int], has_newer: bool, has_older: bool
+def page(shown: Page, campaign: Campaign) -> Card:
+    embed = text.embed(
+        shown.title, text.paragraphs(*([_told(it)] for it in shown.newest_first)) or ["Nothing has happened yet."]
+    )
+    buttons = []
+    if shown.newer or shown.older:
+        newer = presses.HistoryPage(campaign.id, shown.character, shown.newer or 0, "newer")
+        older = presses.HistoryPage(campaign.id, shown.character, shown.older or 0, "older")
+        buttons = [Button("Newer", newer, disabled=not shown.newer), Button("Older", older, disabled=not shown.older)]
+    for change in shown.newest_first:
+        if change.number and change.status == "live":
+            buttons.append(Button(f"#{change.number} Undo", presses.Undo(campaign.id, change.number)))
+            if change.amendable:
+                buttons.append(Button(f"#{change.number} Amend", presses.Amend(campaign.id, change.number)))
+    return Card(embed, buttons)
+
+
+def amend_form(change: SeenChange, targets: Sequence[Seen], press: presses.AmendForm) -> Form:
+    choices = [Choice(tracks.name_of(who), str(who.id)) for who in targets]
+    fields: list[TextField | ChoiceField] = [TextField("Amount", "What it should have been. Blank: as it was")]
+    if choices:
+        fields.append(ChoiceField("Target", choices, "As it was", required=False, several=True, beyond="use /amend"))
+    fields.append(TextField("Kind", "Blank: as it was"))
+    if change.kind != "heal":
+        fields.append(TextField("Soak", "Blank: as it was"))
+    return Form(f"Amend: {telling.headline(change)}", press, fields)
+
+
+def _standing(who: Seen) -> str:
+    assert who.sheet
+    return "not in the campaign" if who.deleted else f"{who.state} · {tracks.in_brief(who.sheet)}"
+
+
+def _one_line(change: SeenChange) -> str:
+    parts = [telling.headline(change)]
+    for entry in [entry for entry in change.entries if entry.lines and not entry.towards][:2]:
+        parts.append(("" if change.subject else f"{entry.character.name}: ") + "; ".join(entry.lines))
+    return text.clip(escape(" · ".join(parts)), 220)
+
+
+def _now_and_after(now: Seen, after: Seen) -> str:
+    name = f"**{escape(tracks.name_of(now))}**"
+    if now.name != after.name or now.hidden != after.hidden:
+        name += f" becomes {escape(tracks.name_of(after))}"
+    if _standing(now) == _standing(after):
+        return f"{name}: the same tracks"
+    return f"{name}\nNow: {_standing(now)}\nAfter: {_standing(after)}"
+
+
+def preview(
+    title: str,
+    rewrites: Sequence[tuple[SeenChange, SeenChange]],
+    characters: Sequence[tuple[Seen, Seen]],
+    press: presses.ApplyCorrection,
+    fresh: bool,
 ) -> Card:
-    """`ids` are the campaign's and the character's, or 0 for everyone."""
-    embed = text.embed(title, [f"\n{text.GAP}\n".join(map(_told, newest_first)) or "Nothing has happened yet."])
-    if not newest_first or not (has_newer or has_older):
-        return Card(embed)
-    newer = Button("Newer", "history", (*ids, newest_first[0].number, "newer"), disabled=not has_newer)
-    older = Button("Older", "history", (*ids, newest_first[-1].number, "older"), disabled=not has_older)
-    return Card(embed, [newer, older])
+    """`rewrites` has the corrected change first. Both hold each thing now and after."""
+    (old, new), *later = rewrites
+    top = ["**Play has moved on since the last preview. This is how it stands now.**"] if fresh else []
+    top.append(f"Was: {_one_line(old)}" if old.status == "live" else f"Comes back: {_one_line(new)}")
+    if old.status == new.status == "live":
+        top.append(f"Becomes: {_one_line(new)}")
+    replayed = []
+    for was, now in later:
+        fate = "plays differently"
+        if now.status != was.status:
+            fate = "comes back" if now.status == "live" else "is dropped"
+        replayed.append(f"\\#{now.number} {fate}: {_one_line(now)}")
+    if replayed:
+        replayed = [f"**{counted(len(replayed), 'later change')}**", text.fit(replayed, 1600)]
+    people = text.fit((_now_and_after(*pair) for pair in characters), 1600) or "Everyone ends up as they are now."
+    lines = text.paragraphs(top, [people], replayed, ["Nothing changes until you press **Apply**."])
+    return Card(text.embed(title, lines, text.AMBER), [primary("Apply", press)])

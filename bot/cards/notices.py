@@ -1,17 +1,16 @@
 """Short messages: refusals, apologies and confirmations."""
 
-from bot.answer import Card
 from bot.cards import text
+from bot.cards.card import Card
 from bot.cards.text import escape
+from rules.core.targets import SeveralScenes
 from rules.refusal import Advice, Refusal
 
+NEEDS_TO_POST = "View Channel, Embed Links and Send Messages (in a thread, Send Messages in Threads)"
 _BOARD_TROUBLES = {
     "gone": "Its message or channel was deleted. Post a new one with /campaign board.",
     "archived": "Its thread is archived or locked. Reopen the thread, or move the board with /campaign board.",
-    "forbidden": (
-        "The bot can no longer edit it. Give the bot View Channel, Send Messages and Embed Links there, "
-        "then use /campaign board."
-    ),
+    "forbidden": f"The bot can no longer edit it. Give the bot {NEEDS_TO_POST} there, then use /campaign board.",
 }
 
 
@@ -25,15 +24,17 @@ def warning(title: str, *lines: str) -> Card:
 
 
 def refusal(reason: Refusal) -> Card:
-    lines = str(reason).splitlines()
-    return done("", *lines) if isinstance(reason, Advice) else warning("", *lines)
+    lines = [escape(line) for line in str(reason).splitlines()]
+    if isinstance(reason, SeveralScenes):
+        lines += [f"<#{channel}>" for channel in reason.channels]
+    return Card(text.embed("", lines, text.BLUE if isinstance(reason, Advice) else text.AMBER))
 
 
-def not_saved() -> Card:
+def not_saved(disk_trouble: bool) -> Card:
+    cause = "Its disk may be full or failing." if disk_trouble else "The bot's log has the cause."
     return warning(
         "Not saved",
-        "The database could not be written, so nothing changed. Its disk may be full. "
-        "Tell whoever hosts the bot, then try again.",
+        f"The database could not be written, so nothing changed. {cause} Tell whoever hosts the bot, then try again.",
     )
 
 
@@ -42,8 +43,12 @@ def apology(saved: bool) -> Card:
     return warning("Sorry, something went wrong", outcome, "The bot's log has the details for whoever hosts it.")
 
 
+def waiting() -> Card:
+    return done("Waiting for its turn", "The bot is doing another large job. This message changes when yours is done.")
+
+
 def not_posted(channel: int) -> Card:
-    line = f"Its card could not go to <#{channel}>. The bot needs View Channel, Send Messages and Embed Links there."
+    line = f"Its card could not go to <#{channel}>. The bot needs {NEEDS_TO_POST} there."
     return Card(text.embed("The change stands", [line], text.AMBER))
 
 

@@ -2,13 +2,17 @@
 
 from collections.abc import Sequence
 
-from discord import ButtonStyle
+from bot.cards import presses, text, tracks
+from bot.cards.card import MOST_BUTTONS, Button, Card, primary
+from bot.visibility import Seen
+from rules.core.readout import Offer
 
-from bot.answer import Card
-from bot.buttons import MOST, Button
-from bot.cards import text, tracks
-from bot.sight import Seen
-from rules.readout import Offer
+_PRESSES: dict[str, type[presses.Offered]] = {
+    "own": presses.OwnOffer,
+    "fleeting": presses.FleetingOffer,
+    "ally": presses.AllyOffer,
+    "allies": presses.AlliesOffer,
+}
 
 
 def buttons(
@@ -18,17 +22,20 @@ def buttons(
     if not character.sheet or character.deleted:
         return []
     whose = f": {character.name}" if named else ""
-    mark = tracks.roll_to_offer(character.sheet, change)
-    rolls = (
-        [] if mark is None else [Button(f"Roll{whose}", "roll", (campaign, character.id, mark), ButtonStyle.primary)]
-    )
-    return rolls + [
-        Button(offer.label + whose, offer.kind, (campaign, character.id, offer.mark, offer.verb), ButtonStyle.primary)
-        for offer in extra or character.sheet.offers()
+    found = []
+    if (mark := tracks.roll_to_offer(character.sheet, change)) is not None:
+        found.append(primary(f"Roll{whose}", presses.RollOwed(campaign, character.id, mark)))
+    for offer in extra or character.sheet.offers():
+        found.append(primary(offer.label + whose, _PRESSES[offer.kind](campaign, character.id, offer.mark, offer.verb)))
+    return found
+
+
+def choose_ally(press: presses.AllyOffer, allies: Sequence[Seen]) -> Card:
+    lines = ["The one you choose makes a stress check."]
+    if len(allies) > MOST_BUTTONS:
+        lines.append("For anyone else, use /stresscheck.")
+    choices = [
+        Button(ally.name, presses.AllyOffer(press.campaign, press.character, press.mark, press.verb, ally.id))
+        for ally in allies
     ]
-
-
-def choose_ally(ids: tuple[int | str, ...], allies: Sequence[Seen]) -> Card:
-    more = ["For anyone else, use /stresscheck."] * (len(allies) > MOST)
-    embed = text.embed("Which ally?", ["The one you choose makes a stress check.", *more])
-    return Card(embed, [Button(ally.name, "ally", (*ids, ally.id)) for ally in allies[:MOST]])
+    return Card(text.embed("Which ally?", lines), choices)

@@ -1,15 +1,15 @@
-"""Everyone at a glance: the pages of /party, and the live board."""
+"""Everyone at a glance: the pages of /party and /bestiary, the live board, and a roster's preview."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from bot.answer import Card
-from bot.buttons import Button
-from bot.cards import text, tracks
+from bot.cards import presses, text, tracks
+from bot.cards.card import Button, Card, primary
 from bot.cards.text import escape
-from bot.sight import Seen
+from bot.visibility import Seen
 from data.campaigns import Campaign
-from rules.readout import State
+from rules.core.readout import State
+from rules.text.words import counted, listed
 
 PAGE = 12
 _EMPTY = "Nobody is here yet. Join with /character create."
@@ -24,43 +24,105 @@ _SIGNS = {
 }
 
 
+def sign_of(state: State, campaign: Campaign) -> str:
+    return f"{_SIGNS[state]} " if campaign.settings.tracks == "emoji" else ""
+
+
 def _worst_first(characters: Sequence[Seen]) -> list[Seen]:
-    """By what the viewer can see, so that the order gives no number away."""
+    """By what the viewer can see, so that the order gives no number away. The dead need nothing, and come last."""
 
     def standing(character: Seen) -> tuple[object, ...]:
         shown = sorted(character.sheet.tracks() if character.sheet else [], key=lambda track: not track.lasting)
         spent = [-track.spent for track in shown] or [1.0]
-        return character.state.rank, spent, character.npc, character.id
+        return character.state is State.DEAD, character.state.rank, spent, character.npc, character.id
 
     return sorted(characters, key=standing)
 
 
-def _entry(character: Seen, campaign: Campaign) -> str:
-    sign = f"{_SIGNS[character.state]} " if campaign.settings.tracks == "emoji" else ""
-    role = " · hidden NPC" if character.hidden else " · NPC" * character.npc
-    heading = f"{sign}**{escape(character.name)}** · {character.state}{role}"
+def _entry(character: Seen, campaign: Campaign, dated: bool) -> str:
+    parts = [f"{sign_of(character.state, campaign)}**{escape(character.name)}**", str(character.state)]
+    if character.npc:
+        parts.append("hidden NPC" if character.hidden else "NPC")
+    elif character.unclaimed:
+        parts.append("unclaimed")
+    if dated and character.sheet:
+        parts.append(f"Day {character.sheet.day:,}")
+    heading = " · ".join(parts)
     return f"{heading}\n{tracks.numbers(character.sheet)}" if character.sheet else heading
 
 
-def page(campaign: Campaign, characters: Sequence[Seen], number: int = 1) -> Card:
-    last = max(1, math.ceil(len(characters) / PAGE))
+def _days_differ(characters: Sequence[Seen]) -> bool:
+    return len({who.sheet.day for who in characters if who.sheet and not who.sheet.dead}) > 1
+
+
+def paged(title: str, items: Sequence[str], number: int, size: int, press: Callable[[int], presses.Press]) -> Card:
+    last = max(1, math.ceil(len(items) / size))
     number = max(1, min(number, last))
-    shown = _worst_first(characters)[(number - 1) * PAGE : number * PAGE]
-    embed = text.embed(campaign.name, [_entry(character, campaign) for character in shown] or [_EMPTY])
+    embed = text.embed(title, items[(number - 1) * size : number * size])
     if last == 1:
         return Card(embed)
     embed.set_footer(text=f"Page {number} of {last}")
-    previous = Button("Previous", "party", (campaign.id, number - 1), disabled=number == 1)
-    return Card(embed, [previous, Button("Next", "party", (campaign.id, number + 1), disabled=number == last)])
+    previous = Button("Previous", press(number - 1), disabled=number == 1)
+    return Card(embed, [previous, Button("Next", press(number + 1), disabled=number == last)])
+
+
+def page(campaign: Campaign, characters: Sequence[Seen], in_scene: bool, number: int = 1) -> Card:
+    dated = _days_differ(characters)
+    entries = [_entry(character, campaign, dated) for character in _worst_first(characters)]
+    title = f"{campaign.name} · this scene" if in_scene else campaign.name
+    return paged(title, entries or [_EMPTY], number, PAGE, lambda to: presses.PartyPage(campaign.id, to))
+
+
+def bestiary(campaign: Campaign, patterns: Sequence[Seen], number: int = 1) -> Card:
+    entries = []
+    for pattern in sorted(patterns, key=lambda pattern: pattern.name.casefold()):
+        assert pattern.sheet
+        weapons = "; ".join(map(str, pattern.sheet.weapons)) or "No weapon yet: /weapon add"
+        numbers = f"{tracks.numbers(pattern.sheet)} · Soak {pattern.sheet.soak}"
+        entries.append(f"**{escape(pattern.name)}** · {numbers}\n{text.clip(escape(weapons), 200)}")
+    empty = f"No pattern yet. /character create {campaign.rules} with bestiary: True saves one for /fight start."
+    return paged("Bestiary", entries or [empty], number, 8, lambda to: presses.BestiaryPage(campaign.id, to))
 
 
 def board(campaign: Campaign, characters: Sequence[Seen]) -> Card:
     """If there is not room for all, player characters keep their places, and then the NPCs still in the fight."""
-    room, shown = text.DESCRIPTION, []
+    room, elements_left, shown, dated = text.DESCRIPTION, text.ELEMENTS, [], _days_differ(characters)
     for character in sorted(_worst_first(characters), key=lambda who: (who.npc, who.npc and who.state.down)):
-        if (room := room - len(_entry(character, campaign)) - 1) < 0:
+        entry = _entry(character, campaign, dated)
+        room, elements_left = room - len(entry) - 1, elements_left - text.elements(entry)
+        if min(room, elements_left) < 0:
             break
         shown.append(character)
-    embed = text.embed(campaign.name, [_entry(character, campaign) for character in _worst_first(shown)] or [_EMPTY])
+    embed = text.embed(
+        campaign.name, [_entry(character, campaign, dated) for character in _worst_first(shown)] or [_EMPTY]
+    )
     more = f" · {len(characters) - len(shown):,} more in /party" if len(shown) < len(characters) else ""
     return Card(embed.set_footer(text=f"Live board{more}"))
+
+
+def import_preview(
+    new: Sequence[Seen], updated: Sequence[tuple[Seen, Seen]], remarks: Sequence[str], press: presses.ApplyRoster
+) -> Card:
+    """`updated` has each character now and after."""
+
+    def line(who: Seen) -> str:
+        role = " (NPC)" if who.npc else " (unclaimed)" if who.unclaimed else ""
+        return f"{escape(who.name)}{tracks.role_of(who) or role}: {_summary(who)}"
+
+    blocks = [[text.clip(escape(remark), 400) for remark in remarks]]
+    if new:
+        blocks.append([f"**{counted(len(new), 'new character')}**", text.fit(map(line, new), 1300)])
+    if updated:
+        lines = (f"{line(after)}\nWas {_summary(now)}" for now, after in updated)
+        blocks.append([f"**{len(updated):,} updated**", text.fit(lines, 1300)])
+    if any(who.unclaimed for who in new):
+        blocks.append(["A player takes an unclaimed character with /character switch."])
+    blocks.append(["Nothing changes until you press **Apply**."])
+    return Card(text.embed("Import this roster?", text.paragraphs(*blocks)), [primary("Apply", press)])
+
+
+def _summary(who: Seen) -> str:
+    if not who.sheet:
+        return "rolled when you apply"
+    weapons = [escape(listed((weapon.name for weapon in who.sheet.weapons), most=3))] if who.sheet.weapons else []
+    return " · ".join([tracks.numbers(who.sheet), f"Soak {who.sheet.soak}", *weapons])

@@ -1,33 +1,93 @@
-"""One character at rest: the status card, and the odds of a hit."""
+"""One character at rest: the status card, the odds of a hit, and the forms that fill in a sheet."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from bot.answer import Card
-from bot.cards import offers, text, tracks
+from bot.cards import offers, presses, text, tracks
+from bot.cards.card import Button, Card
+from bot.cards.form import MOST_FIELDS, Form, TextField
 from bot.cards.text import escape
-from bot.sight import Seen
+from bot.visibility import Seen
 from data.campaigns import Campaign
-from rules.readout import State
-from rules.words import percent
+from rules import limits
+from rules.core.stats import Option
+from rules.text.words import percent
 
 
-def card(character: Seen, campaign: Campaign) -> Card:
-    sheet = character.sheet
-    role = "Hidden NPC" if character.hidden else "NPC" if character.npc else ""
-    lines = ["Only a GM sees this NPC's numbers."]
-    if sheet:
-        lines = text.paragraphs(
-            [*tracks.tracks(sheet, campaign.settings), *tracks.afflictions(sheet)], tracks.owed(sheet)
-        )
-    embed = text.embed(f"{character.name} · {character.state}", lines, tracks.COLOURS[character.state])
-    if sheet:
-        if character.state is not State.DEAD and (outlook := sheet.forecast(campaign.settings).text):
-            embed.add_field(name="Outlook", value=text.fit(map(escape, outlook), text.FIELD), inline=False)
-        embed.set_footer(text=" · ".join(filter(None, [role, sheet.summary()])))
-    return Card(embed, offers.buttons(campaign.id, character))
+def card(character: Seen, campaign: Campaign, death: str = "", buttons: Sequence[Button] = ()) -> Card:
+    sheet, title = character.sheet, f"{character.name} · {character.state}"
+    if not sheet:
+        return Card(text.embed(title, ["Only a GM sees this NPC's numbers."], tracks.COLOURS[character.state]))
+    lines = text.paragraphs(
+        [*tracks.tracks(sheet, campaign.settings), *tracks.afflictions(sheet, longest=600)],
+        [text.clip(escape(death), 400)],
+        tracks.owed(sheet, campaign),
+        tracks.next_steps(sheet, campaign),
+    )
+    embed = text.embed(title, lines, tracks.COLOURS[character.state])
+    forecast = None if sheet.dead else campaign.game.forecast(sheet, campaign.settings)
+    fields = {"Outlook": forecast.text if forecast and forecast.lines else [], "Weapons": list(map(str, sheet.weapons))}
+    for name, field in fields.items():
+        if field:
+            embed.add_field(name=name, value=text.fit(map(escape, field), text.FIELD), inline=False)
+    footer = [f"Day {sheet.day:,}", f"Soak {sheet.soak}", *sheet.details()]
+    if character.pattern:
+        footer[0] = "Pattern in the bestiary"
+    elif character.npc:
+        footer.insert(0, "Hidden NPC" if character.hidden else "NPC")
+    elif character.unclaimed:
+        footer.insert(0, "Unclaimed")
+    embed.set_footer(text=" · ".join(footer))
+    return Card(embed, [*offers.buttons(campaign.id, character), *buttons])
 
 
 def odds(name: str, hit: str, chances: Mapping[str, Fraction]) -> Card:
     lines = [f"{escape(peril)}: **{percent(chance)}**" for peril, chance in chances.items()]
     return Card(text.embed(f"If {name} takes {hit}", lines))
+
+
+def _field(option: Option) -> TextField:
+    return TextField(option.name.capitalize(), option.hint, option.required)
+
+
+def asked_on_joining(campaign: Campaign) -> Sequence[Option]:
+    return campaign.game.options[: MOST_FIELDS - 1]
+
+
+def asked_afterwards(campaign: Campaign) -> list[Option]:
+    stats = {stat.name for stat in campaign.game.stats}
+    return [option for option in campaign.game.options[MOST_FIELDS - 1 :] if option.name in stats][:MOST_FIELDS]
+
+
+def join_form(campaign: Campaign) -> Form:
+    name = TextField("Name", "Your character's name", required=True, longest=limits.NAME)
+    return Form(
+        f"Join {campaign.name}", presses.JoinForm(campaign.id), [name, *map(_field, asked_on_joining(campaign))]
+    )
+
+
+def stats_form(character: Seen, campaign: Campaign) -> Form:
+    return Form(
+        character.name, presses.StatsForm(campaign.id, character.id), list(map(_field, asked_afterwards(campaign)))
+    )
+
+
+def weapon_form(character: Seen, campaign: Campaign) -> Form:
+    fields = [
+        TextField("Name", "Such as Sword", required=True, longest=limits.NAME),
+        TextField("Damage", "Such as 4, 2d6+1 or 4cd vicious 1", required=True),
+        TextField("Score", "What the attack is rolled with. Blank: it always hits"),
+    ]
+    hints = {"focus": "A die at or under this is two successes", "difficulty": "What the roll needs"}
+    fields += [
+        TextField(name.capitalize(), hint) for name, hint in hints.items() if name in campaign.game.words.test_options
+    ]
+    return Form(f"A weapon for {character.name}", presses.WeaponForm(campaign.id, character.id), fields)
+
+
+def what_is_left_to_fill(character: int, campaign: Campaign) -> list[Button]:
+    buttons = [Button("Add weapon", presses.NewWeapon(campaign.id, character))]
+    if rest := asked_afterwards(campaign):
+        label = f"Set {' and '.join(option.name for option in rest[:2])}"
+        buttons.insert(0, Button(label, presses.MoreStats(campaign.id, character)))
+    return buttons

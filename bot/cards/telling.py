@@ -1,49 +1,104 @@
 """Putting a change into words, for its card, for history and for refusals."""
 
+from collections.abc import Iterable, Sequence
+
 from bot.cards import tracks
 from bot.cards.text import escape
-from bot.sight import SeenChange, SeenEntry
-from rules.words import listed
+from bot.visibility import Seen, SeenChange, SeenEntry
+from rules.core.action import Kind
+from rules.core.readout import State
+from rules.text.words import listed
 
-# What is said of one character and of several, where the numbers cannot be told.
-_DEEDS = {
-    "create": ("joins", "join"),
-    "delete": ("is deleted", "are deleted"),
-    "edit": ("is updated", "are updated"),
-    "damage": ("is hit", "are hit"),
-    "heal": ("is treated", "are treated"),
-    "roll": ("rolls", "roll"),
-    "wound": ("is marked by a wound", "are marked by wounds"),
-    "comeback": ("rallies", "rally"),
-    "offer": ("acts", "act"),
-    "condition": ("changes condition", "change condition"),
-    "time": ("", ""),
+_OF_SEVERAL: dict[Kind, str] = {
+    "create": "join",
+    "delete": "are deleted",
+    "edit": "have their sheets changed",
+    "damage": "are hit",
+    "attack": "are attacked",
+    "heal": "are healed",
+    "roll": "roll",
+    "wound": "are marked by wounds",
+    "comeback": "rally",
+    "offer": "act",
+    "condition": "change condition",
 }
+# For where all of them did the same, and nothing more need be said of each.
+_PLURALS = {
+    "joins": "join",
+    "appears": "appear",
+    "lies in wait": "lie in wait",
+    "enters the bestiary": "enter the bestiary",
+    "is deleted": "are deleted",
+    "is hidden from the players": "are hidden from the players",
+    "is done for this round": "are done for this round",
+    "is updated from the roster": "are updated from the roster",
+}
+
+
+def names(characters: Iterable[Seen], room: int = 60) -> str:
+    every = [character.name for character in characters]
+    if len(every) <= 1 or len(listed(every)) <= room:
+        return listed(every)
+    return listed(every, most=max(1, min(len(every) - 2, room // (len(every[0]) + 8))))
 
 
 def headline(change: SeenChange) -> str:
     """The change in one line of plain text."""
-    if change.action == "time":
-        return change.caption
-    if change.subject:
-        return sentence(change, change.subject)
-    first = change.entries[0]
-    names = [entry.character.name for entry in change.entries[bool(first.towards) :]]
-    who = listed(names) if len(listed(names)) <= 60 else f"{names[0]} and {len(names) - 1} more"
-    return f"{first.character.name} {first.towards} {who}" if first.towards else f"{who} {_DEEDS[change.action][1]}"
+    if change.kind in ("amend", "undo"):
+        told = [entry for entry in change.entries if entry.headline]
+        return f"{change.title}: {_about(told, change.kind)}" if told else change.title
+    return change.title or _about(change.entries, change.kind)
 
 
-def sentence(change: SeenChange, entry: SeenEntry) -> str:
-    return f"{tracks.name_of(entry.character)} {entry.headline or _DEEDS[change.action][0]}".strip()
+def _about(entries: Sequence[SeenEntry], kind: Kind) -> str:
+    agents = [entry for entry in entries if entry.towards]
+    targets = [entry.character for entry in entries if not entry.towards]
+    if len(agents) > 1:
+        return f"{names(entry.character for entry in agents)} attack {names(targets)}".strip()
+    if agents and targets:
+        [agent] = agents
+        ending = " and themself" if agent.also_target else ""
+        if agent.weapon:
+            ending = f" with {agent.weapon}"
+        return f"{agent.character.name} {agent.towards} {names(targets)}{ending}"
+    if len(entries) == 1:
+        return sentence(entries[0])
+    return f"{names(targets)} {said_of_all(entries) or _OF_SEVERAL.get(kind, '')}".strip()
+
+
+def said_of_all(entries: Sequence[SeenEntry]) -> str | None:
+    headlines = {entry.headline for entry in entries}
+    return _PLURALS.get(headlines.pop()) if len(headlines) == 1 else None
+
+
+def sentence(entry: SeenEntry) -> str:
+    return f"{tracks.name_of(entry.character)} {entry.headline}".strip()
 
 
 def state_if_notable(entry: SeenEntry) -> str:
-    """A fall or a rise. Where there are no tracks, the state is all there is to show."""
-    state = entry.character.state
-    notable = not entry.character.sheet or (state != entry.was and (state.down or entry.was.down))
-    return f" · {state}" if notable and not entry.character.deleted else ""
+    """A fall or a rise. Where there are no tracks, the state is all that tells of any harm."""
+    who, state = entry.character, entry.character.state
+    moved = state != entry.was and (state.down or entry.was.down or not who.sheet)
+    still_hurt = not who.sheet and state is not State.UNHURT and not entry.towards
+    told = f"is {state.lower()}" in entry.headline
+    return f" · {state}" if (moved or still_hurt) and not (who.deleted or told) else ""
+
+
+def is_news(entry: SeenEntry) -> bool:
+    return bool(entry.headline or entry.lines) or entry.was != entry.character.state
 
 
 def shared_lines(change: SeenChange) -> list[str]:
-    caption = [escape(change.caption)] if change.caption and change.action != "time" else []
-    return [*[f"*“{escape(change.note)}”*"] * bool(change.note), *caption]
+    lines = [f"*“{escape(change.note)}”*"] if change.note else []
+    if change.offered_by:
+        lines.append(escape(f"Offered by {change.offered_by}"))
+    return [*lines, *map(escape, change.shared_lines)]
+
+
+def days(change: SeenChange) -> str:
+    """The date of the player characters in it, or failing those of the NPCs."""
+    dated = [entry for entry in change.entries if entry.day]
+    days = {entry.day for entry in dated if not entry.character.npc} or {entry.day for entry in dated}
+    if len(days) > 1:
+        return f"Days {min(days):,} to {max(days):,}"
+    return f"Day {days.pop():,}" if days else ""

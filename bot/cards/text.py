@@ -5,11 +5,13 @@ from collections.abc import Iterable
 
 import discord
 
-from rules.typed import tidy
+from rules.text.typed import tidy
 
 TITLE = 256
 DESCRIPTION = 4096
 FIELD = 1024
+# Clients cut a description off after some 100 to 200 emoji, bold spans and the like.
+ELEMENTS = 95
 
 # A blank line that no client folds away.
 GAP = "\u200b"
@@ -21,6 +23,7 @@ _MARKUP = re.compile(r"[\\*_~|`\[\]<>]|:(?=//|\w+:)")
 # What makes a heading, small print or a list of a line.
 _LINE_START = re.compile(r"^(\d*)([#-]|(?<=\d)[.)](?= )|\+(?= ))")
 _SUSPECT = re.compile(r"[\\*_~|`\[\]<>@]|:\S|^\s|^\d*[#.)+-]")
+_ELEMENT = re.compile(r"\*\*.*?\*\*|~~.*?~~|`.*?`|(?<!\\)[*<]|[\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]")
 
 
 def escape(text: str) -> str:
@@ -36,16 +39,25 @@ def clip(markdown: str, limit: int) -> str:
     return markdown if len(markdown) <= limit else markdown[: limit - 1].rstrip("\\") + "…"
 
 
+def elements(markdown: str) -> int:
+    return len(_ELEMENT.findall(markdown))
+
+
+def fits(markdown: str, limit: int = DESCRIPTION, most_elements: int = ELEMENTS) -> bool:
+    return len(markdown) <= limit and elements(markdown) <= most_elements
+
+
 def fit(lines: Iterable[str], limit: int, rest: str = "…and {} more") -> str:
-    """As many whole lines as fit, then a count of the others."""
-    lines = list(lines)
-    if len(whole := "\n".join(lines)) <= limit:
+    """As many whole lines as fit, then a count of the others. A part of a card gets that share of its elements."""
+    lines, elements_left = list(lines), max(10, ELEMENTS * limit // DESCRIPTION)
+    if fits(whole := "\n".join(lines), limit, elements_left):
         return whole
     room = limit - len(rest) - 8
     kept: list[str] = []
     for line in lines:
-        if len(line) >= room:
-            kept += [] if kept else [clip(line, room)]
+        elements_left -= elements(line)
+        if len(line) >= room or elements_left < 0:
+            kept = kept or [clip(line, room)]
             break
         kept.append(line)
         room -= len(line) + 1

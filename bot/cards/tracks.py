@@ -1,15 +1,17 @@
-"""Drawing one character: tracks, figures and what is owed."""
+"""Drawing one character: tracks, figures, what lasts, what is owed and what comes next."""
 
 import math
+from collections import defaultdict
 
 from bot.cards.text import clip, escape
-from bot.sight import Seen
-from rules.readout import Figure, State, Track
-from rules.settings import Settings
-from rules.sheet import Sheet
+from bot.visibility import Seen
+from data.campaigns import Campaign
+from rules.core.readout import Figure, State, Track
+from rules.core.settings import Settings
+from rules.core.sheet import Sheet
+from rules.text.words import set_apart
 
 BAR = 10
-LONGEST_LIST = 1600
 _HALF_DIGIT = "\N{PUNCTUATION SPACE}"
 
 COLOURS = {
@@ -21,10 +23,13 @@ COLOURS = {
     State.DYING: 0xDA373C,
     State.DEAD: 0x4E5058,
 }
+# An empty box is an outline in the colour of the text. A white or black emoji would look full in one of the themes.
+_EMPTY = "□"
 _BOXES = {
-    "emoji": {"strain": "🟨", "harm": "🟥", "energy": "🟦", "life": "🟩", "grave": "❌", "empty": "⬜"},
-    "text": {"strain": "■", "harm": "■", "energy": "■", "life": "■", "grave": "×", "empty": "□"},
+    "emoji": {"strain": "🟨", "harm": "🟥", "energy": "🟦", "life": "🟩", "grave": "❌"},
+    "text": {"strain": "■", "harm": "■", "energy": "■", "life": "■", "grave": "×"},
 }
+_HEADINGS = {"injury": "Injured", "stress": "Stresses"}
 
 
 def boxes(track: Track, settings: Settings) -> str:
@@ -36,15 +41,18 @@ def boxes(track: Track, settings: Settings) -> str:
 
     filled, grave = scaled(track.value), scaled(track.grave)
     box = _BOXES[settings.tracks]
-    return box["grave"] * grave + box[track.kind] * (filled - grave) + box["empty"] * (size - filled)
+    return box["grave"] * grave + box[track.kind] * (filled - grave) + _EMPTY * (size - filled)
 
 
 def tracks(sheet: Sheet, settings: Settings, explained: bool = True) -> list[str]:
-    shown = [(track, _width(str(track))) for track in sheet.tracks()]
-    widest = max(width for _, width in shown)
-    lines = [
-        f"**{_unbroken(track)}**{_HALF_DIGIT * (widest - width)} {boxes(track, settings)}" for track, width in shown
-    ]
+    shown = [(track, _width(str(track))) for track in sheet.tracks() if track.maximum]
+    widest = max((width for _, width in shown), default=0)
+    lines = [f"**{_unbroken(track)}**" for track, _ in shown]
+    if settings.tracks != "numbers":
+        lines = [
+            f"{line}{_HALF_DIGIT * (widest - width)} {boxes(track, settings)}"
+            for line, (track, width) in zip(lines, shown, strict=True)
+        ]
     figures = [
         f"**{_unbroken(figure)}**" + (f": {escape(figure.detail)}" if figure.detail and explained else "")
         for figure in sheet.figures()
@@ -62,11 +70,24 @@ def _width(label: str) -> int:
     return 2 * len(label) + label.count("m") - sum(map(label.count, "ij"))
 
 
-def afflictions(sheet: Sheet, longest: int = LONGEST_LIST) -> list[str]:
+def _afflictions(sheet: Sheet) -> dict[str, list[str]]:
+    held = defaultdict(list)
+    for harm in sheet.harms():
+        if harm.name or harm.kind != "injury":  # the track counts those
+            held[_HEADINGS.get(harm.kind, f"{harm.kind.capitalize()}s")].append(str(harm))
+    timers = {timer.condition: timer for timer in sheet.timers}
+    for name in sheet.held_conditions():
+        held["Conditions"].append(f"{name} ({timers[name]})" if name in timers else name)
+    for hit in sheet.persistent:
+        held["Persistent damage"].append(str(hit))
+    if sheet.cover:
+        held["Cover"].append(sheet.cover)
+    return held
+
+
+def afflictions(sheet: Sheet, longest: int) -> list[str]:
     return [
-        f"**{heading}:** {clip(escape(', '.join(names)), longest)}"
-        for heading, names in sheet.afflictions().items()
-        if names
+        f"**{heading}:** {clip(escape(set_apart(names)), longest)}" for heading, names in _afflictions(sheet).items()
     ]
 
 
@@ -76,22 +97,41 @@ def roll_to_offer(sheet: Sheet, change: int) -> int | None:
     return change if change in marks else next(iter(marks), None)
 
 
-def owed(sheet: Sheet, change: int = 0) -> list[str]:
-    if (mark := roll_to_offer(sheet, change)) is None:
+def owed(sheet: Sheet, campaign: Campaign, change: int = 0) -> list[str]:
+    mark, rolls = roll_to_offer(sheet, change), campaign.game.owed_rolls
+    if mark is None or rolls is None:
         return []
-    goal, *odds = map(escape, sheet.describe_owed(mark))
+    goal, *odds = map(escape, rolls.describe(sheet, sheet.owed_marks().index(mark), campaign.settings))
     others = len(sheet.owed_marks()) - 1
-    return [f"**{goal}**", *odds, *[f"{others} more waiting"] * bool(others)]
+    return [f"**{goal}**", *odds, f"{others} more waiting"] if others else [f"**{goal}**", *odds]
+
+
+def next_steps(sheet: Sheet, campaign: Campaign) -> list[str]:
+    if sheet.dead or not sheet.state.down:
+        return []
+    return [escape(line) for line in campaign.game.next_steps(sheet, campaign.settings)]
 
 
 def numbers(sheet: Sheet) -> str:
     """The tracks and figures in one short line."""
-    shown: list[Track | Figure] = [
-        *(track for track in sheet.tracks() if track.maximum),
-        *(fig for fig in sheet.figures() if fig.value),
-    ]
-    return " · ".join([*map(_unbroken, shown), *["roll owed"] * bool(sheet.owed_marks())])
+    shown = [_unbroken(track) for track in sheet.tracks() if track.maximum]
+    shown += [_unbroken(figure) for figure in sheet.figures() if figure.value]
+    if sheet.owed_marks():
+        shown.append("roll owed")
+    return " · ".join(shown)
+
+
+def in_brief(sheet: Sheet) -> str:
+    """The numbers, and the names of whatever afflicts them."""
+    held = [f"{heading}: {set_apart(names)}" for heading, names in _afflictions(sheet).items()]
+    return " · ".join([numbers(sheet), clip(escape(" · ".join(held)), 160)]) if held else numbers(sheet)
+
+
+def role_of(character: Seen) -> str:
+    if character.pattern:
+        return " (pattern)"
+    return " (hidden)" if character.hidden else ""
 
 
 def name_of(character: Seen) -> str:
-    return f"{character.name} (hidden)" if character.hidden else character.name
+    return character.name + role_of(character)

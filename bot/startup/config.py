@@ -1,14 +1,17 @@
 """The operator's two settings, from the environment or else from `.env` in the working folder."""
 
+import io
 import os
 import re
 from pathlib import Path
 from typing import NamedTuple
 
 import dotenv
+import dotenv.parser
 import platformdirs
 
 ENV_FILE = Path(".env")
+NAMES = ("DISCORD_TOKEN", "DATABASE_PATH")
 
 
 class CannotStart(Exception):
@@ -28,23 +31,46 @@ class Config(NamedTuple):
     database: Path
 
 
-def _saved() -> dict[str, str | None]:
+def _env_text() -> str:
     try:
-        saved = dotenv.dotenv_values(ENV_FILE)
+        text = ENV_FILE.read_text(encoding="utf-8-sig")
+    except FileNotFoundError:
+        return ""
     except OSError as error:
         raise CannotStart(f"Cannot read {ENV_FILE.resolve()}: {error.strerror}.") from None
     except UnicodeDecodeError:
-        saved = None
-    if saved is None or "\0" in "".join(saved):
+        text = "\0"
+    if "\0" in text:
         raise CannotStart(f"{ENV_FILE.resolve()} is not UTF-8 text. Save it again with the encoding UTF-8.")
-    return saved
+    return text
+
+
+def _saved(name: str, text: str) -> str:
+    """A line that is meant for this setting is honoured, in any letter case, or else it stops the start."""
+    spelling = name.replace("_", r"[\W_]?")
+    begins_a_line = re.compile(rf"^[^\w#]*(?:(?:export|setx?|env)\W+)?{spelling}\b", re.IGNORECASE | re.MULTILINE)
+    values, readable = set(), []
+    for line in dotenv.parser.parse_stream(io.StringIO(text)):
+        is_ours = line.value is not None and re.fullmatch(spelling, line.key or "", re.IGNORECASE)
+        if len(begins_a_line.findall(line.original.string)) > (1 if is_ours else 0):
+            raise CannotStart(
+                f"{ENV_FILE.resolve()} has a line for {name} that cannot be read. "
+                f"Write it as {name}=value, and close any quotes."
+            )
+        if not line.error:
+            readable.append(line.original.string)
+        if is_ours:  # with the lines above it, for any ${VARIABLE} in it
+            values.add((dotenv.dotenv_values(stream=io.StringIO("".join(readable)))[line.key or ""] or "").strip())
+    if len(values - {""}) > 1:
+        raise CannotStart(f"{ENV_FILE.resolve()} gives {name} two different values. Remove one.")
+    return max(values, default="")
 
 
 def load() -> Config:
-    saved = {} if all(map(os.environ.get, ("DISCORD_TOKEN", "DATABASE_PATH"))) else _saved()
+    text = "" if all(map(os.environ.get, NAMES)) else _env_text()
 
     def setting(name: str) -> str:
-        return (os.environ.get(name) or saved.get(name) or "").strip()
+        return (os.environ.get(name) or "").strip() or _saved(name, text)
 
     path = setting("DATABASE_PATH")
     if not path.isprintable():

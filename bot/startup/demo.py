@@ -4,96 +4,63 @@ import asyncio
 import tempfile
 import webbrowser
 from pathlib import Path
-from typing import Any, NamedTuple
 
 import discord
 import simcord
 
-from bot.cards import text
+from bot.cards import offers, presses, text, tracks
+from bot.cards.card import Button, Card, primary
 from bot.client import Woundkeeper
 from bot.startup.config import CannotStart
+from bot.startup.demo_fights import FIGHTS, FIRST, GM, SECOND, Fight
 from bot.startup.serve import stop_signal
+from bot.visibility import Viewer
 from data.opening import open_database
-
-GM, PLAYERS = "GM", ("Player 1", "Player 2")
-
-
-class Fight(NamedTuple):
-    campaign: str
-    characters: list[tuple[str, dict[str, Any]]]  # who creates each, and with what
-    hits: list[dict[str, Any]]
-    suggestions: list[str]
+from data.store import Store
 
 
-FIGHTS = {
-    "2d20": Fight(
-        "Trouble at the Docks",
-        [
-            (PLAYERS[0], {"name": "Vera", "stress": 10, "soak": 2}),
-            (PLAYERS[1], {"name": "Ash", "stress": 7, "soak": 1}),
-            (GM, {"name": "Thug", "tier": "minion", "count": 3}),
-        ],
-        [{"target": "Ash", "amount": "4"}, {"target": "Vera", "amount": "8", "note": "a boat hook"}],
-        [
-            "`/damage` target `Vera`, amount `7`, and see how she can come back",
-            "`/damage` target `Thug*`, amount `3cd`, then press Undo",
-            "`/time pass` duration `5 days`",
-        ],
-    ),
-    "vim": Fight(
-        "The Torn Veil",
-        [
-            (PLAYERS[0], {"name": "Iris", "vim": 15, "vigor": "30", "resist": 30, "fortitude": 12, "recovery": 12}),
-            (PLAYERS[1], {"name": "Bram", "vim": 20, "vigor": "45", "resist": 42, "fortitude": 21, "recovery": 9}),
-            (GM, {"name": "Ghoul", "vim": 8, "vigor": "12", "resist": 20, "count": 3}),
-        ],
-        [{"target": "Bram", "amount": "17"}, {"target": "Iris", "amount": "26", "note": "claws"}],
-        [
-            "`/damage` target `Iris`, amount `10`, then press Roll",
-            "`/damage` target `Ghoul*`, amount `4d6`, then press Undo",
-            "`/time night`",
-        ],
-    ),
-    "souls": Fight(
-        "Under the Ash Moon",
-        [
-            (PLAYERS[0], {"name": "Odo", "health": 9}),
-            (PLAYERS[1], {"name": "Mara", "health": 8, "instinct": 12}),
-            (GM, {"name": "Husk", "health": 4, "count": 3}),
-        ],
-        [{"target": "Mara", "amount": "2"}, {"target": "Odo", "amount": "6", "note": "a rusted cleaver"}],
-        [
-            "`/damage` target `Odo`, amount `3`, then press Roll",
-            "`/heal` target `Mara`, healer `Mara`",
-            "`/stresscheck` target `party`",
-        ],
-    ),
-}
+async def _welcome(store: Store, server: int, fight: Fight) -> Card:
+    """Its buttons are the ones that the bot's own cards carry."""
+    [campaign] = (await store.server(server, keep=False)).campaigns.values()
+    roster = (await store.present(campaign, keep=False)).roster
+    [scene] = roster.scenes
+    [fallen] = Viewer(campaign.settings).look(filter(None, [roster.named(fight.fallen)]))
+    assert fallen.sheet
+    second = offers.buttons(campaign.id, fallen)[0]
+    odds = "".join(f": {line}" for line in tracks.owed(fallen.sheet, campaign)[1:])
+    lines = [
+        f"1. Press **Attack**, pick **{fight.standing}** as Target, then **Submit**.",
+        f"2. Press **{second.label}**. {fight.second_step}{odds}.",
+        f"3. Press **Chronicle** for {fight.fallen}'s story.",
+        "Each answer comes below, so scroll back up for the next step.",
+        "To type, enter `/help` and pick it from the list. Each option then has its own box. "
+        "**Viewing as** switches to a player.",
+    ]
+    buttons = [
+        primary("Attack", presses.Attack(campaign.id, scene)),
+        second,
+        Button("Chronicle", presses.ShowChronicle(campaign.id, fallen.id)),
+    ]
+    return Card(text.embed("You are the GM, and a fight is under way", lines), buttons)
 
 
-async def set_the_scene(env: simcord.Env, rules: str) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+async def set_the_scene(
+    env: simcord.Env, store: Store, rules: str
+) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
     fight = FIGHTS[rules]
     env.backend.bot_user.name = "Woundkeeper"
     server = env.create_guild("Woundkeeper demo")
     channel = server.create_text_channel("table")
     staff = server.create_role("Staff", permissions=discord.Permissions(manage_guild=True))
-    people = {name: server.add_member(env.create_user(name), roles=[staff] * (name == GM)) for name in (GM, *PLAYERS)}
+    people = {
+        name: server.add_member(env.create_user(name), roles=[staff] if name == GM else [])
+        for name in (GM, FIRST, SECOND)
+    }
     await people[GM].slash(channel, "campaign create", name=fight.campaign, rules=rules)
-    for who, options in fight.characters:
-        await people[who].slash(channel, f"character create {rules}", **options)
-    for hit in fight.hits:
-        await people[GM].slash(channel, "damage", **hit)
-    await people[GM].slash(channel, "campaign board")
-    welcome = text.embed(
-        "You are the GM, and a fight is under way",
-        [
-            "Type one of these in the box below, and scroll down to its card:",
-            *(f"{number}. {suggestion}" for number, suggestion in enumerate(fight.suggestions, start=1)),
-            "",
-            "**Viewing as**, at the top, switches to a player. `/help` has the rest. Nothing here is kept.",
-        ],
-    )
-    await env.bot.get_partial_messageable(channel.id).send(embed=welcome)
+    for who, command, options in fight.story:
+        await people[who].slash(channel, command, **options)
+    welcome = await _welcome(store, server.id, fight)
+    await env.bot.get_partial_messageable(channel.id).send(**welcome.as_message())
     return channel, list(people.values())
 
 
@@ -102,9 +69,9 @@ async def run(rules: str, open_browser: bool) -> None:
     with tempfile.TemporaryDirectory(prefix="woundkeeper-demo-") as folder:
         async with (
             open_database(Path(folder) / "demo.db") as db,
-            simcord.run(Woundkeeper(db, board_pause=0), shard_count=1, check_errors=False) as env,
+            simcord.run(bot := Woundkeeper(db, board_pause=0), shard_count=1, check_errors=False) as env,
         ):
-            channel, people = await set_the_scene(env, rules)
+            channel, people = await set_the_scene(env, bot.services.store, rules)
             try:
                 async with env.preview(channel, viewers=people, layout="channel") as preview:
                     print(f"The demo is at {preview.url}\nStop it with Ctrl-C.", flush=True)

@@ -6,6 +6,7 @@ import sys
 from bot.startup import config
 from bot.startup.config import CannotStart
 
+CTRL_V = "\x16"  # what some Windows consoles hand a hidden prompt in place of the clipboard
 STEPS = """\
 Woundkeeper needs a bot token from Discord. It takes about two minutes:
 
@@ -24,11 +25,15 @@ def ask_for_token() -> str:
         )
     print(STEPS)
     try:
-        token = config.clean_token(getpass.getpass("Paste the token and press Enter (it stays invisible): "))
+        pasted = getpass.getpass("Paste the token and press Enter (it stays invisible): ")
+        if CTRL_V in pasted:
+            pasted = getpass.getpass("Ctrl+V does not paste at this prompt. Right-click to paste, then press Enter: ")
+        token = config.clean_token(pasted)
     except EOFError:
         token = ""
     if not token:
         raise CannotStart("No token was given. Run woundkeeper again when you have one.")
     config.save_token(token)
-    print(f"Saved in {config.ENV_FILE.resolve()}, which only you can read.")
+    who = "Keep that folder to yourself" if sys.platform == "win32" else "Only you can read it"
+    print(f"Saved in {config.ENV_FILE.resolve()}. {who}.")
     return token

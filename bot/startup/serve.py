@@ -3,17 +3,28 @@
 import asyncio
 import logging
 import signal
+import ssl
+import sys
 
+import aiohttp
 import discord
+import truststore
 
-from bot.client import PERMISSIONS, Woundkeeper
-from bot.reply import DISCORD_ERRORS
+from bot.client import Woundkeeper, identify_budget
+from bot.requests import DISCORD_ERRORS, invite_link
 from bot.startup.config import CannotStart, Config, TokenRejected
+from data.database import Database
 from data.opening import SQLITE_VERSION, open_database
 
 log = logging.getLogger(__name__)
 
 LOGIN_SECONDS = 60
+LONGEST_BACK_OFF = 120
+# A connection that lasted this many seconds was sound, so the back-off starts again.
+SOUND_AFTER = 600
+TOKEN_REFUSED = 4004
+# The gateway's other close codes that no new attempt can mend: a bad shard, version or intent.
+HOPELESS = range(4010, 4015)
 
 
 def stop_signal() -> asyncio.Event:
@@ -31,35 +42,67 @@ def stop_signal() -> asyncio.Event:
 
 async def serve(config: Config) -> None:
     stop = stop_signal()
+    # A command changes threads several times, and beside a heavy job each would wait the usual 5 ms.
+    sys.setswitchinterval(0.0005)
     async with open_database(config.database) as db:
-        bot = Woundkeeper(db)
-        running, stopping = asyncio.create_task(_run(bot, config.token)), asyncio.create_task(stop.wait())
+        runner = _Runner(db, config.token)
+        running, stopping = asyncio.create_task(runner.run()), asyncio.create_task(stop.wait())
         try:
             await asyncio.wait((running, stopping), return_when=asyncio.FIRST_COMPLETED)
             if not stop.is_set():
                 running.result()
         finally:
-            await bot.finish_commands()
+            if runner.bot:
+                await runner.bot.finish_commands()
             running.cancel()
             await asyncio.gather(running, return_exceptions=True)
 
 
-async def _run(bot: Woundkeeper, token: str) -> None:
-    try:
+class _Runner:
+    """discord.py reconnects by itself, but gives up on some failures. A new client then takes over."""
+
+    def __init__(self, db: Database, token: str) -> None:
+        self._db, self._token = db, token
+        self._identifies = identify_budget()
+        self._has_logged_in = False
+        self.bot: Woundkeeper | None = None
+
+    async def run(self) -> None:
+        clock, back_off = asyncio.get_running_loop().time, 1
+        while True:
+            began = clock()
+            try:
+                await self._connect()
+            except Exception as error:
+                self._give_up_if_hopeless(error)
+                log.warning("Lost Discord (%r), and will connect again", error)
+            back_off = 1 if clock() - began > SOUND_AFTER else min(LONGEST_BACK_OFF, 2 * back_off)
+            await asyncio.sleep(back_off)
+
+    async def _connect(self) -> None:
+        # The system's own certificates, since python.org's Python for macOS comes with none.
+        connector = aiohttp.TCPConnector(limit=0, ssl=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT))
+        bot = self.bot = Woundkeeper(self._db, identifies=self._identifies, connector=connector)
         async with bot:
             async with asyncio.timeout(LOGIN_SECONDS):
-                await bot.login(token)
-            invite = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
-            print(f"Connected to Discord as {bot.user}. Stop with Ctrl-C.")
-            print(f"Invite it to a server: {invite}")
-            print(f"Its data is in {bot.db.path}", flush=True)
-            log.info("Using SQLite %s", SQLITE_VERSION)
+                await bot.login(self._token)
+            if not self._has_logged_in:
+                self._has_logged_in = True
+                print(f"Connected to Discord as {bot.user}. Stop with Ctrl-C.")
+                print(f"Invite it to a server: {invite_link(bot)}")
+                print(f"Its data is in {self._db.path}", flush=True)
+                log.info("Using SQLite %s", SQLITE_VERSION)
             await bot.connect()
-    except discord.LoginFailure:
-        raise TokenRejected from None
-    except (discord.HTTPException, discord.ConnectionClosed) as error:
-        raise CannotStart(f"Discord turned the bot away: {str(error).splitlines()[0][:200]}") from None
-    except (*DISCORD_ERRORS, discord.GatewayNotFound) as error:
-        raise CannotStart(
-            f"Cannot reach Discord ({type(error).__name__}). Check the network, then try again."
-        ) from None
+
+    def _give_up_if_hopeless(self, error: Exception) -> None:
+        code = error.code if isinstance(error, discord.ConnectionClosed) else None
+        if isinstance(error, discord.LoginFailure) or code == TOKEN_REFUSED:
+            raise TokenRejected from None
+        if code in HOPELESS or (isinstance(error, discord.HTTPException) and not self._has_logged_in):
+            raise CannotStart(f"Discord turned the bot away: {' '.join(str(error).split())[:500]}") from None
+        if not self._has_logged_in:
+            if not isinstance(error, DISCORD_ERRORS):
+                raise error
+            raise CannotStart(
+                f"Cannot reach Discord ({type(error).__name__}). Check the network, then try again."
+            ) from None

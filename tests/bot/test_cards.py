@@ -5,9 +5,9 @@ import re
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from rules.typed import tidy
 
 from bot.cards import text
-from rules.typed import tidy
 from tests.game import markdown
 
 AWKWARD = "_*" * 27

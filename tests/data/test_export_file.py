@@ -3,9 +3,9 @@ import json
 from pathlib import Path
 
 import pytest
+from data.export_file import pack, unpack
 
 from data import export_file
-from data.export_file import pack, unpack
 from rules.refusal import Refusal
 
 FILE = (Path(__file__).parents[1] / "fixtures" / "format-1-souls.json").read_bytes()

@@ -1,13 +1,13 @@
 from random import Random
 
 import pytest
-
-from rules import clock, dice, typed
 from rules.casting import Casting
 from rules.character import Character
 from rules.clock import DAY
-from rules.refusal import Refusal
 from rules.targets import Roster
+
+from rules import clock, dice, typed
+from rules.refusal import Refusal
 from tests.playing import Loaded, souls
 
 

@@ -3,8 +3,6 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
-
-from rules import dice
 from rules.chance import Spread
 from rules.character import Character
 from rules.odds import odds_of_hit
@@ -13,6 +11,8 @@ from rules.settings import Settings
 from rules.two_d20.injury import Injury
 from rules.vim.rolls import dice_of
 from rules.words import percent
+
+from rules import dice
 from tests.playing import hit, move, souls, two_d20, vim
 
 

@@ -7,17 +7,17 @@ import msgspec
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
-
-from rules import clock
 from rules.character import Character
 from rules.clock import DAY
-from rules.dice import Dice
 from rules.draft import Draft
 from rules.editing import edit
 from rules.move import Hit
 from rules.readout import State
-from rules.refusal import Refusal
 from rules.settings import Settings
+
+from rules import clock
+from rules.dice import Dice
+from rules.refusal import Refusal
 from tests.playing import souls, two_d20, vim
 
 small = st.integers(0, 12)

@@ -1,11 +1,11 @@
 import pytest
-
-from rules import clock
 from rules.clock import DAY, HOUR
 from rules.move import Check
 from rules.readout import State
-from rules.refusal import MomentPassed, Refusal
 from rules.souls.sheet import Souls
+
+from rules import clock
+from rules.refusal import MomentPassed, Refusal
 from tests.playing import hit, move, souls
 
 WOUNDS = (

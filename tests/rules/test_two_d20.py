@@ -1,12 +1,12 @@
 import pytest
-
-from rules import clock
 from rules.clock import DAY
 from rules.move import Check
 from rules.readout import State
-from rules.refusal import Advice, MomentPassed, Refusal
 from rules.two_d20.injury import Injury
 from rules.two_d20.sheet import TwoD20
+
+from rules import clock
+from rules.refusal import Advice, MomentPassed, Refusal
 from tests.playing import hit, move, two_d20
 
 

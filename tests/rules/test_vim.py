@@ -1,13 +1,13 @@
 from fractions import Fraction
 
 import pytest
-
-from rules import clock
 from rules.clock import DAY
 from rules.move import Check
 from rules.readout import State
-from rules.refusal import MomentPassed, Refusal
 from rules.vim.rolls import Result, dice_of
+
+from rules import clock
+from rules.refusal import MomentPassed, Refusal
 from tests.playing import hit, move, vim
 
 

@@ -1,0 +1,79 @@
+"""A card: an embed with its buttons, as a message."""
+
+from collections.abc import Sequence
+from io import BytesIO
+from typing import Any, NamedTuple
+
+import discord
+
+from bot.cards.presses import Press
+
+MOST_BUTTONS = 25
+# As many mentions as fit a message's 2,000 characters.
+MOST_PINGS = 80
+
+
+class Button(NamedTuple):
+    label: str
+    press: Press | str  # or a link
+    style: discord.ButtonStyle = discord.ButtonStyle.secondary
+    disabled: bool = False
+
+
+class Attachment(NamedTuple):
+    name: str
+    data: bytes
+    alt_text: str | None = None
+
+
+class Card(NamedTuple):
+    embed: discord.Embed
+    buttons: Sequence[Button] = ()
+    pings: Sequence[str] = ()
+    file: Attachment | None = None
+    plain: str = ""  # for a member who has turned embeds off
+
+    def as_message(self) -> dict[str, Any]:
+        message: dict[str, Any] = {"embed": self.embed}
+        if self.buttons:
+            message["view"] = _view_of(self.buttons)
+        if self.plain:
+            message["content"] = self.plain
+        if pinged := self.pings[:MOST_PINGS]:
+            message["content"] = " ".join(f"<@{owner}>" for owner in pinged)
+            message["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(owner) for owner in pinged])
+        if self.file:
+            message["file"] = discord.File(BytesIO(self.file.data), self.file.name, description=self.file.alt_text)
+        return message
+
+    def as_edit(self) -> dict[str, Any]:
+        message = {"view": None} | self.as_message()
+        if self.file:
+            message["attachments"] = [message.pop("file")]
+        return message
+
+
+def primary(label: str, press: Press) -> Button:
+    return Button(label, press, discord.ButtonStyle.primary)
+
+
+def _view_of(buttons: Sequence[Button]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for label, press, style, disabled in buttons[:MOST_BUTTONS]:
+        if isinstance(press, str):
+            view.add_item(discord.ui.Button(label=label, url=press))
+        else:
+            view.add_item(
+                discord.ui.Button(label=label[:80], custom_id=press.custom_id, style=style, disabled=disabled)
+            )
+    view.stop()  # so that discord.py does not keep it: every press goes to `bot.interactions.dispatch`
+    return view
+
+
+def with_disabled(message: discord.Message, custom_id: str) -> discord.ui.View:
+    view = discord.ui.View.from_message(message, timeout=None)
+    for item in view.children:
+        if isinstance(item, discord.ui.Button) and item.custom_id == custom_id:
+            item.disabled = True
+    view.stop()
+    return view

@@ -1,0 +1,92 @@
+"""A character's story in words."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+from bot.cards import presses, roster, text
+from bot.cards.card import Attachment, Card
+from bot.cards.text import escape
+from bot.visibility import Seen, SeenChange
+from data.campaigns import Campaign
+from rules.core.chronicle import Event, Story
+from rules.text.words import counted, listed
+
+PAGE = 8
+PICTURE = "chronicle.png"
+
+Causes = Mapping[int, SeenChange]
+
+
+def _note(change: SeenChange | None) -> list[str]:
+    return [f"“{change.note}”"] if change and change.note else []
+
+
+def _cause(event: Event, causes: Causes) -> str:
+    change = causes.get(event.cause)
+    agents = [entry for entry in change.entries if entry.towards not in ("", "misses")] if change else []
+    who = [f"{entry.character.name}'s {entry.weapon}" if entry.weapon else entry.character.name for entry in agents]
+    parts = [f"by {listed(who, most=3)}"] if who else []
+    parts += _note(change)
+    if event.named_by != event.cause:
+        parts += _note(causes.get(event.named_by))
+    if event.how:
+        parts.append(event.how)
+    return ", ".join(parts)
+
+
+def death(event: Event, causes: Causes) -> str:
+    when = f"Died on Day {event.day:,}" if event.day else "Died before dates were kept"
+    return ": ".join(filter(None, [when, _cause(event, causes)]))
+
+
+def _line(event: Event, causes: Causes) -> str:
+    what = event.what
+    if harm := event.harm:
+        kind = f"{harm.detail} {harm.kind}".strip().capitalize()
+        what = f"{kind}: {harm.name}" if harm.name else kind
+    details = [_cause(event, causes)]
+    if event.healed is not None:
+        healed = f"healed by Day {event.healed:,}" if event.healed else "healed"
+        details.append(", ".join([healed, *_note(causes.get(event.healed_by))]))
+    heading = f"**{f'Day {event.day:,}' if event.day else 'Earlier'}** · {escape(what)}"
+    return "\n".join(filter(None, [heading, text.clip(escape("; ".join(filter(None, details))), 340)]))
+
+
+def on_page(story: Story, number: int) -> list[Event]:
+    start = (max(1, min(number, math.ceil(len(story.events) / PAGE))) - 1) * PAGE
+    return story.events[start : start + PAGE]
+
+
+def page(who: Seen, story: Story, causes: Causes, number: int, campaign: Campaign) -> Card:
+    """`causes` need cover only this page."""
+    lines = [_line(event, causes) for event in story.events] or ["Nothing has left a mark yet."]
+    card = roster.paged(
+        f"The chronicle of {who.name}", lines, number, PAGE, lambda to: presses.ChroniclePage(campaign.id, who.id, to)
+    )
+    card.embed.set_image(url=f"attachment://{PICTURE}")
+    return card
+
+
+def _tally(story: Story) -> str:
+    falls = sum(event.kind == "fall" for event in story.events)
+    harms = sum(event.kind == "harm" for event in story.events)
+    return f"{counted(harms, 'wound')}, {counted(falls, 'fall')}"
+
+
+def of_several(stories: Sequence[tuple[Seen, Story]], campaign: Campaign) -> Card:
+    lines = [
+        f"{at}\\. **{escape(who.name)}** · {who.state} · {_tally(story)}" for at, (who, story) in enumerate(stories, 1)
+    ]
+    embed = text.embed(
+        f"The chronicle of {campaign.name}", [text.fit(lines, 3800), "/chronicle with a name tells one story in full."]
+    )
+    return Card(embed.set_image(url=f"attachment://{PICTURE}"))
+
+
+def picture(png: bytes, stories: Sequence[tuple[Seen, Story]]) -> Attachment:
+    summaries = []
+    for who, story in stories:
+        now = listed(str(track) for track in story.points[-1].tracks if track.maximum)
+        summaries.append(f"{who.name}: {_tally(story)}, now {who.state} with {now}.")
+    alt_text = " ".join(["A chart of the tracks through the campaign, with falls and wounds marked.", *summaries])
+    return Attachment(PICTURE, png, text.clip(alt_text, 1024))

@@ -1,0 +1,138 @@
+"""A fight's panel, and the forms behind its buttons."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import discord
+
+from bot.cards import offers, presses, roster, telling, text, tracks
+from bot.cards.card import Button, Card, primary
+from bot.cards.form import Choice, ChoiceField, Form, TextField
+from bot.cards.text import escape
+from bot.visibility import Seen
+from data.campaigns import Campaign
+from rules.text.words import listed
+
+LONGEST_SIDE = 1700
+
+
+def yet_to_act(character: Seen) -> bool:
+    return not character.acted and not character.state.down
+
+
+def _side(heading: str, members: Sequence[Seen], campaign: Campaign, in_full: bool) -> list[str]:
+    """NPCs who look alike share a line."""
+    groups: dict[object, list[Seen]] = defaultdict(list)
+    for who in sorted(members, key=lambda who: who.state.down):
+        groups[(who.state, who.hidden, who.sheet) if who.npc else who.id].append(who)
+    lines = []
+    for group in groups.values():
+        first = group[0]
+        names = escape(listed((tracks.name_of(who) for who in group), most=12))
+        line = f"{roster.sign_of(first.state, campaign)}{names} · {first.state}"
+        if first.sheet:
+            line += f"\n{tracks.in_brief(first.sheet) if in_full else tracks.numbers(first.sheet)}"
+        lines.append(line)
+    return [f"**{heading}**", text.fit(lines, LONGEST_SIDE, "…and more in /party")] if members else []
+
+
+def standing(round_: int, members: Sequence[Seen], campaign: Campaign, in_full: bool = False) -> discord.Embed:
+    waiting = [who.name for who in members if yet_to_act(who)]
+    turn = f"**Yet to act:** {text.clip(escape(listed(waiting, most=14)), 500)}"
+    enemies = [who for who in members if who.npc]
+    if enemies and all(who.state.down for who in enemies):
+        turn = "Every enemy here is down. A GM can press **End fight**."
+    elif not waiting:
+        turn = "Everyone has acted. A GM presses **Next round**."
+    party = _side("Party", [who for who in members if not who.npc], campaign, in_full)
+    return text.embed(f"Round {round_}", text.paragraphs(party, _side("Enemies", enemies, campaign, in_full), [turn]))
+
+
+def panel(scene: int, round_: int, members: Sequence[Seen], campaign: Campaign) -> Card:
+    ids = (campaign.id, scene)
+    buttons = [
+        primary("Attack", presses.Attack(*ids)),
+        Button("Damage", presses.Amount(*ids, "damage")),
+        Button("Heal", presses.Amount(*ids, "heal")),
+        Button("Done", presses.Done(*ids)),
+        Button("Next round", presses.NextRound(*ids, round_), discord.ButtonStyle.success),
+        Button("Remind", presses.Remind(*ids)),
+        Button("Numbers", presses.Numbers(*ids)),
+        Button("End fight", presses.EndFight(*ids), discord.ButtonStyle.danger),
+    ]
+    return Card(standing(round_, members, campaign), buttons)
+
+
+def is_panel(message: discord.Message | None) -> bool:
+    rows = [row for row in message.components if isinstance(row, discord.ActionRow)] if message else []
+    ids = (getattr(item, "custom_id", None) or "" for row in rows for item in row.children)
+    return any(isinstance(presses.parse(id_), presses.Numbers) for id_ in ids)
+
+
+def reminder(waiting: Sequence[Seen], owing: Sequence[Seen], campaign: Campaign, fight: int = 0) -> Card:
+    lines = [escape(f"Yet to act: {telling.names(waiting, 300)}")] if waiting else []
+    if owing:
+        lines.append(escape(f"A roll is owed by {telling.names(owing, 300)}"))
+    buttons = [button for who in owing[:20] for button in offers.buttons(campaign.id, who, named=True)[:1]]
+    if waiting:
+        ids = (campaign.id, fight)
+        buttons += [primary("Attack", presses.Attack(*ids)), Button("Done", presses.Done(*ids))]
+    return Card(text.embed("The table is waiting", lines), buttons)
+
+
+def _who(label: str, characters: Sequence[Seen], beyond: str, chosen: int = 0, several: bool = False) -> ChoiceField:
+    choices = [
+        Choice(tracks.name_of(who), str(who.id), _detail(who), chosen=who.id == chosen or len(characters) == 1)
+        for who in characters
+    ]
+    return ChoiceField(label, choices, "Choose who", several=several, beyond=beyond)
+
+
+def _detail(who: Seen) -> str:
+    return f"{who.state} · {tracks.numbers(who.sheet)}" if who.sheet else str(who.state)
+
+
+def attack_form(
+    press: presses.AttackForm, attackers: Sequence[Seen], targets: Sequence[Seen], campaign: Campaign, several: bool
+) -> Form:
+    """The first attacker's usual weapon is chosen already."""
+    swings: list[Choice] = []
+    for who in attackers:
+        assert who.sheet
+        usual = who.sheet.usual_weapon()
+        for weapon in sorted(who.sheet.weapons, key=lambda weapon: weapon != usual):
+            detail = str(weapon).removeprefix(f"{weapon.name}: ") + (
+                " · has acted" if who.acted and press.scene else ""
+            )
+            swings.append(
+                Choice(f"{tracks.name_of(who)}: {weapon.name}", f"{who.id}:{weapon.name}", detail, not swings)
+            )
+    fields: list[TextField | ChoiceField] = [
+        ChoiceField("Attack", swings, several=several, beyond="use /attack with by"),
+        _who("Target", targets, "use /attack"),
+    ]
+    options = campaign.game.words.test_options
+    if "dice" in options:  # a pool of dice, so the difficulty is a few successes
+        levels = [Choice(str(number), str(number)) for number in range(6)]
+        fields.append(ChoiceField("Difficulty", levels, "The weapon's, or 1", required=False))
+        fields.append(ChoiceField("Dice", [Choice(f"{n} dice", str(n)) for n in range(2, 6)], "2 dice", required=False))
+    elif "difficulty" in options:
+        fields.append(TextField("Difficulty", "The goal. Default: the weapon's"))
+    return Form("Attack", press, [*fields, TextField("Bonus", "Added to the damage, such as 2 or 1d6")])
+
+
+def amount_form(press: presses.AmountForm, targets: Sequence[Seen], chosen: int, campaign: Campaign) -> Form:
+    fields: list[TextField | ChoiceField] = [_who("Target", targets, f"use /{press.what}", chosen)]
+    if press.what == "damage":
+        return Form("Damage", press, [*fields, TextField("Amount", "Before soak: 7, 2d6+1 or 5cd", required=True)])
+    kinds = [kind for kind in campaign.game.words.heal_kinds if kind not in campaign.game.special_cures]
+    fields.append(TextField("Amount", "A number or dice, such as 3 or 1d6", required=True))
+    if len(kinds) > 1:
+        fields.append(ChoiceField("Kind", [Choice(kind.capitalize(), kind, chosen=kind == kinds[0]) for kind in kinds]))
+    return Form("Heal", press, fields)
+
+
+def done_form(press: presses.DoneForm, waiting: Sequence[Seen]) -> Form:
+    return Form(
+        "Done for this round", press, [_who("Who", waiting, "tick these off first", waiting[0].id, several=True)]
+    )

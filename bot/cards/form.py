@@ -1,0 +1,113 @@
+"""A form (a modal), and the values that come back from one."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import discord
+
+from bot.cards.presses import Press
+from rules import limits
+from rules.refusal import MomentPassed
+from rules.text import typed
+
+MOST_FIELDS = 5
+MOST_CHOICES = 25
+
+
+class TextField(NamedTuple):
+    label: str
+    hint: str = ""
+    required: bool = False
+    longest: int = limits.FORMULA
+
+
+class Choice(NamedTuple):
+    label: str
+    value: str
+    detail: str = ""
+    chosen: bool = False
+
+
+class ChoiceField(NamedTuple):
+    label: str
+    choices: Sequence[Choice]
+    hint: str = ""
+    required: bool = True
+    several: bool = False
+    beyond: str = ""  # how to reach the choices that do not fit
+
+
+class Form(NamedTuple):
+    title: str
+    press: Press
+    fields: Sequence[TextField | ChoiceField]
+
+    def as_modal(self) -> discord.ui.Modal:
+        title = self.title if len(self.title) <= 45 else f"{self.title[:44]}…"
+        modal = discord.ui.Modal(title=title, custom_id=self.press.custom_id)
+        for field in self.fields:
+            modal.add_item(_text(field) if isinstance(field, TextField) else _choices(field))
+        modal.stop()  # so that discord.py does not keep it, and one sent after a restart is no different
+        return modal
+
+
+def _text(field: TextField) -> discord.ui.Label[Any]:
+    box: discord.ui.TextInput[Any] = discord.ui.TextInput(
+        custom_id=field.label.lower(), placeholder=field.hint or None, required=field.required, max_length=field.longest
+    )
+    return discord.ui.Label(text=field.label, component=box)
+
+
+def _choices(field: ChoiceField) -> discord.ui.Label[Any]:
+    options = [
+        discord.SelectOption(
+            label=it.label[:100], value=it.value, description=it.detail[:100] or None, default=it.chosen
+        )
+        for it in field.choices[:MOST_CHOICES]
+    ]
+    select: discord.ui.Select[Any] = discord.ui.Select(
+        custom_id=field.label.lower(),
+        options=options,
+        placeholder=field.hint or None,
+        required=field.required,
+        min_values=1 if field.required else 0,
+        max_values=len(options) if field.several else 1,
+    )
+    more = len(field.choices) - len(options)
+    return discord.ui.Label(
+        text=field.label, component=select, description=f"For {more} more, {field.beyond}" if more else None
+    )
+
+
+class Filled:
+    """What a form brought back, by its fields' labels in lower case. It is as untrusted as any typed option."""
+
+    def __init__(self, data: Mapping[str, Any]) -> None:
+        self._values = dict(_values(data.get("components", [])))
+
+    def all(self, label: str) -> list[str]:
+        return self._values.get(label, [])
+
+    def text(self, label: str) -> str | None:
+        return next(iter(self.all(label)), None)
+
+    def number(self, label: str) -> int | None:
+        text = self.text(label)
+        return None if text is None else limits.within(label, typed.whole_number(text, label))
+
+    def ids(self, label: str) -> list[int]:
+        """Each choice's value begins with a character's id."""
+        ids = [value.partition(":")[0] for value in self.all(label)]
+        if not all(id_.isdecimal() for id_ in ids):
+            raise MomentPassed
+        return [int(id_) for id_ in ids]
+
+
+def _values(components: list[dict[str, Any]]) -> Iterator[tuple[str, list[str]]]:
+    for component in components:
+        field = component.get("component", component)
+        values = field.get("values") or [field.get("value")]
+        yield (
+            field.get("custom_id", ""),
+            [value.strip() for value in values if isinstance(value, str) and value.strip()],
+        )

@@ -1,0 +1,51 @@
+"""/help: a short first page, and a section behind each button."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.cards import presses, text
+from bot.cards.campaign import IF_NO_CARD, invite_buttons
+from bot.cards.card import Button, Card, primary
+from bot.cards.text import escape
+from data.campaigns import Campaign
+from rules.games.catalogue import GAMES
+
+START = "start"
+TARGETS = "A target is a name or its first letters, `me`, `party`, `all`, `Thug*` for every copy, or a comma list."
+_PLAIN = f"Woundkeeper keeps health, stress and wounds. {IF_NO_CARD}"
+
+# Each command's name and what it does, by section.
+Sections = Mapping[str, Sequence[tuple[str, str]]]
+
+
+def _buttons(sections: Sections, current: str) -> list[Button]:
+    return [Button(name.capitalize(), presses.HelpPage(name), disabled=name == current) for name in (START, *sections)]
+
+
+def first_page(campaign: Campaign | None, standing: str, sections: Sections, join: bool, invite: str | None) -> Card:
+    """`standing` says who the asker is here, or why there is no campaign."""
+    games = f"Woundkeeper plays {'; '.join(game.title for game in GAMES.values())}."
+    if campaign:
+        title = f"{campaign.name} · {campaign.game.title}"
+        steps = [
+            "`/damage` and `/heal` do the arithmetic.",
+            "`/status` shows a character, and what they can do now.",
+            "In a fight, press **Attack** on any card. **Undo** takes a mistake back.",
+        ]
+    else:
+        title = "Getting started"
+        steps = [
+            "`/campaign create` starts a game in this channel.",
+            "Each player presses **Join** on its card.",
+            "`/fight start` plays a fight by taps.",
+        ]
+    buttons = _buttons(sections, START)[1:] + invite_buttons(invite)
+    if campaign and join:
+        buttons.insert(0, primary("Join", presses.Join(campaign.id)))
+    return Card(text.embed(title, text.paragraphs([escape(standing)], steps, [games])), buttons, plain=_PLAIN)
+
+
+def section(name: str, sections: Sections) -> Card:
+    lines = [f"`/{command}` {escape(does)}" for command, does in sections[name]]
+    return Card(
+        text.embed(name.capitalize(), text.paragraphs(lines, [TARGETS])), _buttons(sections, name), plain=_PLAIN
+    )

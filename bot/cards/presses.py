@@ -1,0 +1,238 @@
+"""What each button and form says when it is pressed or sent: a verb and some ids, and no state.
+
+The fields, in order, are its custom id. Cards stay in channels for years, so those of a released one never change.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import Annotated, ClassVar, Literal
+
+import msgspec
+from msgspec import Meta
+
+from rules.limits import Serial
+
+Ids = Annotated[str, Meta(pattern=r"\A\d{1,9}(\.\d{1,9})*\Z")]
+
+
+class Press(msgspec.Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
+    ONCE: ClassVar[bool] = False  # it is greyed out once it has saved something
+
+    @property
+    def custom_id(self) -> str:
+        return ":".join(map(str, (self.__struct_config__.tag, *msgspec.structs.astuple(self))))
+
+
+class Forget(Press, frozen=True, tag="forget"):
+    pass
+
+
+class HelpPage(Press, frozen=True, tag="help"):
+    section: str
+
+
+class InCampaign(Press, frozen=True):
+    campaign: Serial
+
+
+class Erase(InCampaign, frozen=True, tag="erase"):
+    pass
+
+
+class Undo(InCampaign, frozen=True, tag="undo"):
+    number: Serial
+
+    ONCE = True
+
+
+class Amend(InCampaign, frozen=True, tag="amend"):
+    number: Serial
+
+
+class AmendForm(InCampaign, frozen=True, tag="amend_form"):
+    number: Serial
+
+
+class ApplyCorrection(InCampaign, frozen=True, tag="apply"):
+    proposal: Serial
+
+
+class ApplyRoster(InCampaign, frozen=True, tag="roster"):
+    proposal: Serial
+
+
+class Accept(InCampaign, frozen=True, tag="accept"):
+    proposal: Serial
+
+    ONCE = True
+
+
+class HistoryPage(InCampaign, frozen=True, tag="history"):
+    character: Serial  # 0 for everyone
+    start: Serial
+    towards: Literal["older", "newer"]
+
+
+class PartyPage(InCampaign, frozen=True, tag="party"):
+    number: Serial
+
+
+class BestiaryPage(InCampaign, frozen=True, tag="bestiary"):
+    number: Serial
+
+
+class ShowParty(InCampaign, frozen=True, tag="show_party"):
+    pass
+
+
+class ShowChronicle(InCampaign, frozen=True, tag="chronicle"):
+    character: Serial
+
+
+class ChroniclePage(InCampaign, frozen=True, tag="chronicle_page"):
+    character: Serial
+    number: Serial
+
+
+class RollOwed(InCampaign, frozen=True, tag="roll"):
+    character: Serial
+    mark: Serial
+
+    ONCE = True
+
+
+class RollForThem(InCampaign, frozen=True, tag="roll_for"):
+    last_change: Serial  # rolls that arose since are not meant
+    characters: Ids
+
+
+class RemindOfRolls(InCampaign, frozen=True, tag="remind_rolls"):
+    characters: Ids
+
+
+class Offered(InCampaign, frozen=True):
+    character: Serial
+    mark: Serial
+    verb: str
+
+    ONCE = True
+
+
+class OwnOffer(Offered, frozen=True, tag="own"):
+    pass
+
+
+class FleetingOffer(Offered, frozen=True, tag="fleeting"):
+    pass
+
+
+class AllyOffer(Offered, frozen=True, tag="ally"):
+    chosen: Serial = 0
+
+
+class AlliesOffer(Offered, frozen=True, tag="allies"):
+    pass
+
+
+class GameButton(InCampaign, frozen=True, tag="game"):
+    character: Serial
+    label: str
+
+
+class Join(InCampaign, frozen=True, tag="join"):
+    pass
+
+
+class JoinForm(InCampaign, frozen=True, tag="join_form"):
+    pass
+
+
+class MoreStats(InCampaign, frozen=True, tag="stats"):
+    character: Serial
+
+
+class StatsForm(InCampaign, frozen=True, tag="stats_form"):
+    character: Serial
+
+
+class NewWeapon(InCampaign, frozen=True, tag="weapon"):
+    character: Serial
+
+
+class WeaponForm(InCampaign, frozen=True, tag="weapon_form"):
+    character: Serial
+
+
+class InScene(InCampaign, frozen=True):
+    scene: Serial  # 0 for whatever the channel has
+
+
+class Attack(InScene, frozen=True, tag="attack"):
+    pass
+
+
+class AttackForm(InScene, frozen=True, tag="attack_form"):
+    pass
+
+
+class Amount(InScene, frozen=True, tag="amount"):
+    what: Literal["damage", "heal"]
+    character: Serial = 0  # who is chosen already
+
+
+class AmountForm(InScene, frozen=True, tag="amount_form"):
+    what: Literal["damage", "heal"]
+
+
+class Done(InScene, frozen=True, tag="done"):
+    pass
+
+
+class DoneForm(InScene, frozen=True, tag="done_form"):
+    pass
+
+
+class NextRound(InScene, frozen=True, tag="next_round"):
+    round: Serial  # so that a double tap passes one
+
+
+class Remind(InScene, frozen=True, tag="remind"):
+    pass
+
+
+class Numbers(InScene, frozen=True, tag="numbers"):
+    pass
+
+
+class EndFight(InScene, frozen=True, tag="end_fight"):
+    pass
+
+
+class Lull(InCampaign, frozen=True, tag="lull"):
+    number: Serial  # of the change that ended the fight
+
+    ONCE = True
+
+
+def _kinds(base: type[Press]) -> list[type[Press]]:
+    return [kind for child in base.__subclasses__() for kind in (child, *_kinds(child))]
+
+
+BY_VERB = {str(kind.__struct_config__.tag): kind for kind in _kinds(Press) if kind.__struct_config__.tag}
+
+
+def parse(custom_id: str) -> Press | None:
+    parts = custom_id.split(":")
+    try:
+        return msgspec.convert(parts, BY_VERB[parts[0]], strict=False)
+    except (KeyError, msgspec.ValidationError):
+        return None
+
+
+def packed(ids: Sequence[int]) -> str:
+    """As many as fit a custom id."""
+    return re.sub(r"\.\d*$", "", (".".join(map(str, ids)) + ".")[:61])
+
+
+def unpacked(ids: str) -> list[int]:
+    return [int(id_) for id_ in ids.split(".")]

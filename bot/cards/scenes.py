@@ -1,0 +1,56 @@
+"""The body of a card about a scene or a fight: who comes, who goes, and how it ended."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from bot.cards import text, tracks
+from bot.cards.text import escape
+from bot.visibility import Seen, SeenChange, SeenEntry
+from rules.actions.characters import RENUMBERED
+from rules.actions.scenes import FIGHT_ENDS, LEAVES, MOVES_HERE
+from rules.core.readout import State
+from rules.text.words import listed
+
+
+def _named(label: str, entries: Sequence[SeenEntry]) -> list[str]:
+    names = listed((tracks.name_of(entry.character) for entry in entries), most=14)
+    return [f"**{label}:** {text.clip(escape(names), 500)}"] if entries else []
+
+
+def comings_and_goings(change: SeenChange) -> list[str]:
+    if change.title.startswith(FIGHT_ENDS):
+        return _aftermath(change.entries)
+    by_deed = defaultdict(list)
+    for entry in change.entries:
+        by_deed[entry.headline].append(entry)
+    gone, renumbered = by_deed.pop(LEAVES, []), by_deed.pop(RENUMBERED, [])
+    here = [entry for entries in by_deed.values() for entry in entries]
+    lines = _named("Here", here)
+    if change.kind == "fight":
+        lines = _named("Party", [entry for entry in here if not entry.character.npc])
+        lines += _named("Enemies", [entry for entry in here if entry.character.npc])
+    lines += _named("Moved here from another scene", by_deed[MOVES_HERE]) + _named("Leaving", gone)
+    return lines + [escape(f"{tracks.name_of(entry.character)}: {entry.lines[0]}") for entry in renumbered[:10]]
+
+
+def _aftermath(entries: Sequence[SeenEntry]) -> list[str]:
+    fallen = []
+    for state in State:
+        if state.down:
+            fallen += _named(str(state), [entry for entry in entries if entry.character.state is state])
+    standing = _named(
+        "Enemies still standing", [it for it in entries if it.character.npc and not it.character.state.down]
+    )
+    hurt = [
+        f"**{escape(who.name)}** · {who.state}\n{tracks.numbers(who.sheet)}"
+        for who in (entry.character for entry in entries)
+        if not who.npc and who.sheet and _is_hurt(who)
+    ]
+    ending = "A GM's **Lull** gives those who fought a breather."
+    if any(entry.character.deleted for entry in entries):
+        ending = f"The fight's copies are taken away. {ending}"
+    return text.paragraphs([*(fallen or ["Nobody fell."]), *standing], [text.fit(hurt, 1200)], [ending])
+
+
+def _is_hurt(who: Seen) -> bool:
+    return who.sheet is not None and not who.sheet.dead and any(track.spent for track in who.sheet.tracks())

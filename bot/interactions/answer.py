@@ -1,0 +1,36 @@
+"""What a command hands back, to be sent once its server's lock is released."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, Self
+
+from bot.cards import notices
+from bot.cards.card import Card
+from bot.cards.form import Form
+
+
+class Posting(NamedTuple):
+    """A card for another channel: the first of these that has not been deleted."""
+
+    card: Card
+    channels: Sequence[int]
+
+
+@dataclass
+class Answer:
+    private: Card | None = None
+    public: Card | None = None
+    in_place: Card | None = None  # of the message whose button was pressed
+    form: Form | None = None
+    panel: Card | None = None  # after the rest, where the bot may not post one by itself
+    elsewhere: list[Posting] = field(default_factory=list)
+    spends_button: bool = False
+
+    def replacing_the_preview(self) -> Self:
+        """The private card takes the place of the one whose Apply was pressed."""
+        self.in_place, self.private = self.private or notices.done("Applied"), None
+        return self
+
+
+# The rest of a command's work, for what is slow or calls Discord and so may not hold the lock.
+Later = Callable[[], Awaitable[Answer]]

@@ -1,0 +1,55 @@
+"""Interactions as they come in: each admitted once, its age known, and waited for when the bot stops."""
+
+import asyncio
+import time
+from collections import OrderedDict, deque
+
+import discord
+
+REMEMBERED = 4096
+DEADLINE = 3
+
+
+class Arrivals:
+    def __init__(self) -> None:
+        self.closed = False
+        self._recent: OrderedDict[int, None] = OrderedDict()
+        self._under_way: set[asyncio.Task[object]] = set()
+        # How far our steady clock ran ahead of Discord's for the last few that were in time. The first is a guess.
+        self._offsets = deque([time.monotonic() - discord.utils.utcnow().timestamp()], maxlen=8)
+
+    def admit(self, interaction: discord.Interaction) -> bool:
+        """False for a second delivery. One that outlives this memory is turned away by history."""
+        if not self.is_first_use(interaction.id):
+            return False
+        if task := asyncio.current_task():
+            self._under_way.add(task)
+            task.add_done_callback(self._under_way.discard)
+        return True
+
+    def is_first_use(self, snowflake: int) -> bool:
+        if snowflake in self._recent:
+            return False
+        self._recent[snowflake] = None
+        if len(self._recent) > REMEMBERED:
+            self._recent.popitem(last=False)
+        return True
+
+    @staticmethod
+    def offset_of(interaction: discord.Interaction) -> float:
+        return time.monotonic() - interaction.created_at.timestamp()
+
+    def age(self, offset: float) -> float:
+        """Seconds that it took to reach us, beyond the quickest of late. The wall clock has no say, so it may jump."""
+        return max(0.0, offset - min(self._offsets))
+
+    def was_in_time(self, offset: float) -> None:
+        """Discord took the answer. If we thought that impossible, it is our measure that was wrong."""
+        if self.age(offset) > DEADLINE:
+            self._offsets.clear()
+        self._offsets.append(offset)
+
+    async def close(self, patience: float) -> None:
+        self.closed = True
+        if others := self._under_way - {asyncio.current_task()}:
+            await asyncio.wait(others, timeout=patience)

@@ -1,0 +1,236 @@
+"""What autocomplete offers. Enter sends the first choice, so that is what was typed whenever it would do."""
+
+import heapq
+from collections import Counter
+from collections.abc import Iterable
+
+from bot.cards import telling
+from bot.interactions.context import Context, context_of
+from bot.interactions.request import Request
+from data.campaigns import Campaign, Server
+from rules.actions import corrections
+from rules.actions.newcomers import count_and_name
+from rules.core.character import PARTY, Character, family_of
+from rules.core.sheet import Sheet
+from rules.core.targets import ALL, Finder
+from rules.refusal import Refusal
+from rules.text import typed
+
+MOST = 25
+LONGEST = 100
+RECENT_CHANGES = 100
+
+
+def _matching(text: str, options: Iterable[str]) -> list[str]:
+    key = typed.key(text)
+    holding = [option for option in dict.fromkeys(options) if key in typed.key(option)]
+    return sorted(holding, key=lambda option: (typed.key(option) != key, not typed.begins(typed.key(option), key)))
+
+
+def _or_as_typed(text: str, options: Iterable[str]) -> list[str]:
+    """For an option that takes any text."""
+    return [text, *_matching(text, options)]
+
+
+async def _context(request: Request) -> Context:
+    return await context_of(request, locked=False)
+
+
+def _sheet_of(context: Context, option: str = "target") -> Sheet | None:
+    """Of the character in another option, if the caller may read it."""
+    try:
+        character = context.targets(getattr(context.request.interaction.namespace, option), patterns=True)[0]
+    except Refusal:
+        return None
+    return character.sheet if context.viewer.sees_numbers(character) else None
+
+
+def _names_like(context: Context, finder: Finder, text: str) -> list[str]:
+    """Those who are here first, and then the caller's own, the shortest and the oldest."""
+    key, characters = typed.key(text).rstrip("*"), context.roster.characters
+    holding = [(known, characters[id_]) for known, id_ in context.roster.ids_by_key.items() if key in known]
+
+    def order(found: tuple[str, Character]) -> tuple[object, ...]:
+        known, who = found
+        return not finder.is_here(who), not known.startswith(key), not context.plays(who), len(known)
+
+    return [who.name for _, who in heapq.nsmallest(MOST, (it for it in holding if finder.knows(it[1])), key=order)]
+
+
+def _count(finder: Finder, text: str) -> int:
+    """How many characters the text names as it stands."""
+    try:
+        return len(finder.resolve(text))
+    except Refusal:
+        return 0
+
+
+async def one_target(request: Request, text: str) -> list[str]:
+    context = await _context(request)
+    finder = context.finder(patterns=True)
+    names = _names_like(context, finder, text)
+    return [text, *names] if _count(finder, text) == 1 else names
+
+
+async def targets(request: Request, text: str, patterns: bool = False) -> list[str]:
+    """Completes the last name of a list, unless the comma is part of a name."""
+    context = await _context(request)
+    finder = context.finder(patterns=patterns)
+    earlier, last, names = "", text, _names_like(context, finder, text)
+    if not names and "," in text:
+        earlier, _, last = text.rpartition(",")
+        earlier, names = f"{earlier.strip()}, ", _names_like(context, finder, last)
+    groups = [group for group in (PARTY, ALL[0]) if group.startswith(typed.key(last))]
+    if not last[-1:].isdigit():
+        groups += [f"{family}*" for family, copies in Counter(map(family_of, names)).items() if family and copies > 1]
+    groups = [group for group in groups if _count(finder, group)]
+    found = [earlier + name for name in [*names[:1], *groups, *names[1:]]]
+    return [text, *found] if _count(finder, text) else found
+
+
+async def targets_or_patterns(request: Request, text: str) -> list[str]:
+    return await targets(request, text, patterns=True)
+
+
+async def playable_character(request: Request, text: str) -> list[str]:
+    context = await _context(request)
+    everyone = context.roster.characters.values()
+    unclaimed = [who for who in everyone if not (who.npc or who.owner)]
+    return _matching(text, (who.name for who in [*filter(context.plays, everyone), *unclaimed]))
+
+
+async def enemies(request: Request, text: str) -> list[str]:
+    context = await _context(request)
+    context.require_gm("see the bestiary")
+    earlier, comma, last = text.rpartition(",")
+    count, name = (int(last), "") if last.strip().isdecimal() else count_and_name(last)
+    npcs = sorted((who for who in context.roster.characters.values() if who.npc), key=lambda who: not who.pattern)
+    start = f"{earlier.strip()}, " if comma else ""
+    if count:
+        start += f"{count} "
+    found = [start + it for it in _matching(name, (who.name for who in npcs if not who.fight_copy))]
+    return found if found and not context.roster.named(last) else [text, *found]
+
+
+async def change(request: Request, text: str, amendable: bool = False) -> list[str]:
+    context = await _context(request)
+    context.require_gm("choose a change")
+    recent = [it for it in await context.history.recent(RECENT_CHANGES) if it.amendable or not amendable]
+    now = await context.subjects_even_deleted(entry.id for it in recent for entry in it.entries)
+    labels = []
+    for seen in filter(None, (context.viewer.read(it, now) for it in recent if it.status == "live")):
+        note = f" · {seen.note}" if seen.note else ""
+        labels.append(f"#{seen.number} {telling.headline(seen)}{note}")
+    found = [label[:LONGEST] for label in labels if typed.key(text) in typed.key(label)]
+    return [text, *found] if text.strip("# ").isdecimal() or context.roster.named(text) else found
+
+
+async def amendable_change(request: Request, text: str) -> list[str]:
+    return await change(request, text, amendable=True)
+
+
+async def damage_kind(request: Request, text: str) -> list[str]:
+    return _matching(text, (await _context(request)).game.words.damage_kinds)
+
+
+async def any_kind(request: Request, text: str) -> list[str]:
+    words = (await _context(request)).game.words
+    return _matching(text, ["plain", *words.damage_kinds, *words.heal_kinds])
+
+
+async def heal_kind(request: Request, text: str) -> list[str]:
+    context = await _context(request)
+    sheet = _sheet_of(context)
+    return _matching(text, [*context.game.words.heal_kinds, *(harm.label for harm in (sheet.harms() if sheet else []))])
+
+
+async def wound_kind(request: Request, text: str) -> list[str]:
+    return _matching(text, (await _context(request)).game.words.wound_kinds)
+
+
+async def wound_name(request: Request, text: str) -> list[str]:
+    context = await _context(request)
+    return _or_as_typed(text, context.game.wound_names(context.settings))
+
+
+async def held_wound(request: Request, text: str) -> list[str]:
+    sheet = _sheet_of(await _context(request))
+    return _matching(text, (harm.label for harm in (sheet.harms() if sheet else []) if harm.is_wound))
+
+
+async def held_weapon(request: Request, text: str, option: str = "target") -> list[str]:
+    sheet = _sheet_of(await _context(request), option)
+    return _matching(text, (weapon.name for weapon in (sheet.weapons if sheet else ())))
+
+
+async def attackers_weapon(request: Request, text: str) -> list[str]:
+    return await held_weapon(request, text, "by")
+
+
+async def stress_name(request: Request, text: str) -> list[str]:
+    return _matching(text, (await _context(request)).game.words.stresses)
+
+
+async def new_condition(request: Request, text: str) -> list[str]:
+    return _or_as_typed(text, (await _context(request)).game.words.conditions)
+
+
+async def held_condition(request: Request, text: str) -> list[str]:
+    context = await _context(request)
+    sheet = _sheet_of(context)
+    return _matching(text, sheet.held_conditions() if sheet else context.game.words.conditions)
+
+
+async def condition_duration(request: Request, text: str) -> list[str]:
+    if text.strip().isdecimal():
+        return [f"{text.strip()} {unit}" for unit in ("rounds", "hours", "days")]
+    return _or_as_typed(text, ["1 round", "2 rounds", "scene", "1 hour", "1 day"])
+
+
+async def stat(request: Request, text: str) -> list[str]:
+    context = await _context(request)
+    return _matching(text, corrections.settable(context.game, context.gm))
+
+
+async def stat_value(request: Request, text: str) -> list[str]:
+    context = await _context(request)
+    game, sheet = context.game, _sheet_of(context)
+    chosen = typed.find(request.interaction.namespace.stat or "", corrections.settable(game)) or ""
+    if words := {"state": game.states, "hidden": ("yes", "no"), "owner": ("npc",)}.get(chosen):
+        return _matching(text, words) or [text]
+    if text or not sheet or chosen in ("", "name"):
+        return [text]
+    now = corrections.shown_value(game, sheet, chosen)
+    return [f"={now}" if now.startswith("-") else now]
+
+
+async def setting(request: Request, text: str) -> list[str]:
+    return _matching(text, (await _context(request)).settings.MEANINGS)
+
+
+async def setting_value(request: Request, text: str) -> list[str]:
+    settings = (await _context(request)).settings
+    chosen = typed.find(request.interaction.namespace.setting or "", settings.MEANINGS)
+    if chosen and settings.choices(chosen):
+        return _matching(text, settings.choices(chosen))
+    return [text] if text or not chosen else [settings.value(chosen), "default"]
+
+
+async def campaign_name(request: Request, text: str) -> list[str]:
+    server = await request.store.server(request.server, keep=False)
+    return _matching(text, (campaign.name for campaign in server.campaigns.values() if request.is_gm(campaign)))
+
+
+def restorable(request: Request, server: Server) -> dict[str, Campaign]:
+    """The caller's deleted campaigns by name. Of several with one name, the older ones are numbered."""
+    found: dict[str, Campaign] = {}
+    namesakes: Counter[str] = Counter()
+    for campaign in reversed(list(filter(request.is_gm, server.deleted.values()))):
+        older = namesakes[typed.key(campaign.name)]
+        namesakes[typed.key(campaign.name)] += 1
+        found[f"{campaign.name} (older {older})" if older else campaign.name] = campaign
+    return found
+
+
+async def deleted_campaign(request: Request, text: str) -> list[str]:
+    return _matching(text, restorable(request, await request.store.server(request.server, keep=False)))

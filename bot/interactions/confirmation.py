@@ -1,0 +1,23 @@
+"""The Delete button in front of a large loss."""
+
+from datetime import timedelta
+
+import discord
+
+from bot.cards.card import Button
+from bot.cards.presses import Press
+from bot.interactions.request import Request
+from rules.refusal import Refusal
+
+GOOD_FOR_MINUTES = 15
+
+
+def button(press: Press) -> Button:
+    return Button("Delete", press, discord.ButtonStyle.danger)
+
+
+def use_up(request: Request) -> None:
+    asked = request.interaction.message
+    fresh = asked and request.interaction.created_at - asked.created_at <= timedelta(minutes=GOOD_FOR_MINUTES)
+    if not (asked and fresh and request.services.arrivals.is_first_use(asked.id)):
+        raise Refusal(f"That button works once, within {GOOD_FOR_MINUTES} minutes. Use the command again.")

@@ -1,0 +1,159 @@
+"""A request in its campaign: who is a GM, which scene this is, and whom the caller can name."""
+
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+
+from bot.interactions.request import Request
+from bot.visibility import Viewer
+from data import characters
+from data.campaigns import Campaign, Server
+from data.characters import Present
+from data.history import History
+from rules.core.character import Character, Scene, Subject
+from rules.core.rights import Actor
+from rules.core.roster import Channel
+from rules.core.targets import NO_CHARACTER, Finder
+from rules.refusal import MomentPassed, Refusal
+
+
+class Context:
+    def __init__(self, request: Request, server: Server, campaign: Campaign, present: Present) -> None:
+        self.request, self.server, self.campaign, self.present = request, server, campaign, present
+        self.game, self.settings, self.roster = campaign.game, campaign.settings, present.roster
+        self.gm = request.is_gm(campaign)
+        self.viewer, self.onlooker = Viewer(campaign.settings, self.gm), Viewer(campaign.settings)
+        self.history = History(request.db, campaign)
+        link = server.link_for(request.channel)
+        self.at_a_table = link is not None and link.campaign == campaign.id and not link.backstage
+        self.backstage = link is not None and link.campaign == campaign.id and link.backstage and self.gm
+        self.scene = self.roster.scene_in(request.channel.id)
+        if self.backstage and not self.scene and len(self.roster.scenes) == 1:
+            [self.scene] = self.roster.scenes.values()
+        self.channels: dict[int, Channel] = {}  # of scenes that are not in the roster: new, or over
+        self.typed_a_secret = False
+        self._finders: list[Finder] = []
+
+    @property
+    def actor(self) -> Actor:
+        here = self.scene.id if self.scene else 0
+        return Actor(self.request.user, self.gm, frozenset(self.roster.scenes.keys() - {here}))
+
+    @property
+    def among_several_scenes(self) -> bool:
+        return self.backstage and not self.scene and bool(self.roster.scenes)
+
+    @property
+    def reader_of_the_message(self) -> Viewer:
+        """A shared card stays fit for everyone, whoever turns its pages."""
+        message = self.request.interaction.message
+        return self.viewer if message and message.flags.ephemeral else self.onlooker
+
+    def subjects(self, ids: Iterable[int]) -> dict[int, Subject]:
+        """Those of them that are in the roster."""
+        found = (self.roster.characters.get(id_) or self.roster.scenes.get(id_) for id_ in ids)
+        return {subject.id: subject for subject in found if subject}
+
+    async def subjects_even_deleted(self, ids: Iterable[int]) -> dict[int, Subject]:
+        found = self.subjects(ids := set(ids))
+        if others := ids - found.keys():
+            subjects, channels = await self.request.db.look(characters.read_subjects, self.campaign, others)
+            found |= {subject.id: subject for subject in subjects}
+            self.channels |= channels
+        return found
+
+    def require_gm(self, to: str) -> None:
+        """For what is no action on characters. An action declares its own rights."""
+        if not self.gm:
+            raise Refusal(f"Only a GM of {self.campaign.name} can {to}. /campaign info shows who that is.")
+
+    def plays(self, character: Character) -> bool:
+        return character.owner == self.request.user
+
+    def finder(self, filling: bool = False, patterns: bool = False) -> Finder:
+        everywhere = self.among_several_scenes
+        finder = Finder(
+            self.roster,
+            self.request.user,
+            self.gm,
+            self.scene,
+            everywhere=everywhere,
+            filling=filling,
+            patterns=patterns,
+        )
+        self._finders.append(finder)
+        return finder
+
+    @property
+    def left_out(self) -> list[Character]:
+        """Whom the groups that were named would have held, but for their being in a scene elsewhere."""
+        return list({id_: who for finder in self._finders for id_, who in finder.left_out.items()}.values())
+
+    @property
+    def fallen(self) -> set[int]:
+        return {id_ for finder in self._finders for id_ in finder.fallen}
+
+    def targets(self, text: str | None, filling: bool = False, patterns: bool = False) -> list[Character]:
+        """With no text, the caller's own character."""
+        if text is None:
+            if not (own := self.roster.played_by(self.request.user)):
+                raise Refusal(NO_CHARACTER)
+            return [own]
+        try:
+            found = self.finder(filling, patterns).resolve(text)
+        except Refusal:
+            if self.gm and (pattern := self.roster.named(text)) and pattern.pattern:
+                raise Refusal(f"{pattern.name} is a pattern, out of play. /fight start brings in copies.") from None
+            raise
+        self.typed_a_secret |= any(character.secret for character in found)
+        return found
+
+    def ids(self, text: str | None, patterns: bool = False) -> tuple[int, ...]:
+        return tuple(character.id for character in self.targets(text, patterns=patterns))
+
+    def ids_in_play(self, text: str | None) -> tuple[int, ...]:
+        """A GM's `party` also holds its dead, who are passed over. An amendment may yet take their death away."""
+        ids = self.ids(text)
+        for finder in self._finders:
+            finder.fallen = {id_: who for id_, who in finder.fallen.items() if self.gm and id_ not in ids}
+        return (*ids, *self.fallen)
+
+    def target(self, text: str | None, patterns: bool = False) -> Character:
+        found = self.targets(text, patterns=patterns)
+        if len(found) > 1:
+            raise Refusal(f"That names {len(found)} characters, and this takes one. /party shows everyone.")
+        return found[0]
+
+    async def target_even_deleted(self, text: str) -> Character:
+        """An exact name wins, as anywhere: a living holder's first, then a deleted one's."""
+        if not self.finder(patterns=True).exactly(text):
+            for character in await self.request.db.look(characters.deleted_named, self.campaign, text):
+                if self.viewer.sees(character):
+                    self.typed_a_secret |= character.secret
+                    return character
+        return self.target(text, patterns=True)
+
+    def character(self, id_: int) -> Character:
+        """From a button or a form."""
+        character = self.roster.characters.get(id_)
+        if not character or not self.viewer.sees(character):
+            raise MomentPassed
+        return character
+
+    def here(self, scene: Scene | None) -> list[Character]:
+        """Those whom the caller can see in that scene, or in none."""
+        return [who for who in self.roster.in_play() if self.roster.scene_of(who) == scene and self.viewer.sees(who)]
+
+
+async def context_of(request: Request, campaign_id: int | None = None, locked: bool = True) -> Context:
+    """In the campaign with this id, or else the channel's."""
+    server = await request.store.server(request.server, keep=locked)
+    campaign = await request.campaign_here(server) if campaign_id is None else server.campaigns.get(campaign_id)
+    if not campaign:
+        raise Refusal("That button belongs to a campaign that is no longer here.")
+    return Context(request, server, campaign, await request.store.present(campaign, keep=locked))
+
+
+@asynccontextmanager
+async def locked_context(request: Request, campaign_id: int | None = None) -> AsyncIterator[Context]:
+    async with request.lock:
+        yield await context_of(request, campaign_id)

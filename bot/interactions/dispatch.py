@@ -1,0 +1,183 @@
+"""The one path from a command, button or form to its handler, and from there to an answer or an apology."""
+
+import logging
+import math
+from collections.abc import Awaitable, Callable, Coroutine
+from functools import partial, wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from bot.cards import fight, notices, presses
+from bot.cards.card import Button, Card, primary
+from bot.cards.form import Filled
+from bot.interactions.answer import Answer, Later
+from bot.interactions.context import Context, context_of
+from bot.interactions.request import Interaction, Request
+from bot.interactions.responder import Expired, Responder
+from bot.jobs import Restarting
+from bot.live.keeper import draw_panel
+from data import boards
+from data.database import AlreadyApplied, WriteFailed
+from rules.refusal import MomentPassed, Refusal, RollsOwed
+from rules.text.words import counted
+
+log = logging.getLogger(__name__)
+
+Cog = TypeVar("Cog")
+Options = ParamSpec("Options")
+Pressed = TypeVar("Pressed", bound=presses.Press)
+InCampaign = TypeVar("InCampaign", bound=presses.InCampaign)
+Command = Callable[Concatenate[Cog, Interaction, Options], Coroutine[Any, Any, None]]
+Result = Awaitable[Answer | Later]
+
+HANDLERS: dict[type[presses.Press], Callable[[Request, Any], Awaitable[Answer]]] = {}
+
+
+async def attend(interaction: Interaction, work: Callable[[Request], Awaitable[Answer]]) -> None:
+    services = interaction.client.services
+    if not services.arrivals.admit(interaction):
+        return
+    responder, request = Responder(interaction), None
+    try:
+        if services.arrivals.closed:
+            raise Restarting
+        request = Request(interaction, responder)
+        await responder.begin()
+        await services.upkeep.heard_from(request.server)
+        await _throttle(request)
+        answer = await work(request)
+    except (Expired, AlreadyApplied) as reason:
+        log.warning("Interaction %s was not applied: %s", interaction.id, type(reason).__name__)
+        return
+    except Refusal as refusal:
+        answer = Answer(private=notices.refusal(refusal))
+    except WriteFailed as error:
+        log.error("Could not write to the database: %s", error)
+        answer = Answer(private=notices.not_saved(error.disk_trouble))
+    except Exception:
+        log.exception("Interaction %s failed", interaction.id)
+        answer = Answer(private=notices.apology(saved=bool(request and request.saved)))
+    finally:
+        responder.close()
+    await responder.send(answer)
+    for errand in request.afterwards if request else ():
+        await errand()
+
+
+async def _throttle(request: Request) -> None:
+    if request.manages_server or not (wait := request.services.throttle.wait_for((request.server, request.user))):
+        return
+    server = await request.store.server(request.server, keep=False)
+    if not any(map(request.is_gm, server.campaigns.values())):
+        raise Refusal(
+            f"That is a lot of commands at once, so nothing changed. Wait {counted(math.ceil(wait), 'second')}."
+        )
+
+
+async def _in_campaign(request: Request, campaign: int | None, handler: Callable[[Context], Result]) -> Answer:
+    """The handler runs under the server's lock. What it leaves for `Later`, and every call to Discord, does not."""
+    async with request.lock:
+        context = await context_of(request, campaign)
+        if context.gm and context.campaign.id in request.services.live.untold:
+            request.afterwards.append(partial(_tell_of_board_trouble, request, context.campaign.id))
+        try:
+            result = await handler(context)
+        except RollsOwed as owed:
+            return Answer(private=_held_up(context, owed))
+    return result if isinstance(result, Answer) else await result()
+
+
+def _held_up(context: Context, owed: RollsOwed) -> Card:
+    campaign, who = context.campaign.id, presses.packed(owed.characters)
+    buttons = [
+        primary("Roll for them", presses.RollForThem(campaign, context.present.last_change, who)),
+        Button("Remind", presses.RemindOfRolls(campaign, who)),
+    ]
+    return notices.refusal(owed)._replace(buttons=buttons)
+
+
+async def _tell_of_board_trouble(request: Request, campaign: int) -> None:
+    """Discord lets us answer privately only someone who acts, so this follows a GM's next command."""
+    if trouble := request.services.live.untold.pop(campaign, None):
+        try:
+            await request.db.write(boards.note_told, campaign)
+        except WriteFailed as error:
+            log.error("Could not write to the database: %s", error)  # so they are told once more after a restart
+        await request.responder.tell_privately(notices.board_trouble(trouble))
+
+
+def in_server(command: Callable[Concatenate[Cog, Request, Options], Awaitable[Answer]]) -> Command[Cog, Options]:
+    """For a command that needs no campaign. It takes `request.lock` itself if it reads and then saves."""
+
+    @wraps(command)
+    async def handler(cog: Cog, interaction: Interaction, /, *args: Options.args, **options: Options.kwargs) -> None:
+        await attend(interaction, lambda request: command(cog, request, *args, **options))
+
+    return handler
+
+
+def in_campaign(command: Callable[Concatenate[Cog, Context, Options], Result]) -> Command[Cog, Options]:
+    """For a command in this channel's campaign."""
+
+    @wraps(command)
+    async def handler(cog: Cog, interaction: Interaction, /, *args: Options.args, **options: Options.kwargs) -> None:
+        await attend(
+            interaction, partial(_in_campaign, campaign=None, handler=lambda it: command(cog, it, *args, **options))
+        )
+
+    return handler
+
+
+def on_server_button(kind: type[Pressed]) -> Callable[[Callable[[Request, Pressed], Awaitable[Answer]]], None]:
+    return partial(HANDLERS.__setitem__, kind)
+
+
+def on_button(kind: type[InCampaign]) -> Callable[[Callable[[Context, InCampaign], Result]], None]:
+    """A button holds no state, so its handler loads and checks everything again."""
+
+    def register(handler: Callable[[Context, InCampaign], Result]) -> None:
+        async def pressed(request: Request, press: InCampaign) -> Answer:
+            async def handle(context: Context) -> Answer | Later:
+                result = await handler(context, press)
+                if isinstance(result, Answer):
+                    result.spends_button = press.ONCE and request.saved
+                    _redraw_panel(context, result)
+                return result
+
+            return await _in_campaign(request, press.campaign, handle)
+
+        HANDLERS[kind] = pressed
+
+    return register
+
+
+def on_form(kind: type[InCampaign]) -> Callable[[Callable[[Context, InCampaign, Filled], Result]], None]:
+    def register(handler: Callable[[Context, InCampaign, Filled], Result]) -> None:
+        on_button(kind)(lambda context, press: handler(context, press, Filled(context.request.interaction.data or {})))
+
+    return register
+
+
+def _redraw_panel(context: Context, answer: Answer) -> None:
+    """Where the bot may not post, it cannot edit either, except as the answer to one of the panel's own buttons."""
+    request = context.request
+    if answer.form or answer.in_place or answer.panel or request.responder.may_post:
+        return
+    scene = context.roster.scene_in(request.channel.id)
+    if scene and scene.round and fight.is_panel(request.interaction.message):
+        answer.in_place = draw_panel(context.campaign, context.roster, scene)
+
+
+def require_every_handler() -> None:
+    if unhandled := [kind.__name__ for kind in presses.BY_VERB.values() if kind not in HANDLERS]:
+        raise TypeError(f"No cog handles {', '.join(unhandled)}")
+
+
+async def dispatch_press(interaction: Interaction) -> None:
+    """Also of a card or form from before a restart."""
+
+    async def work(request: Request) -> Answer:
+        if not (press := presses.parse(interaction.custom_id or "")):
+            raise MomentPassed
+        return await HANDLERS[type(press)](request, press)
+
+    await attend(interaction, work)

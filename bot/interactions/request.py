@@ -1,0 +1,88 @@
+"""One interaction: who acted and where, and the way to answer."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager
+
+import discord
+
+from bot.interactions.responder import Responder
+from bot.interactions.services import Host
+from bot.jobs import Line
+from bot.requests import invite_link
+from data import campaigns
+from data.campaigns import Campaign, Link, Server
+from data.database import Arguments, Result, Work
+from rules import limits
+from rules.core.change import Person
+from rules.core.roster import Channel
+from rules.refusal import Refusal
+from rules.text import typed
+
+Interaction = discord.Interaction[Host]
+
+
+class Request:
+    def __init__(self, interaction: Interaction, responder: Responder) -> None:
+        member, channel = interaction.user, interaction.channel
+        if not (interaction.guild_id and channel and isinstance(member, discord.Member)):
+            raise Refusal("Woundkeeper works in servers only.")
+        self.interaction, self.responder, self.member = interaction, responder, member
+        self.user, self.server = str(member.id), interaction.guild_id
+        self.services = interaction.client.services
+        self.store, self.db = self.services.store, self.services.store.db
+        self.lock = self.db.server_lock(self.server)
+        self.channel = Channel(channel.id, channel.parent_id if isinstance(channel, discord.Thread) else None)
+        self.in_private_thread = isinstance(channel, discord.Thread) and channel.is_private()
+        permissions = interaction.permissions
+        self.manages_server = permissions.manage_guild or permissions.administrator
+        self.saved = False
+        self.afterwards: list[Callable[[], Awaitable[None]]] = []  # once the answer is out
+
+    @property
+    def person(self) -> Person:
+        return Person(self.user, typed.tidy(self.member.display_name)[: limits.NAME])
+
+    def is_gm(self, campaign: Campaign) -> bool:
+        if self.manages_server:
+            return True
+        # `Member.roles` needs the server's cache, which is empty where only the commands are installed.
+        # The @everyone role has the server's id, and is on no member's list.
+        roles = {self.server, *self.member._roles}
+        return any(gm.id in roles if gm.is_role else gm.id == self.member.id for gm in campaign.gms)
+
+    @property
+    def invite(self) -> str | None:
+        """The link that brings the bot into a server that has only its commands."""
+        client = self.interaction.client
+        return None if client.get_guild(self.server) else invite_link(client)
+
+    def link_to(self, campaign: int, backstage: bool = False) -> Link:
+        return Link(self.channel.id, campaign, backstage, self.in_private_thread)
+
+    async def campaign_here(self, server: Server) -> Campaign:
+        if link := server.link_for(self.channel):
+            return server.campaigns[link.campaign]
+        choices = list(server.campaigns.values())
+        if not choices:
+            raise Refusal(
+                "There is no campaign here yet. Someone who manages the server starts one with /campaign create."
+            )
+        if len(choices) > 1:
+            playing = await self.db.look(campaigns.played_in, self.server, self.user)
+            choices = [campaign for campaign in choices if campaign.id in playing or self.is_gm(campaign)]
+        if len(choices) != 1:
+            raise Refusal(
+                "This server has several campaigns, and this channel belongs to none of them. "
+                "Go to your campaign's channel, or have a GM use /campaign link here."
+            )
+        return choices[0]
+
+    async def save(self, work: Work[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        """Anything but a change. The caller holds the lock."""
+        self.responder.refuse_if_expired()
+        result = await self.store.write(self.server, work, *args, **kwargs)
+        self.saved = True
+        return result
+
+    def turn_in(self, line: Line) -> AbstractAsyncContextManager[None]:
+        return line.turn(self.server, self.responder.say_waiting)

@@ -1,0 +1,180 @@
+"""Answering one interaction inside Discord's three seconds, however long the work takes or bad the network is."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+
+import discord
+
+from bot.cards import notices
+from bot.cards.card import Card, with_disabled
+from bot.interactions.answer import Answer, Posting
+from bot.interactions.services import Host
+from bot.requests import ALREADY_ANSWERED, DISCORD_ERRORS, NETWORK_ERRORS, UNKNOWN_CHANNEL, delivered
+from rules.text import typed
+
+log = logging.getLogger(__name__)
+
+# Seconds before we acknowledge and answer later. The rest of the three is for the way there and back.
+PATIENCE = 1.5
+# Bytes of a file that can go with a first response. A larger one might not arrive in time.
+QUICK_UPLOAD = 100_000
+ATTEMPTS = 3
+
+
+class Expired(Exception):
+    """Discord has given up on the interaction and told its user so. It must not be applied now."""
+
+
+class Responder:
+    def __init__(self, interaction: discord.Interaction[Host]) -> None:
+        self._interaction = interaction
+        self._services = interaction.client.services
+        self._offset = self._services.arrivals.offset_of(interaction)
+        self._timer: asyncio.TimerHandle | None = None
+        self._deferral: asyncio.Task[bool] | None = None
+        self._begun = False  # the first response is used up
+        self._placeholder = False  # and is a private one that has yet to be filled
+        self._lost = False  # follow-ups to a lost interaction count against the bot
+
+    async def begin(self) -> None:
+        """If it may have come too late, let Discord say so, by taking an acknowledgement or not."""
+        left = PATIENCE - self._services.arrivals.age(self._offset)
+        if left > 0:
+            self._timer = asyncio.get_running_loop().call_later(left, self._start_deferring)
+        else:
+            await self.defer()
+
+    async def defer(self) -> None:
+        self._start_deferring()
+        if self._deferral and not await self._deferral:
+            raise Expired
+
+    def _start_deferring(self) -> None:
+        """Always privately: a deferral fixes who sees the answer, and the answer may yet be a refusal."""
+        if not self._begun:
+            self._begun = self._placeholder = True
+            response = self._interaction.response
+            self._deferral = asyncio.create_task(self._first(lambda: response.defer(ephemeral=True, thinking=True)))
+
+    def refuse_if_expired(self) -> None:
+        if self._lost:
+            raise Expired
+
+    async def say_waiting(self) -> None:
+        self._start_deferring()
+        if self._deferral and await self._deferral:
+            await delivered(self._interaction.edit_original_response(**notices.waiting().as_edit()), "say so")
+
+    def close(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    @property
+    def may_post(self) -> bool:
+        """Whether the bot can send an ordinary message here, beside its answers."""
+        interaction = self._interaction
+        allowed = interaction.app_permissions
+        in_thread = isinstance(interaction.channel, discord.Thread)
+        is_member = interaction.client.get_guild(interaction.guild_id or 0) is not None
+        sends = allowed.send_messages_in_threads if in_thread else allowed.send_messages
+        return is_member and sends and allowed.view_channel and allowed.embed_links
+
+    async def send(self, answer: Answer) -> None:
+        """A failure here is logged and never shown."""
+        self.close()
+        cards = (answer.private, answer.public, answer.in_place)
+        if any(card and card.file and len(card.file.data) > QUICK_UPLOAD for card in cards):
+            self._start_deferring()
+        if self._deferral:
+            await self._deferral
+        if form := answer.form:
+            if self._begun:
+                await self.tell_privately(notices.warning("", "That took too long for a form to open. Press it again."))
+            else:
+                await self._first(lambda: self._interaction.response.send_modal(form.as_modal()))
+        if answer.in_place:
+            await self._replace(answer.in_place)
+        # The private card goes first: Discord shows what was typed to whoever can see the first response.
+        if answer.private:
+            await self.tell_privately(answer.private)
+        for card in filter(None, (answer.public, answer.panel)):
+            await self._tell_the_table(card)
+        for posting in answer.elsewhere:
+            await self._post_elsewhere(posting)
+        if answer.spends_button:
+            await self._grey_out_button()
+
+    async def _first(self, respond: Callable[[], Awaitable[object]]) -> bool:
+        """discord.py does not try a dropped connection again. If the first try did arrive, the second is told so."""
+        self._begun = True
+        for attempt in range(ATTEMPTS):
+            try:
+                await respond()
+            except NETWORK_ERRORS as error:
+                log.warning("A first response was dropped: %r", error)
+                await asyncio.sleep(0.2 * attempt)
+            except DISCORD_ERRORS as error:
+                if attempt and getattr(error, "code", None) == ALREADY_ANSWERED:
+                    return True
+                log.warning("Could not answer: %r", error)
+                break
+            else:
+                self._services.arrivals.was_in_time(self._offset)
+                return True
+        self._lost = True
+        return False
+
+    async def tell_privately(self, card: Card) -> None:
+        interaction = self._interaction
+        if not self._begun:
+            await self._first(lambda: interaction.response.send_message(**card.as_message(), ephemeral=True))
+        elif self._placeholder and not self._lost:
+            self._placeholder = False
+            await delivered(interaction.edit_original_response(**card.as_edit()), "answer")
+        elif not self._lost:
+            await delivered(interaction.followup.send(**card.as_message(), ephemeral=True), "answer")
+
+    async def _replace(self, card: Card) -> None:
+        if self._begun:
+            await self.tell_privately(card)
+        else:
+            await self._first(lambda: self._interaction.response.edit_message(**card.as_edit()))
+
+    async def _tell_the_table(self, card: Card) -> None:
+        """Others would see a follow-up to a private answer as a reply to a message that is missing."""
+        interaction = self._interaction
+        if not self._begun and await self._first(lambda: interaction.response.send_message(**card.as_message())):
+            return
+        # Until a placeholder is filled, a follow-up would only fill it, and stay private.
+        if filled := self._placeholder and not self._lost:
+            await self.tell_privately(notices.done("Done"))
+        told = self.may_post and await delivered(self._post(interaction.channel_id or 0, card), "post a card")
+        if not told and not self._lost:
+            told = await delivered(interaction.followup.send(**card.as_message()), "answer")
+        if filled and told:
+            await delivered(interaction.delete_original_response(), "tidy up")
+
+    async def _post(self, channel: int, card: Card) -> None:
+        """An ordinary message has no line above it that says who acted."""
+        signed = card.embed.copy().set_author(name=typed.tidy(self._interaction.user.display_name)[:60] or "Someone")
+        await self._interaction.client.get_partial_messageable(channel).send(**card._replace(embed=signed).as_message())
+
+    async def _post_elsewhere(self, posting: Posting) -> None:
+        for channel in posting.channels:
+            try:
+                await self._post(channel, posting.card)
+            except DISCORD_ERRORS as error:
+                if getattr(error, "code", None) == UNKNOWN_CHANNEL:
+                    await self._services.upkeep.channel_deleted(self._interaction.guild_id or 0, channel)
+                    continue
+                log.warning("Could not post in another channel: %r", error)
+                await self.tell_privately(notices.not_posted(channel))
+            return
+        await self.tell_privately(notices.no_table())
+
+    async def _grey_out_button(self) -> None:
+        """Only a courtesy, since a spent button refuses anyway. It needs access that a reply does not."""
+        message, custom_id = self._interaction.message, self._interaction.custom_id
+        if message and custom_id and not message.flags.ephemeral and self.may_post:
+            await delivered(message.edit(view=with_disabled(message, custom_id)), "grey out a button")

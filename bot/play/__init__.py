@@ -1,0 +1,1 @@
+"""The write path: playing an action, taking a change back or amending it, and who is told."""

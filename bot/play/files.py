@@ -1,0 +1,33 @@
+"""Files on their way to and from Discord."""
+
+import asyncio
+import re
+
+import discord
+
+from bot.requests import DISCORD_ERRORS
+from rules.refusal import Refusal
+from rules.text import typed
+
+DOWNLOAD_SECONDS = 60
+FOR_CAMPAIGN_IMPORT = "That looks like a whole campaign. /campaign import opens it, in a channel that has none."
+FOR_CHARACTER_IMPORT = "That looks like a spreadsheet of characters. /character import reads it into a campaign."
+
+
+async def download(file: discord.Attachment, largest: int) -> bytes:
+    if file.size > largest:
+        raise Refusal(f"That file can be {largest >> 20} MB at most, and it is larger.")
+    try:
+        async with asyncio.timeout(DOWNLOAD_SECONDS):
+            return await file.read()
+    except DISCORD_ERRORS:
+        raise Refusal("Discord did not hand the file over. Attach it and try again.") from None
+
+
+def is_campaign(data: bytes) -> bool:
+    """JSON or gzip."""
+    return data[:100].lstrip(b"\xef\xbb\xbf \t\r\n").startswith((b"{", b"\x1f\x8b"))
+
+
+def stem_of(name: str) -> str:
+    return "-".join(re.findall("[a-z0-9]+", " ".join(map(typed.key, name.split())))) or "campaign"

@@ -1,0 +1,63 @@
+"""Which scene a command means, and bringing characters into it."""
+
+from collections.abc import Sequence
+
+from bot.cards.presses import InScene
+from bot.interactions.context import Context
+from bot.play.audience import tables_of
+from bot.play.commit import dice_for
+from rules.actions.newcomers import Newcomers
+from rules.core.character import Character, Scene
+from rules.core.roster import Channel
+from rules.core.targets import SeveralScenes
+from rules.dice.rolling import Dice
+from rules.refusal import Refusal
+
+
+def newcomers(context: Context, dice: Dice | None = None) -> Newcomers:
+    return Newcomers(context.game, context.settings, context.roster, context.present.last_id, dice or dice_for(context))
+
+
+def scene_here(context: Context, if_none: str) -> Scene:
+    _require_one_scene(context)
+    if not context.scene:
+        raise Refusal(if_none)
+    return context.scene
+
+
+def scene_to_fill(context: Context, made: Newcomers) -> Scene:
+    """This channel's, or a new one that has yet to begin. From backstage, a new one is at the campaign's table."""
+    _require_one_scene(context)
+    if context.scene:
+        return context.scene
+    scene, channel = Scene(id=made.next_id(), deleted=True), context.request.channel
+    if context.backstage:
+        if not (tables := tables_of(context)):
+            raise Refusal("There is no channel to play it in. Use /campaign link where you play.")
+        channel = Channel(tables[0])
+    context.channels[scene.id] = channel
+    return scene
+
+
+def scene_pressed(context: Context, press: InScene) -> Scene | None:
+    return fight_pressed(context, press) if press.scene else context.scene
+
+
+def fight_pressed(context: Context, press: InScene) -> Scene:
+    scene = context.roster.scenes.get(press.scene)
+    if not (scene and scene.round):
+        raise Refusal("That fight is over. A GM begins another with /fight start.")
+    return scene
+
+
+def _require_one_scene(context: Context) -> None:
+    if context.among_several_scenes:
+        raise SeveralScenes([context.roster.channels[id_].id for id_ in context.roster.scenes])
+
+
+def from_other_scenes(context: Context, scene: Scene, characters: Sequence[Character]) -> tuple[int, ...]:
+    return tuple(who.id for who in characters if who.scene in context.roster.scenes and who.scene != scene.id)
+
+
+def ids_of(characters: Sequence[Character]) -> tuple[int, ...]:
+    return tuple(dict.fromkeys(character.id for character in characters))

@@ -1,0 +1,86 @@
+"""One player healing another's character: an offer, which their player or a GM accepts."""
+
+from collections import defaultdict
+
+from bot.cards import notices, presses, telling
+from bot.cards.card import MOST_BUTTONS, primary
+from bot.interactions.answer import Answer
+from bot.interactions.context import Context
+from bot.play.commit import perform, play, would_be_allowed
+from data import proposals
+from data.proposals import Proposal
+from rules.actions.healing import Cure, Heal
+from rules.core.action import Action
+from rules.core.character import Character
+from rules.core.rights import Actor
+from rules.dice.parsing import parse_amount
+from rules.dice.rolling import Roll, SameDice
+from rules.refusal import MomentPassed, Refusal
+from rules.text import typed
+from rules.values import replace
+
+
+async def heal_or_offer(context: Context, action: Action, roll: str | None = None, note: str | None = None) -> Answer:
+    targets = [context.character(id_) for id_ in action.targets]
+    medic = context.roster.played_by(context.request.user)
+    if context.gm or not medic or all(map(context.plays, targets)) or any(target.npc for target in targets):
+        return await play(context, action, roll=roll, note=note)
+    if roll is not None:
+        raise Refusal(
+            "An offer's dice are rolled when it is accepted. Leave roll out, or type the total as the amount."
+        )
+    return await _offer(context, action, medic, typed.note(note))
+
+
+def _best_case(action: Action) -> SameDice:
+    if not isinstance(action, Heal):
+        return SameDice(())
+    amount = parse_amount(action.amount, "To hurt someone, use /damage.")
+    return SameDice([Roll(str(amount), amount.highest)])
+
+
+def _what(action: Action) -> str:
+    if isinstance(action, Heal):
+        return " ".join(filter(None, ["Heals", str(parse_amount(action.amount)), action.kind]))
+    return f"Cures {action.name}" if isinstance(action, Cure) else "Stabilises"
+
+
+async def _offer(context: Context, action: Action, medic: Character, note: str) -> Answer:
+    """It is tried first as if by a GM, so that an offer that could do nothing is refused now."""
+    request = context.request
+    trial = perform(context, action, _best_case(action), actor=Actor(request.user, gm=True))
+    by_owner: dict[str | None, list[Character]] = defaultdict(list)
+    for patient in map(context.character, trial.after):
+        by_owner[patient.owner].append(patient)
+    if len(by_owner) > MOST_BUTTONS:
+        raise Refusal(f"One offer can go to {MOST_BUTTONS} players at most. Name fewer, or ask a GM.")
+    parts = {owner: replace(action, targets=tuple(who.id for who in theirs)) for owner, theirs in by_owner.items()}
+    offers: list[Proposal] = [Proposal(author=request.person, note=note, action=part) for part in parts.values()]
+    request.responder.refuse_if_expired()
+    ids = await request.db.write(proposals.add, context.campaign.id, offers)
+
+    patients = [context.onlooker.look(theirs) for theirs in by_owner.values()]
+    labels = ["Accept"] if len(ids) == 1 else [f"Accept: {telling.names(theirs, 40)}" for theirs in patients]
+    buttons = [primary(label, presses.Accept(context.campaign.id, id_)) for label, id_ in zip(labels, ids, strict=True)]
+    by_players = any(
+        owner and would_be_allowed(context, part, Actor(owner, gm=False), _best_case(part))
+        for owner, part in parts.items()
+    )
+    who_accepts = "Their player or a GM presses Accept." if by_players else "Only a GM can accept this one."
+    title = f"{medic.name} offers to heal {telling.names(who for theirs in patients for who in theirs)}"
+    card = notices.done(title, *filter(None, [note and f"“{note}”", _what(action), who_accepts]))
+    return Answer(public=card._replace(buttons=buttons, pings=[it for it in by_owner if it and it != request.user]))
+
+
+async def accept(context: Context, proposal_id: int) -> Answer:
+    """With the rights of whoever accepts."""
+    proposal = await context.request.db.look(proposals.read, context.campaign, proposal_id)
+    if not proposal.action:
+        raise MomentPassed
+    return await play(
+        context,
+        proposal.action,
+        note=proposal.note,
+        offered_by=proposal.author,
+        also=lambda tx: proposals.remove(tx, proposal_id),
+    )

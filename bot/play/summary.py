@@ -1,0 +1,80 @@
+"""The words of a correction's own change: for each character, what it made different."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from bot.visibility import DEEDS
+from rules.core.change import Change, Entry, entry_about, shortened
+from rules.core.character import Subject
+from rules.core.replay import Rewrite
+from rules.dice.rolling import NEW_IN_REPLAY
+from rules.values import replace
+
+
+def _words(change: Change) -> list[tuple[object, ...]]:
+    return [(entry.id, entry.headline, entry.lines, entry.about) for entry in change.entries if entry.is_told]
+
+
+def differs(rewrite: Rewrite) -> bool:
+    """In more than the tracks that it started from."""
+    return rewrite.old.status != rewrite.new.status or _words(rewrite.old) != _words(rewrite.new)
+
+
+def _quotable(change: Change, now: Mapping[int, Entry]) -> list[Entry]:
+    """The correction is as public as its characters now are, so what was more secret then stays out of it."""
+    told = (entry for entry in change.entries if entry.is_told)
+    return [it for it in told if (now[it.id].hidden or not it.hidden) and (now[it.id].npc or not it.npc)]
+
+
+def summary_of(
+    bare: Change, rewrites: Sequence[Rewrite], before: Mapping[int, Subject], after: Mapping[int, Subject]
+) -> Change:
+    """It has an entry for everyone whose history it rewrote, so that it stands in the way of their earlier changes."""
+    involved = [entry.id for old, new in rewrites for entry in (*new.entries, *old.entries)]
+    involved += [id_ for id_, subject in after.items() if subject != before[id_]]
+    entries = {id_: entry_about(before[id_], after[id_]) for id_ in involved}
+    lines: dict[int, list[str]] = defaultdict(list)
+    old, new = rewrites[0]
+    title, told = "Undone", old
+    if new.status == "live":
+        title, told = "Amended" if old.status == "live" else "Restored", new
+    for entry in [] if told.title else _quotable(told, entries):
+        public = entry.public or DEEDS.get(told.kind, "")
+        entries[entry.id] = replace(
+            entries[entry.id], headline=entry.headline, public=public, towards=entry.towards, weapon=entry.weapon
+        )
+        if told is new:
+            lines[entry.id] += entry.lines
+    if title == "Amended":
+        for entry in _quotable(old, entries):
+            if not entry.towards:
+                lines[entry.id].append(f"Before the amendment: {entry.headline}")
+    for rewrite in filter(differs, rewrites[1:]):
+        for id_, line in _later_lines(rewrite, entries):
+            lines[id_].append(line)
+
+    in_root = {entry.id for entry in _quotable(old, entries) + _quotable(new, entries) if not told.title}
+
+    def finished(entry: Entry) -> Entry:
+        is_news = entry.id in in_root or bool(lines[entry.id]) or before[entry.id] != after[entry.id]
+        return replace(entry, lines=shortened(lines[entry.id]), idle=not is_news)
+
+    finals = list(map(finished, entries.values()))
+    if told.title and all(entry.idle or entry.is_scene for entry in finals):  # so that it is told at all
+        finals = [replace(entry, idle=False) for entry in finals]
+    is_open = any(not entry.hidden for entry in told.entries if entry.is_told)
+    return replace(bare, title=f"{title}: {told.title}" if told.title and is_open else title, entries=tuple(finals))
+
+
+def _later_lines(rewrite: Rewrite, now: Mapping[int, Entry]) -> list[tuple[int, str]]:
+    old, new = rewrite
+    earlier = {entry.id: (entry.headline, entry.lines) for entry in old.entries} if old.status == "live" else {}
+    found = []
+    for entry in _quotable(new, now):
+        what = entry.headline or new.title
+        if new.status != "live":
+            found.append((entry.id, f"Dropped: {what}"))
+        elif earlier.get(entry.id) != (entry.headline, entry.lines):
+            new_rolls = [line for line in entry.lines if NEW_IN_REPLAY in line]
+            found += [(entry.id, line) for line in (f"Played again: {what}", *new_rolls)]
+    return found

@@ -1,0 +1,95 @@
+"""A whole campaign's way out as a file, and its way in."""
+
+import asyncio
+import io
+
+import discord
+
+from bot.cards import campaign as cards
+from bot.cards import notices
+from bot.cards.card import Attachment
+from bot.interactions.answer import Answer
+from bot.interactions.context import context_of
+from bot.interactions.request import Request
+from bot.play import files
+from data import campaigns, erasure, exporting, importing
+from data.campaigns import Campaign, Gm, Server
+from rules.refusal import Refusal
+from rules.text import typed
+from rules.text.words import counted
+
+# Left free in a request for the card that goes with the file.
+ENVELOPE = 16 << 10
+
+
+def require_free_channel(request: Request, server: Server) -> None:
+    if link := server.links.get(request.channel.id):
+        name = server.campaigns[link.campaign].name
+        raise Refusal(f"This channel plays {name}. Use another channel, or /campaign unlink first.")
+
+
+def require_may_start(request: Request) -> None:
+    if not (request.manages_server or request.interaction.permissions.manage_channels):
+        raise Refusal("Starting a campaign needs Manage Server, or Manage Channels here. Ask someone who has it.")
+
+
+async def export(request: Request, campaign: Campaign) -> Answer:
+    jobs, largest = request.services.long_jobs, request.interaction.filesize_limit - ENVELOPE
+    async with request.turn_in(jobs):
+        file = await asyncio.to_thread(exporting.pack, request.db.path, campaign.id, largest, jobs.go_on)
+    card = notices.done(
+        f"Export of {campaign.name}", "It holds every NPC's numbers. /campaign import opens it in any server."
+    )
+    return Answer(private=card._replace(file=Attachment(f"{files.stem_of(campaign.name)}.{file.extension}", file.data)))
+
+
+async def import_(request: Request, attachment: discord.Attachment, new_name: str | None) -> Answer:
+    require_may_start(request)
+    if attachment.filename.lower().endswith((".csv", ".tsv", ".xlsx")):
+        raise Refusal(files.FOR_CHARACTER_IMPORT)
+    async with request.turn_in(request.services.long_jobs):
+        data = await files.download(attachment, exporting.LARGEST_FILE)
+        if data.startswith(b"PK") or (not files.is_campaign(data) and b"name" in data[:2000].lower()):
+            raise Refusal(files.FOR_CHARACTER_IMPORT)
+        file = await asyncio.to_thread(importing.ExportFile, io.BytesIO(data))
+        name = typed.name(new_name or file.head.name)
+        campaign = Campaign(0, request.server, name, file.head.rules, file.settings, (Gm(request.member.id),))
+        campaign = await _install(request, file, campaign)
+    context = await context_of(request, campaign.id, locked=False)
+    everyone = list(context.roster.characters.values())
+    seen = f"It brings {counted(len(context.onlooker.look(everyone)), 'character')} and their history."
+    welcome = cards.welcome(f"{name} continues here", campaign, request.member.display_name, request.invite, seen)
+    whole = f"{counted(len(everyone), 'character')} and {counted(file.changes, 'change')}, with you as its only GM."
+    # Privately first, since the first answer shows everyone the file, with its NPCs' secrets.
+    return Answer(private=notices.done(f"{name} is imported", whole), public=welcome)
+
+
+async def _install(request: Request, file: importing.ExportFile, campaign: Campaign) -> Campaign:
+    """It stays out of sight until it is whole, and the server plays on meanwhile."""
+    services = request.services
+
+    async def require_place() -> Server:
+        server = await request.store.server(request.server, keep=True)
+        require_free_channel(request, server)
+        server.require_free_name(campaign.name)
+        return server
+
+    async with request.lock:
+        (await require_place()).require_room()
+        request.responder.refuse_if_expired()
+        application = request.interaction.application_id
+        campaign = campaign._replace(
+            id=await request.store.write(request.server, campaigns.begin, campaign, application)
+        )
+    try:
+        await importing.fill(request.db, file, campaign, services.long_jobs.go_on)
+        async with request.lock:
+            await require_place()
+            await request.save(campaigns.bring_to, campaign.name, request.link_to(campaign.id))
+    except Exception:
+        async with request.lock:
+            await request.store.write(request.server, erasure.condemn, campaign.id)
+        if not services.long_jobs.closed:  # or else the next start erases it
+            await services.upkeep.erase(campaign.id)
+        raise
+    return campaign

@@ -1,0 +1,74 @@
+"""Taking a change back: who may, and what stands in the way."""
+
+import asyncio
+
+from bot.cards import telling
+from bot.interactions.answer import Answer
+from bot.interactions.context import Context
+from bot.play import amend, audience, saving
+from bot.play.commit import CROWD
+from bot.play.undone import announce_undone, save_undone
+from data.recording import HistoryRows
+from rules.core.change import Change, Correction
+from rules.core.fields import with_fields
+from rules.core.rights import OpenSheets, Player
+from rules.refusal import MomentPassed, Refusal
+from rules.values import replace
+
+
+async def undo(context: Context, number: int) -> Answer:
+    if not (change := await context.history.numbered(number, inputs=True)):
+        raise MomentPassed
+    _require_right(context, change)
+    if change.status == "dropped":
+        raise Refusal("That change was dropped by a correction, so there is nothing of it to take back.")
+    if change.status != "live":
+        raise Refusal("That change is undone already.")
+    if later := await context.history.newest_after(change):
+        if not context.gm or not (change.inputs or change.correction):
+            raise await _in_the_way(context, change, later)
+        root = change.correction.root if change.correction else number
+        return await amend.preview(context, Correction(root, undoes=number))
+    undone = replace(change, status="undone", undone_by=context.request.person, inputs=None)
+    return await (amend.take_back(context, undone) if change.correction else _restore(context, undone))
+
+
+def _require_right(context: Context, change: Change) -> None:
+    if context.gm:
+        return
+    if not change.actor or change.actor.id != context.request.user or change.by_gm:
+        raise Refusal("You can undo only changes that you made as a player. Ask a GM to undo this one.")
+    OpenSheets("undo").require(Player(context.actor, {}, context.settings))
+    if change.rolled:
+        raise Refusal("The bot rolled dice for that change, so only a GM can undo it. Ask one to do it.")
+
+
+async def _in_the_way(context: Context, change: Change, number: int) -> Refusal:
+    named = ""
+    if later := await context.history.numbered(number):
+        now = await context.subjects_even_deleted(entry.id for entry in later.entries)
+        if seen := context.viewer.read(later, now):
+            named = f": “{telling.headline(seen)}”"
+    if change.inputs:
+        return Refusal(
+            f"A later change stands in the way{named}. Undo that first, or ask a GM, who can undo any change."
+        )
+    return Refusal(
+        f"A later change stands in the way{named}. This one has no stored action to replay from, as with all that "
+        "Woundkeeper 1.0 saved, so it undoes only in order. Undo the later one first, or use /character set."
+    )
+
+
+async def _restore(context: Context, change: Change) -> Answer:
+    """From the stored values, so no rule needs an inverse."""
+    now = await context.subjects_even_deleted(entry.id for entry in change.entries)
+    also_in, last_played = await context.history.shown_in(change.number), await audience.where_last_played(context)
+
+    def prepare() -> saving.Ready:
+        restored = {entry.id: with_fields(now[entry.id], entry.before) for entry in change.entries if entry.before}
+        answer = announce_undone(context, change, now, now | restored, also_in, last_played)
+        history = HistoryRows(context.campaign)
+        history.add(replace(change, entries=()))
+        return saving.make_ready(context, answer, history, now, restored)
+
+    return await save_undone(context, change, await asyncio.to_thread(prepare) if len(now) > CROWD else prepare())

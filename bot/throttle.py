@@ -1,0 +1,22 @@
+"""A burst, and then a steady rate."""
+
+import asyncio
+from collections.abc import Hashable
+
+REMEMBERED = 10_000
+
+
+class Throttle:
+    def __init__(self, burst: int, seconds_each: float) -> None:
+        self._burst, self._seconds_each = burst, seconds_each
+        self._paid_until: dict[Hashable, float] = {}
+
+    def wait_for(self, who: Hashable = None) -> float:
+        """0 if they may go ahead, which counts against them. Otherwise the seconds until they may."""
+        now = asyncio.get_running_loop().time()
+        paid_until = max(now, self._paid_until.pop(who, now))
+        wait = max(0.0, paid_until - now - (self._burst - 1) * self._seconds_each)
+        self._paid_until[who] = paid_until if wait else paid_until + self._seconds_each
+        if len(self._paid_until) > REMEMBERED:
+            del self._paid_until[next(iter(self._paid_until))]
+        return wait

@@ -1,0 +1,96 @@
+"""Weapons, and attacking with them."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cards import presses, status
+from bot.cards.form import Filled
+from bot.client import Woundkeeper
+from bot.interactions import options as opt
+from bot.interactions.answer import Answer
+from bot.interactions.context import Context
+from bot.interactions.dispatch import in_campaign, on_button, on_form
+from bot.play.commit import play, require_sheet_edit
+from rules.actions.attack import Attack, Swing
+from rules.actions.weapons import AddWeapon, RemoveWeapon
+from rules.core.sheet import Weapon
+
+
+class Attacks(commands.Cog):
+    weapon = app_commands.Group(name="weapon", description="Save weapons, for /attack and the Attack button")
+
+    @app_commands.command(description="Attack with a saved weapon: the test and the hit, on one card")
+    @app_commands.describe(
+        target="Who is attacked. A player attacks NPCs only",
+        weapon="Default: the only one, or the last one used",
+        by="Who attacks. Several each make their own roll. Default: your character",
+        difficulty="2d20: successes needed. Vim and Vigor: the goal. Default: the weapon's",
+        dice="2d20: how many d20s, from 2 (default) to 5",
+        bonus="Added to the damage: a number or dice",
+        roll="Rolled the test with real dice? Type the total before modifiers. 2d20: each die, such as 7 19",
+    )
+    @in_campaign
+    async def attack(
+        self,
+        context: Context,
+        target: opt.Targets,
+        weapon: opt.AttackersWeapon | None = None,
+        by: opt.Targets | None = None,
+        difficulty: opt.Number | None = None,
+        dice: opt.D20s | None = None,
+        bonus: opt.Formula | None = None,
+        roll: opt.Formula | None = None,
+    ) -> Answer:
+        swings = tuple(Swing(id_, weapon) for id_ in context.ids(by))
+        return await play(context, Attack(context.ids(target), swings, difficulty, dice, bonus), roll=roll)
+
+    @weapon.command(description="Save a weapon, or replace one of the same name")
+    @app_commands.describe(
+        name="Such as Sword",
+        damage="A number or dice, such as 4, 2d6+1 or 4cd vicious 1",
+        score="What the attack is rolled with, as in /check. With none, it always hits",
+        focus="2d20: a die at or under this counts as two successes",
+        difficulty="2d20: successes needed (default 1). Vim and Vigor: the goal",
+        kind="2d20: aggravated. Vim and Vigor: direct",
+        target=opt.WHO_OR_YOU,
+    )
+    @in_campaign
+    async def add(
+        self,
+        context: Context,
+        name: opt.Name,
+        damage: opt.Formula,
+        score: opt.Number | None = None,
+        focus: opt.Number | None = None,
+        difficulty: opt.Number | None = None,
+        kind: opt.DamageKind | None = None,
+        target: opt.TargetsOrPatterns | None = None,
+    ) -> Answer:
+        weapon = Weapon(name, damage, score, focus, difficulty, kind)
+        return await play(context, AddWeapon(context.ids(target, patterns=True), weapon))
+
+    @weapon.command(description="Take a saved weapon away")
+    @app_commands.describe(name="The weapon to remove", target=opt.WHO_OR_YOU)
+    @in_campaign
+    async def remove(
+        self, context: Context, name: opt.HeldWeapon, target: opt.TargetsOrPatterns | None = None
+    ) -> Answer:
+        return await play(context, RemoveWeapon(context.ids(target, patterns=True), name))
+
+
+@on_button(presses.NewWeapon)
+async def ask_for_weapon(context: Context, press: presses.NewWeapon) -> Answer:
+    character = context.character(press.character)
+    require_sheet_edit(context, character)
+    return Answer(form=status.weapon_form(context.viewer.look([character])[0], context.campaign))
+
+
+@on_form(presses.WeaponForm)
+async def add_weapon(context: Context, press: presses.WeaponForm, form: Filled) -> Answer:
+    name, damage = form.text("name") or "", form.text("damage") or ""
+    weapon = Weapon(name, damage, form.number("score"), form.number("focus"), form.number("difficulty"))
+    return await play(context, AddWeapon((context.character(press.character).id,), weapon))
+
+
+async def setup(bot: Woundkeeper) -> None:
+    await bot.add_cog(Attacks())

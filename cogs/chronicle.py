@@ -1,0 +1,78 @@
+"""/chronicle: a character's story, with its picture."""
+
+import asyncio
+from collections.abc import Sequence
+from functools import partial
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cards import chronicle as cards
+from bot.cards import presses
+from bot.cards.card import Card
+from bot.client import Woundkeeper
+from bot.interactions import options as opt
+from bot.interactions.answer import Answer, Later
+from bot.interactions.context import Context, locked_context
+from bot.interactions.dispatch import in_campaign, on_button
+from bot.play import stories
+from bot.visibility import Viewer
+from rules.core.character import Character
+from rules.refusal import MomentPassed, Refusal
+
+
+async def _card(earlier: Context, viewer: Viewer, ids: Sequence[int]) -> Card:
+    """In its turn, so the characters are read again beside their history."""
+    request = earlier.request
+    async with request.turn_in(request.services.short_jobs):
+        async with locked_context(request, earlier.campaign.id) as context:
+            characters = [context.character(id_) for id_ in ids]
+            if not all(map(viewer.sees_numbers, characters)):
+                raise MomentPassed
+            card, told = await stories.read(context, viewer, characters)
+        png = await asyncio.to_thread(stories.draw_picture, [who.name for who in characters], told)
+    return card._replace(file=cards.picture(png, list(zip(viewer.look(characters), told, strict=True))))
+
+
+async def _tell(context: Context, characters: Sequence[Character], share: bool) -> Answer:
+    """A GM who shares still gets whatever was left out."""
+    ids = [who.id for who in characters]
+    open_ids = [who.id for who in characters if context.onlooker.sees_numbers(who)] if share else []
+    public = await _card(context, context.onlooker, open_ids) if open_ids else None
+    return Answer(public=public, private=None if open_ids == ids else await _card(context, context.viewer, ids))
+
+
+def _readable(context: Context, characters: list[Character]) -> list[Character]:
+    readable = [who for who in characters if context.viewer.sees_numbers(who)]
+    if not readable:
+        context.viewer.require_numbers(characters[0])
+    if len(readable) > stories.MOST_CHARACTERS:
+        raise Refusal(f"One chart can hold {stories.MOST_CHARACTERS} characters at most. Name fewer.")
+    return readable
+
+
+class Chronicle(commands.Cog):
+    @app_commands.command(description="See a character's story: each wound, fall and comeback, with a chart")
+    @app_commands.describe(target="Whose, or party for one chart of them all. Default: your character", share=opt.SHARE)
+    @in_campaign
+    async def chronicle(self, context: Context, target: opt.Targets | None = None, share: bool = False) -> Later:
+        characters = [context.character(id_) for id_ in dict.fromkeys([*context.ids(target), *context.fallen])]
+        return partial(_tell, context, _readable(context, characters), share)
+
+
+@on_button(presses.ShowChronicle)
+async def show_chronicle(context: Context, press: presses.ShowChronicle) -> Later:
+    return partial(_tell, context, _readable(context, [context.character(press.character)]), False)
+
+
+@on_button(presses.ChroniclePage)
+async def turn_page(context: Context, press: presses.ChroniclePage) -> Answer:
+    character, viewer = context.character(press.character), context.reader_of_the_message
+    if not viewer.sees_numbers(character):
+        raise MomentPassed
+    card, _ = await stories.page(context, viewer, character, press.number)
+    return Answer(in_place=card)
+
+
+async def setup(bot: Woundkeeper) -> None:
+    await bot.add_cog(Chronicle())

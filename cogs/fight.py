@@ -1,0 +1,102 @@
+"""Starting and ending a fight, and the GM's buttons that do the same."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cards import presses
+from bot.cards.card import primary
+from bot.client import Woundkeeper
+from bot.interactions import options as opt
+from bot.interactions.answer import Answer
+from bot.interactions.context import Context
+from bot.interactions.dispatch import in_campaign, on_button
+from bot.play import saving
+from bot.play.commit import play
+from bot.play.gathering import fight_pressed, from_other_scenes, ids_of, newcomers, scene_here, scene_to_fill
+from rules.actions.scenes import AddEnemies, EndFight, StartFight
+from rules.actions.time import PassRounds, PassStep
+from rules.core.character import Scene
+from rules.refusal import MomentPassed, Refusal
+
+NO_FIGHT = "There is no fight here. /fight start begins one."
+ENEMIES = "Such as 6 Troopers, 2 Sergeant, Krull. A number makes fresh copies of a pattern or NPC"
+
+
+async def _end(context: Context, scene: Scene) -> Answer:
+    lull = primary("Lull", presses.Lull(context.campaign.id, saving.next_number(context)))
+    return await play(context, EndFight(ids_of(context.roster.members(scene)), scene.id), buttons=[lull])
+
+
+class Fights(commands.Cog):
+    fight = app_commands.Group(name="fight", description="GM: play a fight by taps")
+
+    @fight.command(description="GM: start a fight here, with a panel that plays it by taps")
+    @app_commands.describe(enemies=ENEMIES, target="Who else fights. Default: this channel's scene, else the party")
+    @in_campaign
+    async def start(
+        self, context: Context, enemies: opt.Enemies | None = None, target: opt.Targets | None = None
+    ) -> Answer:
+        context.require_gm("start a fight")  # before the bestiary is read
+        made = newcomers(context)
+        scene = scene_to_fill(context, made)
+        fighters = context.roster.members(scene)
+        if target is not None:
+            fighters += context.targets(target, filling=True)
+        elif scene.deleted:
+            fighters += context.finder(filling=True).party()
+        if enemies is not None:
+            fighters += made.enemies(enemies, context.finder(filling=True, patterns=True), hidden=False)
+            context.typed_a_secret |= any(who.hidden for who in fighters)
+        if not fighters:
+            raise Refusal("There is nobody to fight. Name enemies or a target, or see /character create.")
+        moved = from_other_scenes(context, scene, fighters)
+        action = StartFight(ids_of(fighters), scene.id, moved, ids_of(made.made), renames=made.numbering.renames)
+        return await play(context, action, new=[scene, *made.made])
+
+    @fight.command(description="GM: bring more enemies into this channel's fight")
+    @app_commands.describe(enemies=ENEMIES, hidden="Keep them from the players until you set hidden to no")
+    @in_campaign
+    async def add(self, context: Context, enemies: opt.Enemies, hidden: bool = False) -> Answer:
+        context.require_gm("add enemies")  # before the bestiary is read
+        scene, made = scene_here(context, NO_FIGHT), newcomers(context)
+        joining = made.enemies(enemies, context.finder(filling=True, patterns=True), hidden)
+        context.typed_a_secret |= any(who.hidden for who in joining)
+        moved = from_other_scenes(context, scene, joining)
+        action = AddEnemies(ids_of(joining), scene.id, moved, ids_of(made.made), hidden, renames=made.numbering.renames)
+        return await play(context, action, new=made.made)
+
+    @fight.command(description="GM: end this channel's fight, sum it up and take its copies away")
+    @in_campaign
+    async def end(self, context: Context) -> Answer:
+        return await _end(context, scene_here(context, NO_FIGHT))
+
+
+@on_button(presses.EndFight)
+async def end_fight(context: Context, press: presses.EndFight) -> Answer:
+    return await _end(context, fight_pressed(context, press))
+
+
+@on_button(presses.NextRound)
+async def next_round(context: Context, press: presses.NextRound) -> Answer:
+    scene = fight_pressed(context, press)
+    if scene.round != press.round:
+        raise Refusal(f"It is round {scene.round} by now. Use the newest panel.")
+    return await play(context, PassRounds(ids_of(context.roster.members(scene)), 1, scene.id))
+
+
+@on_button(presses.Lull)
+async def lull(context: Context, press: presses.Lull) -> Answer:
+    """For those who fought and are still here, unless time has passed for them or they are fighting again."""
+    ending = await context.history.numbered(press.number)
+    if not ending or ending.status != "live":
+        raise MomentPassed
+    roster = context.roster
+    fought = [roster.characters[entry.id] for entry in ending.entries if entry.id in roster.characters]
+    fighting = any((scene := roster.scene_of(who)) and scene.round for who in fought)
+    if not fought or fighting or await context.history.has_time_passed(ids_of(fought), press.number):
+        raise MomentPassed
+    return await play(context, PassStep(ids_of(fought), "lull"))
+
+
+async def setup(bot: Woundkeeper) -> None:
+    await bot.add_cog(Fights())

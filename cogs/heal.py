@@ -1,0 +1,100 @@
+"""/heal, in all its meanings."""
+
+from typing import Literal
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cards import notices, presses
+from bot.client import Woundkeeper
+from bot.interactions import options as opt
+from bot.interactions.answer import Answer
+from bot.interactions.context import Context
+from bot.interactions.dispatch import in_campaign, on_button
+from bot.play import offering
+from bot.play.commit import play
+from rules.actions.healing import Cure, Heal
+from rules.core.action import Action
+from rules.games.souls.tending import Tend
+from rules.games.vim.recovery import Recover
+from rules.refusal import Refusal
+from rules.text import typed
+
+
+def _kind_meant(context: Context, ids: tuple[int, ...], kind: str | None) -> str:
+    """One of the game's own kinds, by default the first, or else nothing. A wound of that very name wins."""
+    words = context.game.words
+    if kind is None:
+        return words.heal_kinds[0]
+    sheets = [who.sheet for who in map(context.character, ids) if context.viewer.sees_numbers(who)]
+    held = [harm.label for sheet in sheets for harm in sheet.harms()]
+    found = typed.find(kind, [*words.heal_kinds, *held], words.heal_aliases)
+    return "" if found is None or found in held else found
+
+
+def _healer(context: Context, text: str | None) -> int:
+    healer = context.roster.played_by(context.request.user) if text is None else context.target(text)
+    if not healer:
+        raise Refusal("With no amount, one character tends another. Name a healer, or give an amount.")
+    return healer.id
+
+
+def _outlook(context: Context, id_: int) -> Answer:
+    character = context.character(id_)
+    context.viewer.require_numbers(character)
+    outlook = [] if character.sheet.dead else context.game.forecast(character.sheet, context.settings).text
+    lines = [f"{character.name}'s recovery:", *(outlook or ["Nothing to heal"]), "To heal now, give /heal an amount."]
+    return Answer(private=notices.done("", *lines))
+
+
+class Healing(commands.Cog):
+    @app_commands.command(description="Heal by an amount, or with none: cure, recover or tend as the rules say")
+    @app_commands.describe(
+        target=f"{opt.WHO}. Another player's character gets an offer",
+        amount="How much: a number or dice. Leave out for Recovery (Vim and Vigor) or tending (Souls)",
+        kind="What heals: a track, or a wound by name. Default: stress (2d20), Vigor (Vim), health (Souls)",
+        healer="Souls: who does the tending. Default: your character",
+        outcome="Souls: how the tending went, if you rolled it your own way",
+        roll="Souls: rolled the tending with real dice? Type the total before modifiers",
+        note=opt.NOTE,
+    )
+    @in_campaign
+    async def heal(
+        self,
+        context: Context,
+        target: opt.Targets,
+        amount: opt.Formula | None = None,
+        kind: opt.HealKind | None = None,
+        healer: opt.Target | None = None,
+        outcome: Literal["success", "failure"] | None = None,
+        roll: opt.Formula | None = None,
+        note: opt.Note | None = None,
+    ) -> Answer:
+        game, ids = context.game, context.ids_in_play(target)
+        meant = _kind_meant(context, ids, kind)
+        is_bare = amount is None and meant == game.words.heal_kinds[0]
+        if is_bare and game.has(Tend):
+            return await play(context, Tend(ids, _healer(context, healer), outcome), roll=roll, note=note)
+        if healer or outcome:
+            raise Refusal(
+                "Healer and outcome are for tending in Souls of the Chaos, with no amount or kind. Leave them out."
+            )
+        if is_bare and game.has(Recover):
+            return await play(context, Recover(ids), roll=roll, note=note)
+        action: Action
+        if amount is not None:
+            action = Heal(ids, amount, kind)
+        elif kind is None:
+            return _outlook(context, ids[0])
+        else:
+            action = game.special_cures[meant](ids) if meant in game.special_cures else Cure(ids, kind)
+        return await offering.heal_or_offer(context, action, roll, note)
+
+
+@on_button(presses.Accept)
+async def accept(context: Context, press: presses.Accept) -> Answer:
+    return await offering.accept(context, press.proposal)
+
+
+async def setup(bot: Woundkeeper) -> None:
+    await bot.add_cog(Healing())

@@ -1,0 +1,145 @@
+"""The panel's buttons and forms: Attack, Damage, Heal, Done, Remind and Numbers."""
+
+from bot.cards import fight as cards
+from bot.cards import notices, presses
+from bot.cards.card import Button, Card
+from bot.cards.form import Filled
+from bot.client import Woundkeeper
+from bot.interactions.answer import Answer
+from bot.interactions.context import Context
+from bot.interactions.dispatch import on_button, on_form
+from bot.play import audience, offering
+from bot.play.commit import play
+from bot.play.gathering import fight_pressed, scene_pressed
+from rules.actions.attack import Attack, Swing
+from rules.actions.damage import Damage
+from rules.actions.healing import Heal
+from rules.actions.scenes import Done
+from rules.core.character import Character
+from rules.refusal import MomentPassed, Refusal
+
+
+def _living_here(context: Context, press: presses.InScene) -> list[Character]:
+    return [who for who in context.here(scene_pressed(context, press)) if not who.sheet.dead]
+
+
+def _own(context: Context, characters: list[Character]) -> list[Character]:
+    """Those whom the caller acts for: a GM's NPCs first, or a player's current one, and those yet to act."""
+    current = context.roster.played_by(context.request.user)
+    own = [who for who in characters if context.gm or context.plays(who)]
+    if not own:
+        raise Refusal("You have no living character here. A GM brings one in with /scene add.")
+    return sorted(own, key=lambda who: (who.npc != context.gm, who.acted, who != current))
+
+
+def _chosen(context: Context, form: Filled, label: str) -> tuple[int, ...]:
+    if not (ids := form.ids(label)):
+        raise MomentPassed
+    return tuple(context.character(id_).id for id_ in ids)
+
+
+def _why_no_attack(context: Context, own: list[Character]) -> Answer:
+    able = [who for who in own if who.sheet.can_attack]
+    if not able and context.gm:
+        raise Refusal("Nobody here can attack: each is down or owes a roll.")
+    if not able:
+        why = "owes a roll first" if own[0].sheet.owed_marks() else f"is {own[0].sheet.state}"
+        raise Refusal(f"{own[0].name} {why}, and cannot attack. /status shows what they can do.")
+    card = notices.warning("", f"{able[0].name} has no weapon yet. Save one here or with /weapon add, or use Damage.")
+    return Answer(
+        private=card._replace(buttons=[Button("Add weapon", presses.NewWeapon(context.campaign.id, able[0].id))])
+    )
+
+
+@on_button(presses.Attack)
+async def open_attack(context: Context, press: presses.Attack) -> Answer:
+    here = _living_here(context, press)
+    own = _own(context, here)
+    if not (attackers := [who for who in own if who.sheet.can_attack and who.sheet.weapons]):
+        return _why_no_attack(context, own)
+    targets = [who for who in here if (context.gm or who.npc) and [who] != attackers]
+    if not targets:
+        raise Refusal("There is nobody here to attack. A GM brings enemies in with /fight start or /fight add.")
+    targets.sort(key=lambda who: (who.sheet.state.down, who.npc == attackers[0].npc, who.acted))
+    form = presses.AttackForm(press.campaign, press.scene)
+    look = context.viewer.look
+    return Answer(form=cards.attack_form(form, look(attackers), look(targets), context.campaign, several=context.gm))
+
+
+@on_form(presses.AttackForm)
+async def attack(context: Context, press: presses.AttackForm, form: Filled) -> Answer:
+    scene_pressed(context, press)
+    weapons = (value.partition(":")[2] for value in form.all("attack"))
+    swings = tuple(map(Swing, _chosen(context, form, "attack"), weapons))
+    targets = _chosen(context, form, "target")
+    return await play(
+        context, Attack(targets, swings, form.number("difficulty"), form.number("dice"), form.text("bonus"))
+    )
+
+
+@on_button(presses.Amount)
+async def open_amount(context: Context, press: presses.Amount) -> Answer:
+    targets = _living_here(context, press)
+    if press.character:
+        character = context.character(press.character)
+        targets = [character, *(who for who in targets if who != character)]
+    if press.what == "heal":
+        targets = sorted((who for who in targets if context.gm or not who.npc), key=lambda who: who.npc)
+    else:
+        targets = sorted(
+            (who for who in targets if context.gm or who.npc or context.plays(who)),
+            key=lambda who: who.sheet.state.down,
+        )
+    if not targets:
+        raise Refusal(f"There is nobody here for you to {press.what}.")
+    form = presses.AmountForm(press.campaign, press.scene, press.what)
+    return Answer(form=cards.amount_form(form, context.viewer.look(targets), press.character, context.campaign))
+
+
+@on_form(presses.AmountForm)
+async def amount(context: Context, press: presses.AmountForm, form: Filled) -> Answer:
+    targets, amount = _chosen(context, form, "target"), form.text("amount") or ""
+    if press.what == "heal":
+        return await offering.heal_or_offer(context, Heal(targets, amount, form.text("kind")))
+    return await play(context, Damage(targets, amount))
+
+
+@on_button(presses.Done)
+async def open_done(context: Context, press: presses.Done) -> Answer:
+    fight_pressed(context, press)
+    waiting = list(filter(cards.yet_to_act, context.viewer.look(_own(context, _living_here(context, press)))))
+    if not waiting:
+        raise Refusal("Nobody of yours has yet to act this round.")
+    if len(waiting) == 1:
+        return await play(context, Done((waiting[0].id,)))
+    return Answer(form=cards.done_form(presses.DoneForm(press.campaign, press.scene), waiting))
+
+
+@on_form(presses.DoneForm)
+async def done(context: Context, press: presses.DoneForm, form: Filled) -> Answer:
+    fight_pressed(context, press)
+    return await play(context, Done(_chosen(context, form, "who")))
+
+
+@on_button(presses.Remind)
+async def remind(context: Context, press: presses.Remind) -> Answer:
+    context.require_gm("remind the table")
+    players = [who for who in context.here(fight_pressed(context, press)) if not who.npc]
+    waiting = list(filter(cards.yet_to_act, context.onlooker.look(players)))
+    owing = context.onlooker.look(who for who in players if who.sheet.owed_marks())
+    if not (waiting or owing):
+        raise Refusal("No player has yet to act or owes a roll.")
+    pings = audience.owners(context.character(who.id) for who in [*waiting, *owing])
+    return Answer(public=cards.reminder(waiting, owing, context.campaign, press.scene)._replace(pings=pings))
+
+
+@on_button(presses.Numbers)
+async def numbers(context: Context, press: presses.Numbers) -> Answer:
+    context.require_gm("see the whole fight's numbers")
+    scene = fight_pressed(context, press)
+    members = context.viewer.look(context.here(scene))
+    return Answer(private=Card(cards.standing(scene.round, members, context.campaign, in_full=True)))
+
+
+async def setup(bot: Woundkeeper) -> None:
+    """It has no commands. Loading it has registered its buttons."""

@@ -1,0 +1,233 @@
+"""Reading an export of any released format, checking it as it streams into a campaign that is still out of sight."""
+
+import asyncio
+import gzip
+import io
+import re
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any, BinaryIO, Literal, Protocol
+
+import msgspec
+from msgspec import Meta
+
+from data import characters, format_1, recording
+from data.campaigns import Campaign
+from data.database import Database, Transaction
+from data.exporting import LARGEST_UNPACKED, VERSION
+from data.json_stream import JsonStream
+from data.shapes import shapes_of
+from rules import limits
+from rules.core.change import Change
+from rules.core.character import Character, Scene, Subject, character_name
+from rules.core.roster import refuse_crowding
+from rules.core.settings import Settings
+from rules.games.catalogue import GAMES
+from rules.refusal import Refusal
+from rules.values import Value, replace
+
+BATCH_BYTES = 400_000
+# Of the characters who are not deleted, since a campaign in play holds those in memory.
+LARGEST_CAST = 16 << 20
+_LISTS = ("characters", "scenes", "history")
+
+
+class Head(Value, frozen=True):
+    format: Literal["woundkeeper"]
+    version: limits.Positive
+    name: limits.Name
+    rules: str
+    settings: dict[str, Any]
+    picks: Annotated[dict[limits.UserId, limits.Serial], Meta(max_length=20_000)]
+    last_id: Annotated[int, Meta(ge=0, le=limits.CHARACTERS_EVER)] = 0
+
+
+class Batch(Protocol):
+    def write(self, tx: Transaction) -> None: ...
+
+
+class NotAnExport(Refusal):
+    pass
+
+
+class ExportFile:
+    """`limited` holds a file from Discord to the sizes that keep other servers safe. An operator's own is not."""
+
+    def __init__(self, file: BinaryIO, limited: bool = True) -> None:
+        self._file, self._limited = file, limited
+        self.changes = 0  # read so far
+        self._kinds: dict[int, bool] = {}  # each subject's id, and whether it is a scene
+        with _refusing():
+            self.head = self._read_head()
+            settings = self.head.settings
+            if self.head.version == 1:
+                settings = format_1.upgraded_settings(settings, self.head.rules)
+            self.settings: Settings = _converted(settings, GAMES[self.head.rules].house_rules, "settings")
+        self._shapes = shapes_of(self.head.rules)
+
+    @contextmanager
+    def _opened(self) -> Iterator[JsonStream]:
+        self._file.seek(0)
+        packed = self._file.read(2) == b"\x1f\x8b"
+        self._file.seek(0)
+        source: Any = gzip.GzipFile(fileobj=self._file, mode="rb") if packed else self._file
+        text = io.TextIOWrapper(source, "utf-8-sig")
+        try:
+            yield JsonStream(text, LARGEST_UNPACKED if self._limited else None)
+        finally:
+            text.detach()
+
+    def _read_head(self) -> Head:
+        head: dict[str, Any] = {}
+        with self._opened() as stream:
+            for key in stream.keys():  # noqa: SIM118
+                if key not in _LISTS:
+                    head[key] = stream.value()
+                    if key not in Head.__struct_fields__:
+                        break
+                elif len(head) >= len(Head.__struct_fields__) - (head.get("version") == 1):
+                    break
+                else:
+                    for _ in stream.items():
+                        pass
+        if isinstance(version := head.get("version"), int) and version > VERSION:
+            raise Refusal(f"it is in format {version}, from a newer Woundkeeper. Upgrade this bot first")
+        read: Head = _converted(head, Head, "")
+        if read.rules not in GAMES:
+            raise Refusal("its rules are none that Woundkeeper plays")
+        return read
+
+    def _items(self, wanted: str) -> Iterator[tuple[str, Any]]:
+        """Each with its place. The history is read last, so that pass goes on to the file's end."""
+        found = self.head.version == 1 and wanted == "scenes"
+        with self._opened() as stream:
+            for key in () if found else stream.keys():
+                if key not in _LISTS:
+                    stream.value()
+                    continue
+                for at, item in enumerate(stream.items()):
+                    if key == wanted:
+                        yield f"{key}[{at}]", item
+                found = found or key == wanted
+                if found and wanted != "history":
+                    return
+        if not found:
+            raise Refusal(f"it has no {wanted}")
+
+    def batches(self, campaign: Campaign) -> Iterator[Batch]:
+        with _refusing():
+            yield from self._subjects(campaign)
+            yield from self._history(campaign)
+
+    def _subjects(self, campaign: Campaign) -> Iterator[Batch]:
+        present: list[Character] = []
+        waiting: list[Subject] = []
+        cast_size = size = 0
+        for key, kind in (("characters", self._shapes.character), ("scenes", Scene)):
+            for where, item in self._items(key):
+                subject = _converted(item, kind, where)
+                with _located(where):
+                    if subject.id in self._kinds or not 0 < subject.id <= limits.CHARACTERS_EVER:
+                        raise Refusal("two characters or scenes share an id, or one's id is out of range")
+                    self._kinds[subject.id] = isinstance(subject, Scene)
+                    size += (length := len(msgspec.json.encode(subject)))
+                    if isinstance(subject, Character):
+                        subject = self._checked(subject)
+                        if not subject.deleted:
+                            present.append(subject)
+                            cast_size += length
+                    if len(present) > limits.CHARACTERS or (self._limited and cast_size > LARGEST_CAST):
+                        raise Refusal(f"it has more than {limits.CHARACTERS:,} characters, or they are too large")
+                waiting.append(subject)
+                if size > BATCH_BYTES:
+                    yield characters.subject_rows(campaign, waiting, {}, {})
+                    waiting, size = [], 0
+        refuse_crowding(present, present)
+        if any(self._kinds.get(id_, True) for id_ in self.head.picks.values()):
+            raise Refusal("a pick is of a character who is not in the file")
+        yield characters.subject_rows(campaign, waiting, {}, {})
+
+    def _checked(self, character: Character) -> Character:
+        character.check_shape()
+        sheet = character.sheet
+        if self._limited and max(len(sheet.harms()), len(sheet.owed_marks())) > limits.INJURIES:
+            raise Refusal(f"a character has more than {limits.INJURIES} injuries or owed rolls")
+        return replace(character, name=character_name(character.name))
+
+    def _history(self, campaign: Campaign) -> Iterator[Batch]:
+        rows, last = recording.HistoryRows(campaign), 0
+        for where, item in self._items("history"):
+            if self.head.version == 1:
+                old = _converted(item, format_1.old_shape(format_1.OldChange, campaign.rules), where)
+                change = format_1.upgraded_change(old)
+            else:
+                change = _converted(item, self._shapes.change, where)
+                self._check_fields(change, where)
+            with _located(where):
+                if not last < change.number <= limits.CHANGES:
+                    raise Refusal(f"changes must be numbered upwards, to {limits.CHANGES:,} at most")
+                involved = {entry.id: entry.is_scene for entry in change.entries}
+                if len(involved) < len(change.entries) or not involved.items() <= self._kinds.items():
+                    raise Refusal("its entries must each be of one character or scene in the file")
+                if change.correction and not change.correction.root < change.number:
+                    raise Refusal("a correction must come after what it corrects")
+                rows.add(change)
+            last, self.changes = change.number, self.changes + 1
+            if rows.size > BATCH_BYTES:
+                yield rows
+                rows = recording.HistoryRows(campaign)
+        yield rows
+
+    def _check_fields(self, change: Change, where: str) -> None:
+        for entry in change.entries:
+            shape = self._shapes.scene_fields if entry.is_scene else self._shapes.character_fields
+            for fields in (entry.before, entry.after):
+                _converted(fields, shape, f"{where}.entries")
+
+    def write_the_rest(self, tx: Transaction, campaign: int) -> None:
+        recording.note_last_id(tx, campaign, max([self.head.last_id, *self._kinds]))
+        for player, character in self.head.picks.items():
+            characters.pick(tx, campaign, player, character)
+
+
+async def fill(db: Database, file: ExportFile, campaign: Campaign, go_on: Callable[[], None]) -> None:
+    """Reading and writing take turns, so that only one batch is held. `go_on` raises if the work is to stop."""
+    batches = file.batches(campaign)
+    while batch := await asyncio.to_thread(next, batches, None):
+        go_on()
+        await db.write(batch.write)
+    await db.write(file.write_the_rest, campaign.id)
+
+
+def _converted(item: Any, kind: Any, where: str) -> Any:
+    try:
+        return msgspec.convert(item, kind)
+    except msgspec.ValidationError as error:
+        problem, _, path = str(error).partition(" - at `$")
+        place = f"{where}{path.rstrip('`')}".strip(".") or "its top"
+        if field := re.search(r"(unknown|missing required) field `(.{1,60}?)`", problem):
+            fault = f"has an unknown key, {field[2]}" if field[1] == "unknown" else f"lacks the key {field[2]}"
+            raise Refusal(f"{place} {fault}") from None
+        raise Refusal(f"{place} has a value that does not belong there") from None
+
+
+@contextmanager
+def _located(where: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as fault:
+        raise Refusal(f"{str(fault).rstrip('.')}, at {where}") from None
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
+    try:
+        yield
+    except UnicodeError:
+        raise NotAnExport("That file is not UTF-8 text. Save it as UTF-8 and try again.") from None
+    except (OSError, EOFError, zlib.error):
+        raise NotAnExport("That file cannot be imported: it is damaged or cut short. Download it again.") from None
+    except Refusal as fault:
+        why = str(fault).rstrip(".")[:400]
+        raise NotAnExport(f"That file cannot be imported: {why}. Use a file made by /campaign export.") from None

@@ -1,0 +1,93 @@
+"""Reading a large JSON object one array item at a time, whatever its layout."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, TextIO
+
+from rules.refusal import Refusal
+
+CHUNK = 1 << 16
+# Of one item. A tiny value costs some twenty times its length in memory, so their number is capped too.
+LONGEST = 24 << 20
+MOST_VALUES = 1_000_000
+
+_SPACE = re.compile(r"\s*")
+_decode = json.JSONDecoder().raw_decode
+
+
+class JsonStream:
+    def __init__(self, file: TextIO, largest: int | None) -> None:
+        self._file, self._largest = file, largest
+        self._text, self._at = "", 0
+        self._read = self._lines_passed = 0
+
+    def keys(self) -> Iterator[str]:
+        """After each, take its `value` or all its `items`."""
+        for _ in self._members("{", "}"):
+            if not isinstance(key := self.value(), str):
+                raise self._damaged(self._at)
+            self._take(":")
+            yield key
+        if self._peek():
+            raise self._damaged(self._at)
+
+    def items(self) -> Iterator[Any]:
+        for _ in self._members("[", "]"):
+            yield self.value()
+
+    def value(self) -> Any:
+        self._peek()
+        while True:
+            try:
+                value, end = _decode(self._text, self._at)
+            except json.JSONDecodeError as error:
+                # A fault well before the end of what has been read is no matter of reading more.
+                cut_short = error.msg.startswith("Unterminated") or error.pos > len(self._text) - 10
+                if not (cut_short and self._read_more()):
+                    raise self._damaged(error.pos) from None
+            except (RecursionError, ValueError):
+                raise self._damaged(self._at) from None
+            else:
+                if end < len(self._text) or not self._read_more():
+                    self._at = end
+                    return value
+
+    def _members(self, opener: str, closer: str) -> Iterator[None]:
+        self._take(opener)
+        if self._peek() == closer:
+            self._take(closer)
+            return
+        yield
+        while self._take("," + closer) == ",":
+            yield
+
+    def _peek(self) -> str:
+        while True:
+            space = _SPACE.match(self._text, self._at)
+            self._at = space.end() if space else self._at
+            if self._at < len(self._text) or not self._read_more():
+                return self._text[self._at : self._at + 1]
+
+    def _take(self, wanted: str) -> str:
+        if not (sign := self._peek()) or sign not in wanted:
+            raise self._damaged(self._at)
+        self._at += 1
+        return sign
+
+    def _read_more(self) -> bool:
+        left = len(self._text) - self._at
+        if not (more := self._file.read(max(CHUNK, min(left, 2 << 20)))):
+            return False
+        self._lines_passed += self._text.count("\n", 0, self._at)
+        self._text, self._at = self._text[self._at :] + more, 0
+        self._read += len(more)
+        if left > LONGEST or (left > CHUNK and sum(map(self._text.count, ",[{")) > MOST_VALUES):
+            raise Refusal("one of its parts is far larger than any that Woundkeeper writes")
+        if self._largest and self._read > self._largest:
+            raise Refusal(f"it unpacks to more than {self._largest >> 20:,} MB")
+        return True
+
+    def _damaged(self, at: int) -> Refusal:
+        line = self._lines_passed + self._text.count("\n", 0, at) + 1
+        return Refusal(f"it is damaged or cut short at line {line:,}")

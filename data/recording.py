@@ -1,0 +1,80 @@
+"""Writing changes into history."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import msgspec
+
+from data.campaigns import Campaign
+from data.database import Transaction, to_json
+from data.shapes import checked, shapes_of
+from rules.core.change import Change, Entry
+from rules.values import replace
+
+_read_change = msgspec.json.Decoder(Change).decode
+_read_entry = msgspec.json.Decoder(Entry).decode
+
+
+class Origin(NamedTuple):
+    """Where a change was made and told. It belongs to Discord, so no export holds it."""
+
+    interaction: int | None = None
+    channel: int | None = None
+    shown_in: Sequence[int] = ()
+
+
+class HistoryRows:
+    """Changes made ready to store, so that the transaction has only to write them."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign = campaign
+        self._changes: list[tuple[object, ...]] = []
+        self._entries: list[tuple[object, ...]] = []
+        self._rewritten: list[int] = []
+        self.size = 0
+
+    def add(self, change: Change, origin: Origin = Origin()) -> None:  # noqa: B008
+        """With the number of one that is stored, it replaces that one's body and inputs, and any entries."""
+        campaign = self._campaign
+        body = checked(replace(change, inputs=None, entries=()), _read_change)
+        inputs = change.inputs and checked(change.inputs, shapes_of(campaign.rules).read_inputs)
+        actor = change.actor.id if change.actor else None
+        root = change.correction.root if change.correction else None
+        place = (origin.channel, to_json(origin.shown_in), origin.interaction)
+        self._changes.append(
+            (campaign.id, change.number, change.kind, change.status, actor, root, *place, body, inputs)
+        )
+        self.size += len(body) + len(inputs or "")
+        for entry in change.entries:
+            body = checked(entry, _read_entry)
+            self._entries.append((campaign.id, change.number, entry.id, entry.idle, body))
+            self.size += len(body)
+
+    def rewrite(self, changes: Iterable[Change]) -> None:
+        for change in changes:
+            self.add(change)
+            if change.entries:
+                self._rewritten.append(change.number)
+
+    def write(self, tx: Transaction) -> None:
+        if self._rewritten:
+            tx.run(
+                "DELETE FROM entries WHERE campaign = ? AND change IN (SELECT value FROM json_each(?))",
+                (self._campaign.id, to_json(self._rewritten)),
+            )
+        tx.run_for(
+            "INSERT INTO changes (campaign, number, kind, status, actor, root, channel, shown_in, interaction, body, "
+            "inputs) VALUES {rows} ON CONFLICT (campaign, number) DO UPDATE SET status = excluded.status, "
+            "body = excluded.body, inputs = coalesce(excluded.inputs, inputs)",
+            self._changes,
+        )
+        tx.run_for("INSERT INTO entries VALUES {rows}", self._entries)
+
+
+def note_undone_by(tx: Transaction, campaign: int, number: int, interaction: int) -> None:
+    """So that a second delivery of an undo is turned away."""
+    tx.run("UPDATE changes SET undo_interaction = ? WHERE campaign = ? AND number = ?", (interaction, campaign, number))
+
+
+def note_last_id(tx: Transaction, campaign: int, last_id: int) -> None:
+    tx.run("UPDATE campaigns SET last_id = ? WHERE id = ?", (last_id, campaign))

@@ -1,0 +1,151 @@
+"""An attack: each attacker's test and hit, in one change."""
+
+from collections.abc import Sequence
+from typing import Annotated, Self
+
+from msgspec import Meta
+
+from rules import limits
+from rules.actions.damage import Blow, kind_of_hit, read_damage, strike
+from rules.actions.rolls import require_known_options
+from rules.core.action import Amendable, Amendment
+from rules.core.character import Character
+from rules.core.context import Test
+from rules.core.outcome import AnyOutcome, living, nothing_to_do
+from rules.core.rights import InReach, NpcsOnly, Owns, Right
+from rules.core.sheet import Weapon
+from rules.dice.parsing import parse, within_limits
+from rules.refusal import Needless, Refusal
+from rules.text import typed
+from rules.text.words import counted, listed
+from rules.values import Value, replace
+
+
+class Swing(Value, frozen=True):
+    by: limits.Serial
+    weapon: limits.Formula | None = None  # None for their usual one
+
+
+class Attack(Amendable, frozen=True):
+    swings: Annotated[tuple[Swing, ...], Meta(max_length=limits.ATTACKERS)]
+    difficulty: limits.Number | None = None
+    dice: limits.Number | None = None
+    bonus: limits.Formula | None = None
+    # Only an amendment gives these, in place of the weapon's and the sheet's.
+    amount: limits.Formula | None = None
+    kind: limits.Formula | None = None
+    soak: limits.Number | None = None
+
+    KIND, COMMAND = "attack", "/attack"
+
+    def rights(self) -> Sequence[Right]:
+        return [Owns(self.agents()), NpcsOnly(self.targets), InReach(self.targets)]
+
+    def agents(self) -> tuple[int, ...]:
+        return tuple(swing.by for swing in self.swings)
+
+    def amended(self, amendment: Amendment) -> Self:
+        return replace(
+            self,
+            targets=amendment.targets or self.targets,
+            amount=amendment.amount or self.amount,
+            kind=amendment.kind or self.kind,
+            soak=self.soak if amendment.soak is None else amendment.soak,
+        )
+
+
+def attack(outcome: AnyOutcome, action: Attack) -> None:
+    limits.within("the number of attackers", len(action.swings), 1, limits.ATTACKERS)
+    if len(action.swings) * len(action.targets) > limits.CHARACTERS:
+        raise Refusal(f"One attack can make {limits.CHARACTERS:,} hits at most. Name fewer attackers or targets.")
+    if len(set(action.agents())) < len(action.swings):
+        raise Refusal("Each attacker attacks once, with one weapon. Choose only one of theirs.")
+    if set(action.agents()) & set(action.targets):
+        raise Refusal("Nobody attacks themself. Choose another target, or use /damage.")
+    if action.bonus:
+        parse(action.bonus)  # a miss must not let a typo through
+    blows, reasons = [], []
+    for swing in action.swings:
+        for attacker in outcome.present([swing.by]):
+            try:
+                weapon = _weapon_of(attacker, swing.weapon)
+            except Needless as reason:
+                reasons.append(reason)
+            else:
+                blows.append(_swing(outcome, action, attacker, weapon))
+    if not blows:
+        raise nothing_to_do(reasons)
+    outcome.play(action.targets, lambda sheet, _: sheet)
+    for target in outcome.present(action.targets):
+        if not target.sheet.dead:
+            _land(outcome, target, [blow for blow in blows if blow])
+
+
+def _weapon_of(attacker: Character, name: str | None) -> Weapon:
+    sheet = living(attacker)
+    if sheet.owed_marks():
+        raise Needless(f"{attacker.name} owes a roll, and cannot attack before it is made. See /resist.")
+    if not sheet.can_attack:
+        raise Needless(f"{attacker.name} is {sheet.state}, and cannot attack. /undefeated has the ways back.")
+    if not sheet.weapons:
+        raise Refusal(f"{attacker.name} has no weapon yet. Save one with /weapon add, or use /damage.")
+    weapons = {weapon.name: weapon for weapon in sheet.weapons}
+    if name is not None:
+        return weapons[typed.choose(name, weapons, f"a weapon of {attacker.name}")]
+    if usual := sheet.usual_weapon():
+        return usual
+    raise Refusal(f"Say which weapon {attacker.name} uses: {listed(weapons, 'or')}.")
+
+
+def _swing(outcome: AnyOutcome, action: Attack, attacker: Character, weapon: Weapon) -> Blow | None:
+    game, ctx = outcome.game, outcome.context(attacker)
+    sheet = replace(game.after_attacking(attacker.sheet), last_weapon=weapon.name)
+    outcome.keep(replace(attacker, sheet=sheet, acted=True))
+    hits = _passes(outcome, action, attacker, weapon)
+    ctx.weapon, ctx.towards, ctx.offers = weapon.name, "hits" if hits else "misses", []
+    ctx.tell_everyone(f"{ctx.towards} with {weapon.name}")
+    if not hits:
+        return None
+    damage = read_damage(game, action.amount or weapon.damage)
+    dice = damage.dice
+    if action.bonus and not action.amount:
+        dice = within_limits(dice.plus(parse(action.bonus)))
+    roll = ctx.dice.amount(dice, attacker.id)
+    if dice.has_dice:
+        ctx.say(f"Damage, {roll}")
+    elif dice != damage.dice:
+        ctx.say(f"Damage {roll.total}: {damage.dice} and a bonus of {parse(action.bonus or '0')}")
+    if named := damage.for_the_gm(roll.effects):
+        ctx.lines += named
+    return Blow(roll.total, roll.effects, damage, kind_of_hit(game, action.kind or weapon.kind), action.soak)
+
+
+def _passes(outcome: AnyOutcome, action: Attack, attacker: Character, weapon: Weapon) -> bool:
+    difficulty = weapon.difficulty if action.difficulty is None else action.difficulty
+    test = Test(weapon.score or 0, difficulty, action.dice, weapon.focus)
+    require_known_options(outcome.game, test)
+    ctx = outcome.context(attacker)
+    if weapon.score is None:
+        if action.difficulty is not None or action.dice is not None:
+            ctx.say(f"{weapon.name} has no score, so no test is rolled")
+        return True
+    passed = outcome.game.test(attacker.sheet, test, ctx)
+    if passed is None:
+        raise Refusal(f"{weapon.name} is rolled against a goal. Give a difficulty, here or with /weapon add.")
+    return bool(passed)
+
+
+def _land(outcome: AnyOutcome, target: Character, blows: list[Blow]) -> None:
+    ctx, sheet = outcome.context(target), target.sheet
+    through = 0
+    for blow in blows:
+        if sheet.dead:
+            break
+        before, sheet = sheet, strike(outcome.game, sheet, blow, ctx)
+        through += sheet != before
+    if not blows:
+        ctx.tell_everyone("is missed")
+    elif len(blows) > 1:
+        ctx.headline = f"takes {counted(len(blows), 'hit')}"
+        ctx.public = f"{ctx.headline}, and {through or 'none'} {'get' if through > 1 else 'gets'} through"
+    outcome.keep(replace(target, sheet=sheet))

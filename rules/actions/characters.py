@@ -1,0 +1,171 @@
+"""A character's place in the campaign: coming, going, its name, its player, and whether players can see it."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import Meta
+
+from rules import limits
+from rules.core.action import Action
+from rules.core.character import Character, character_name
+from rules.core.context import RuleContext
+from rules.core.numbering import Renames
+from rules.core.outcome import AnyOutcome
+from rules.core.rights import GmOnly, OpenSheets, Owns, Right
+from rules.refusal import Needless, NotAllowed, Refusal
+from rules.values import replace
+
+RENUMBERED = "has a new number"
+
+
+class Renumbering(Action, frozen=True, kw_only=True):
+    """An action for which hidden copies may have to take other numbers."""
+
+    renames: Renames = ()
+
+    def subjects(self) -> tuple[int, ...]:
+        return (*self.targets, *(id_ for id_, _ in self.renames))
+
+
+class Create(Renumbering, frozen=True):
+    """The targets exist already, as `deleted`."""
+
+    lines: Annotated[tuple[limits.Note, ...], Meta(max_length=limits.COPIES)] = ()  # for each: how they were rolled
+
+    KIND = "create"
+
+    def rights(self) -> Sequence[Right]:
+        return [Owns(self.targets, "Only a GM can make NPCs or other people's characters. Ask one to do it.")]
+
+
+class Delete(Action, frozen=True):
+    KIND = "delete"
+
+    def rights(self) -> Sequence[Right]:
+        return [Owns(self.targets), OpenSheets("delete a character")]
+
+
+class Rename(Action, frozen=True):
+    name: limits.Formula
+
+    KIND = "edit"
+
+    def rights(self) -> Sequence[Right]:
+        return [Owns(self.targets), OpenSheets("edit a character")]
+
+
+class Give(Action, frozen=True):
+    owner: limits.UserId | None = None  # None makes an NPC
+
+    KIND = "edit"
+
+    def rights(self) -> Sequence[Right]:
+        return [GmOnly("hand a character over")]
+
+
+class Claim(Action, frozen=True):
+    owner: limits.UserId | None = None  # None once they are forgotten
+
+    KIND = "edit"
+
+    def rights(self) -> Sequence[Right]:
+        return [OpenSheets("hand out an unclaimed character", "Ask one for /character give.")]
+
+
+class Hide(Renumbering, frozen=True):
+    hidden: bool
+
+    KIND = "edit"
+
+    def rights(self) -> Sequence[Right]:
+        return [GmOnly("hide or reveal an NPC")]
+
+
+def renumber(outcome: AnyOutcome, action: Renumbering) -> None:
+    """Only the hidden ones' parts say so, and only a GM reads those."""
+    names = dict(action.renames)
+    for character in outcome.present(names):
+        if character.secret:
+            ctx = outcome.context(character)
+            ctx.headline = RENUMBERED
+            ctx.say(f"Was {character.name}, and moved so that no gap in the numbers shows")
+        outcome.keep(replace(character, name=names[character.id]))
+
+
+def bring_to_life(outcome: AnyOutcome, id_: int) -> None:
+    character = outcome.character(id_)
+    outcome.keep(replace(character, deleted=False))
+    headline = "enters the bestiary" if character.pattern else "appears" if character.npc else "joins"
+    outcome.context(character).tell_everyone("lies in wait" if character.hidden else headline)
+
+
+def create(outcome: AnyOutcome, action: Create) -> None:
+    for id_ in action.targets:
+        bring_to_life(outcome, id_)
+    for id_, line in zip(action.targets, action.lines, strict=False):
+        outcome.context(outcome.character(id_)).say(line)
+    renumber(outcome, action)
+
+
+def delete(outcome: AnyOutcome, action: Delete) -> None:
+    def remove(character: Character, ctx: RuleContext) -> Character:
+        ctx.tell_everyone("is deleted")
+        return replace(character, deleted=True)
+
+    outcome.revise(action.targets, remove)
+
+
+def rename(outcome: AnyOutcome, action: Rename) -> None:
+    """A copy that is given a name of its own stays after its fight."""
+    name = character_name(action.name)
+
+    def give_name(character: Character, ctx: RuleContext) -> Character:
+        if character.name == name:
+            raise Needless(f"That changes nothing: {character.name}'s name is that already.")
+        ctx.tell_everyone(f"is the new name of {character.name}")
+        return replace(character, name=name, fight_copy=False)
+
+    outcome.revise(action.targets, give_name)
+
+
+def give(outcome: AnyOutcome, action: Give) -> None:
+    def hand_over(character: Character, ctx: RuleContext) -> Character:
+        if character.pattern:
+            raise Refusal(f"{character.name} is a pattern in the bestiary, which nobody plays.")
+        if action.owner:
+            after = replace(character, owner=action.owner, npc=False, hidden=False, fight_copy=False)
+        else:
+            after = replace(character, owner=None, npc=True)
+        if after == character:
+            raise Needless(f"That changes nothing: {character.name}'s owner is that already.")
+        ctx.tell_everyone("is now an NPC" if after.npc else "has a new player")
+        return after
+
+    outcome.revise(action.targets, hand_over)
+
+
+def claim(outcome: AnyOutcome, action: Claim) -> None:
+    def take(character: Character, ctx: RuleContext) -> Character:
+        if character.npc or character.owner:
+            raise NotAllowed(f"You do not play {character.name}. A GM can hand them over with /character give.")
+        ctx.headline = "has a player now"
+        return replace(character, owner=action.owner)
+
+    outcome.revise(action.targets, take)
+
+
+def hide(outcome: AnyOutcome, action: Hide) -> None:
+    def set_hidden(character: Character, ctx: RuleContext) -> Character:
+        if character.pattern:
+            raise Refusal(f"{character.name} is a pattern, which only GMs see. /fight add brings a copy into play.")
+        if action.hidden and not character.npc:
+            raise Refusal(f"Only an NPC can be hidden. To make {character.name} one, set owner to npc.")
+        if character.hidden == action.hidden:
+            raise Needless(
+                f"That changes nothing: {character.name} is {'' if action.hidden else 'not '}hidden already."
+            )
+        ctx.tell_everyone("is hidden from the players" if action.hidden else "appears")
+        return replace(character, hidden=action.hidden)
+
+    outcome.revise(action.targets, set_hidden)
+    renumber(outcome, action)

@@ -1,0 +1,146 @@
+"""Conditions, and how they run out."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+
+from rules import limits
+from rules.core.action import Action
+from rules.core.clock import Step
+from rules.core.context import RuleContext
+from rules.core.mechanics import Mechanics
+from rules.core.outcome import AnyOutcome
+from rules.core.rights import OpenSheets, Owns, Right
+from rules.core.settings import Settings
+from rules.core.sheet import Sheet, Timer
+from rules.core.stats import H, S
+from rules.dice.durations import DAY, in_digits, roll_duration
+from rules.dice.parsing import parse_amount
+from rules.refusal import Needless, Refusal
+from rules.text import typed
+from rules.text.words import listed, quoted
+from rules.values import replace
+
+
+class AddCondition(Action, frozen=True):
+    name: limits.Formula
+    duration: limits.Formula | None = None
+
+    KIND, COMMAND = "condition", "/condition add"
+
+    def rights(self) -> Sequence[Right]:
+        return [Owns(self.targets), OpenSheets("add a condition")]
+
+
+class RemoveCondition(Action, frozen=True):
+    name: limits.Formula
+
+    KIND = "condition"
+
+    def rights(self) -> Sequence[Right]:
+        return [Owns(self.targets), OpenSheets("remove a condition")]
+
+
+def _timer(outcome: AnyOutcome, condition: str, text: str) -> Timer:
+    plain = in_digits(text)
+    if re.fullmatch(r"((the|this|1) )?scene", plain):
+        return Timer(condition)
+    if plain.isdecimal():
+        raise Refusal(f"{quoted(text)} needs a unit. Type {plain} rounds, {plain} hours, {plain} days or scene.")
+    if in_rounds := re.fullmatch(r"(.+?) ?(r|rds?|rnds?|rounds?)", plain):
+        amount = parse_amount(in_rounds[1])
+        limits.within("the number of rounds", amount.highest, 1, limits.ROUNDS)
+        roll = outcome.dice.amount(amount)
+        if amount.has_dice:
+            outcome.shared_lines.append(f"Rolled {roll}")
+        return Timer(condition, rounds=max(1, roll.total))
+    duration = roll_duration(text, outcome.dice)
+    outcome.shared_lines += [f"Rolled {roll}" for roll in duration.rolls]
+    return Timer(condition, days=duration.days, minutes=duration.minutes)
+
+
+def _holds(sheet: Sheet, name: str) -> str | None:
+    return next((held for held in sheet.held_conditions() if typed.key(held) == typed.key(name)), None)
+
+
+def add_condition(outcome: AnyOutcome, action: AddCondition) -> None:
+    """Given again with another duration, or none, a condition takes that one."""
+    name = typed.name(action.name, "A condition")
+    timer = None if action.duration is None else _timer(outcome, name, action.duration)
+    ruled = outcome.game.ruled_conditions.get(typed.key(name))
+
+    def add(before: Sheet, ctx: RuleContext) -> Sheet:
+        sheet = before
+        if ruled:
+            sheet = ruled.add(sheet, ctx)
+        elif not _holds(sheet, name):
+            if len(sheet.conditions) == limits.LABELS:
+                raise Refusal(f"{ctx.name} has {limits.LABELS} conditions, which is the limit. Remove one first.")
+            sheet = replace(sheet, conditions=(*sheet.conditions, name))
+        held = _holds(sheet, name) or name
+        timers = tuple(other for other in sheet.timers if other.condition != held)
+        sheet = replace(sheet, timers=(*timers, replace(timer, condition=held)) if timer else timers)
+        if sheet == before:
+            raise Needless(f"{ctx.name} has the condition {held} already.")
+        ctx.headline = f"gains a condition: {held}"
+        if timer:
+            ctx.say(f"It lasts {timer}")
+        return sheet
+
+    outcome.play(action.targets, add)
+
+
+def remove_condition(outcome: AnyOutcome, action: RemoveCondition) -> None:
+    game: Mechanics[Sheet, Settings] = outcome.game
+    name = typed.find(
+        action.name, (held for who in outcome.present(action.targets) for held in who.sheet.held_conditions())
+    )
+
+    def remove(sheet: Sheet, ctx: RuleContext) -> Sheet:
+        if not (name and (held := _holds(sheet, name))):
+            raise Needless(f"{ctx.name} has no such condition. They have {listed(sheet.held_conditions()) or 'none'}.")
+        ctx.headline = f"loses a condition: {held}"
+        return _without(game, sheet, held, ctx)
+
+    outcome.play(action.targets, remove)
+
+
+def _without(game: Mechanics[S, H], sheet: S, name: str, ctx: RuleContext[H]) -> S:
+    if ruled := game.ruled_conditions.get(name):
+        sheet = ruled.remove(sheet, ctx)
+    return replace(
+        sheet,
+        conditions=tuple(held for held in sheet.conditions if held != name),
+        timers=tuple(timer for timer in sheet.timers if timer.condition != name),
+    )
+
+
+def _with_timers(game: Mechanics[S, H], sheet: S, timers: list[Timer | None], ctx: RuleContext[H]) -> S:
+    """`timers` is what is left of each of the sheet's own."""
+    for old, new in zip(sheet.timers, timers, strict=True):
+        if not new and _holds(sheet, old.condition):
+            with suppress(Needless):
+                sheet = _without(game, sheet, old.condition, ctx)
+                ctx.say(f"{old.condition} runs out")
+    return replace(sheet, timers=tuple(timer for timer in timers if timer and _holds(sheet, timer.condition)))
+
+
+def count_a_round(game: Mechanics[S, H], sheet: S, ctx: RuleContext[H]) -> S:
+    def left(timer: Timer) -> Timer | None:
+        return None if timer.rounds == 1 else replace(timer, rounds=max(0, timer.rounds - 1))
+
+    return _with_timers(game, sheet, [left(timer) for timer in sheet.timers], ctx)
+
+
+def count_a_step(game: Mechanics[S, H], sheet: S, step: Step, clock: int, ctx: RuleContext[H]) -> S:
+    """`clock` is the character's as the step began."""
+    day_ends, _ = step.day_ends(clock)
+
+    def left(timer: Timer) -> Timer | None:
+        if timer.days > day_ends:
+            return replace(timer, days=timer.days - day_ends)
+        spent_on_days = step.until_day_end(clock) + (timer.days - 1) * DAY if timer.days else 0
+        minutes = timer.minutes - (step.minutes - spent_on_days)
+        return Timer(timer.condition, minutes=minutes) if minutes > 0 else None
+
+    return _with_timers(game, sheet, [left(timer) for timer in sheet.timers], ctx)

@@ -1,0 +1,163 @@
+"""A hit: its dice and qualities, soak and cover, and then the game's own rule."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Self
+
+from rules import limits
+from rules.core.action import Action, Amendable, Amendment
+from rules.core.context import Hit, RuleContext
+from rules.core.mechanics import Mechanics
+from rules.core.outcome import AnyOutcome
+from rules.core.rights import InReach, OpenSheetsForNpcs, OwnsOrNpc, Right
+from rules.core.sheet import Persistent
+from rules.core.stats import H, S
+from rules.dice.parsing import parse
+from rules.dice.qualities import DamageRoll, parse_damage
+from rules.refusal import Refusal
+from rules.text import typed
+from rules.text.words import adjusted, counted
+from rules.values import replace
+
+PLAIN = ("plain", "normal", "ordinary", "none")
+
+
+class Damage(Amendable, frozen=True):
+    amount: limits.Formula
+    kind: limits.Formula | None = None
+    soak: limits.Number | None = None
+    effects: limits.Number | None = None  # of challenge dice rolled by hand
+
+    KIND, COMMAND = "damage", "/damage"
+
+    def rights(self) -> Sequence[Right]:
+        rights: list[Right] = [OwnsOrNpc(self.targets), InReach(self.targets)]
+        if self.soak is not None:
+            rights.append(OpenSheetsForNpcs(self.targets, "replace an NPC's soak"))
+        return rights
+
+    def amended(self, amendment: Amendment) -> Self:
+        amount = amendment.amount or self.amount
+        return replace(
+            self,
+            targets=amendment.targets or self.targets,
+            amount=amount,
+            kind=amendment.kind or self.kind,
+            soak=self.soak if amendment.soak is None else amendment.soak,
+            effects=None if parse_damage(amount).dice.has_challenge_dice else self.effects,
+        )
+
+
+class Blow(NamedTuple):
+    """Damage that has been rolled, on its way to a target."""
+
+    total: int
+    effects: int
+    damage: DamageRoll
+    kind: str | None = None
+    soak: int | None = None
+
+
+def damage_action(
+    game: Mechanics[S, H],
+    targets: tuple[int, ...],
+    amount: str,
+    kind: str | None = None,
+    soak: int | None = None,
+    effects: int | None = None,
+) -> Action:
+    """A hit, unless the game has an action of its own for that kind."""
+    special = game.special_damage.get(typed.find(kind, game.words.damage_kinds) or "") if kind else None
+    return special(targets, amount, None, soak, effects) if special else Damage(targets, amount, kind, soak, effects)
+
+
+def kind_of_hit(game: Mechanics[S, H], kind: str | None) -> str | None:
+    if kind is None or typed.key(kind) in PLAIN:
+        return None
+    kind = typed.choose(kind, game.words.damage_kinds, f"a kind of damage in {game.title}")
+    if kind in game.special_damage:
+        raise Refusal(f"{kind.capitalize()} is no kind of hit. Only a new /damage can have it.")
+    return kind
+
+
+def read_damage(game: Mechanics[S, H], text: str, effects: int | None = None) -> DamageRoll:
+    damage = parse_damage(text)
+    if damage.rating("intense") and "intense" not in game.words.own_qualities:
+        raise Refusal(f"Intense adds an injury, and {game.title} has none. Leave that word out.")
+    if effects is not None and damage.dice.has_challenge_dice:
+        raise Refusal("The bot counts the effects of the challenge dice that it rolls. Leave effects out.")
+    if damage.qualities and effects is None and not damage.dice.has_challenge_dice:
+        raise Refusal(
+            f"{next(iter(damage.qualities)).capitalize()} needs a number of effects. "
+            "Roll challenge dice, such as 4cd, or for real dice give /damage their number in effects."
+        )
+    return damage
+
+
+def deal_damage(outcome: AnyOutcome, action: Damage) -> None:
+    """The dice are rolled once, for all the targets."""
+    game = outcome.game
+    damage, kind = read_damage(game, action.amount, action.effects), kind_of_hit(game, action.kind)
+    roll = outcome.dice.amount(damage.dice)
+    effects = limits.within("effects", roll.effects if action.effects is None else action.effects, 0, limits.DICE)
+    if damage.dice.has_dice:
+        outcome.shared_lines.append(f"Rolled {roll}")
+    outcome.shared_lines += damage.for_the_gm(effects)
+    if action.soak is not None and any(target.npc for target in outcome.present(action.targets)):
+        outcome.shared_lines.append(f"{roll.total} damage against a soak of {action.soak}, given for this hit")
+    blow = Blow(roll.total, effects, damage, kind, action.soak)
+    outcome.play(action.targets, lambda sheet, ctx: strike(game, sheet, blow, ctx))
+
+
+def strike(game: Mechanics[S, H], sheet: S, blow: Blow, ctx: RuleContext[H]) -> S:
+    points = _past_soak(sheet, blow, ctx)
+    if not points:
+        ctx.headline = "soaks the whole hit" if blow.total > 0 else "takes no damage"
+        ctx.public = "is hit, but nothing gets through"
+        return sheet
+    ctx.public = "is hit, and it gets through"
+    sheet = game.take_hit(sheet, Hit(points, blow.kind, bool(blow.effects and blow.damage.rating("intense"))), ctx)
+    if blow.effects and (dice := blow.damage.rating("persistent")) and not sheet.dead:
+        ctx.say(f"Persistent: {dice}cd at each round's end, for {counted(blow.effects, 'round')}")
+        sheet = replace(
+            sheet, persistent=(*sheet.persistent, Persistent(dice, blow.effects))[-limits.PERSISTENT_HITS :]
+        )
+    return sheet
+
+
+def _past_soak(sheet: S, blow: Blow, ctx: RuleContext[Any]) -> int:
+    total = max(0, blow.total)
+    soak = sheet.soak if blow.soak is None else limits.within("soak", blow.soak)
+    cover = 0
+    if sheet.cover:
+        roll = ctx.dice.amount(parse(sheet.cover), ctx.id)
+        cover = max(0, roll.total)
+        if parse(sheet.cover).has_dice:
+            ctx.say(f"Cover, {roll}")
+    vicious = blow.effects * blow.damage.rating("vicious")
+    pierced = min(soak + cover, blow.effects * blow.damage.rating("piercing"))
+    points = max(0, total + vicious - soak - cover + pierced)
+    terms = (
+        adjusted(vicious, "vicious")
+        + adjusted(-soak, "soak")
+        + adjusted(-cover, "cover")
+        + adjusted(pierced, "pierced")
+    )
+    noun = f"{blow.kind} damage" if blow.kind else "damage"
+    ctx.say(f"{total} {noun}{terms} = {points}" if terms else f"{points} {noun}, no soak")
+    return points
+
+
+def burn(game: Mechanics[S, H], sheet: S, ctx: RuleContext[H]) -> S:
+    """A round's persistent damage, which soak stops and cover does not."""
+    for hit in sheet.persistent:
+        if sheet.dead:
+            break
+        roll = ctx.dice.amount(parse(f"{hit.dice}cd"), ctx.id)
+        points = max(0, roll.total - sheet.soak)
+        less_soak = f"{adjusted(-sheet.soak, 'soak')} = {points}" if sheet.soak else ""
+        ctx.say(f"Persistent damage, {replace(roll, effects=0)}{less_soak}")
+        if points:
+            sheet = game.take_hit(sheet, Hit(points), ctx)
+            ctx.public = "takes persistent damage"
+    left = tuple(replace(hit, rounds=hit.rounds - 1) for hit in sheet.persistent if hit.rounds > 1)
+    return replace(sheet, persistent=left)

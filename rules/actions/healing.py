@@ -1,0 +1,91 @@
+"""Healing by an amount, and curing by name. Each game says what they do to its sheet."""
+
+from collections.abc import Callable, Sequence
+from typing import Self
+
+from rules import limits
+from rules.core.action import Action, Amendable, Amendment
+from rules.core.context import RuleContext
+from rules.core.game import Rule, plays_together
+from rules.core.outcome import Outcome
+from rules.core.rights import OpenSheets, Owns, Right
+from rules.core.stats import H, S
+from rules.dice.parsing import parse_amount
+from rules.refusal import Needless, Refusal
+from rules.text import typed
+from rules.text.words import listed
+from rules.values import replace
+
+
+class Heal(Amendable, frozen=True):
+    amount: limits.Formula
+    kind: limits.Formula | None = None
+
+    KIND, NOUN, COMMAND = "heal", "healing", "/heal"
+
+    def rights(self) -> Sequence[Right]:
+        return [Owns(self.targets), OpenSheets("heal by an amount")]
+
+    def amended(self, amendment: Amendment) -> Self:
+        if amendment.soak is not None:
+            raise Refusal("That change is a heal, which has no soak. Leave that option out.")
+        return replace(
+            self,
+            targets=amendment.targets or self.targets,
+            amount=amendment.amount or self.amount,
+            kind=amendment.kind or self.kind,
+        )
+
+
+class Cure(Action, frozen=True):
+    name: limits.Formula
+
+    KIND, NOUN, COMMAND = "heal", "cures", "/heal"
+
+    def rights(self) -> Sequence[Right]:
+        return [Owns(self.targets), OpenSheets("cure a wound")]
+
+
+def heals(rule: Callable[[S, int, str, RuleContext[H]], S]) -> Rule[S, H]:
+    """The rule gets the points, rolled once for all, and one of the game's kinds: by default the first."""
+
+    def heal(outcome: Outcome[S, H], action: Heal) -> None:
+        game = outcome.game
+        kinds = game.words.heal_kinds
+        kind = typed.choose(
+            action.kind or kinds[0], kinds, f"something that an amount heals in {game.title}", game.words.heal_aliases
+        )
+        amount = parse_amount(action.amount, "To hurt someone, use /damage.")
+        roll = outcome.dice.amount(amount)
+        if amount.has_dice:
+            outcome.shared_lines.append(f"Rolled {roll}")
+        outcome.play(action.targets, lambda sheet, ctx: rule(sheet, max(0, roll.total), kind, ctx))
+
+    return plays_together(Heal, heal)
+
+
+def cures(rule: Callable[[S, int, RuleContext[H]], S]) -> Rule[S, H]:
+    """The rule gets the place in `Sheet.harms` of what is to be cured."""
+
+    def cure(outcome: Outcome[S, H], action: Cure) -> None:
+        targets = outcome.present(action.targets)
+        held = [harm.label for target in targets for harm in target.sheet.harms()]
+        who = listed((target.name for target in targets), most=3)
+        name = typed.choose(
+            action.name,
+            [*outcome.game.words.heal_kinds, *held],
+            f"something to heal on {who}",
+            outcome.game.words.heal_aliases,
+        )
+        if name not in held:
+            raise Refusal(f"Say how much to heal: kind {name} needs an amount.")
+
+        def cure_one(sheet: S, ctx: RuleContext[H]) -> S:
+            keys = [typed.key(harm.label) for harm in sheet.harms()]
+            if typed.key(name) not in keys:
+                raise Needless(f"{ctx.name} does not have {name}.")
+            return rule(sheet, keys.index(typed.key(name)), ctx)
+
+        outcome.play(action.targets, cure_one)
+
+    return plays_together(Cure, cure)

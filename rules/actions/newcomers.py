@@ -1,0 +1,154 @@
+"""Making the characters that an action is to bring to life, from options or as copies."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from rules import limits
+from rules.actions.characters import Create
+from rules.core.character import Character, character_name, family_of
+from rules.core.context import RuleContext
+from rules.core.mechanics import Mechanics
+from rules.core.numbering import Numbering
+from rules.core.roster import Roster
+from rules.core.settings import Settings
+from rules.core.sheet import Sheet
+from rules.core.stats import Given
+from rules.core.targets import Finder, NoSuchName, split_names
+from rules.dice.rolling import Dice
+from rules.refusal import Refusal
+from rules.text import typed
+from rules.text.words import quoted
+from rules.values import replace
+
+_PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))
+
+
+class Role(NamedTuple):
+    """The options of /character create that every game shares."""
+
+    owner: str | None = None
+    npc: bool | None = None
+    copies: int | None = None
+    hidden: bool | None = None
+    pattern: bool | None = None
+    npc_stats: bool = False  # such as a tier
+
+    def is_npc(self) -> bool:
+        npc = bool(self.npc or self.hidden or self.pattern or self.npc_stats or self.copies is not None)
+        if npc and (self.owner or self.npc is False):
+            raise Refusal(
+                "Npc, tier, count, hidden and bestiary each make an NPC, which has no owner. Leave one side out."
+            )
+        if self.pattern and (self.hidden or self.copies is not None):
+            raise Refusal(
+                "A pattern in the bestiary is out of play. /fight start and /fight add take count and hidden."
+            )
+        return npc
+
+
+class Newcomers:
+    """They are `deleted` until the action that names them is played."""
+
+    def __init__(self, game: Mechanics[Any, Any], settings: Settings, roster: Roster, last_id: int, dice: Dice) -> None:
+        self._game, self._settings, self._dice = game, settings, dice
+        self._last_id, self._day = last_id, roster.latest_day()
+        self.numbering = Numbering(roster.characters.values())
+        self.made: list[Character] = []
+        self.lines: list[str] = []
+
+    def next_id(self) -> int:
+        if self._last_id >= limits.CHARACTERS_EVER:
+            raise Refusal(f"A campaign can have held {limits.CHARACTERS_EVER:,} characters at most. Start another.")
+        self._last_id += 1
+        return self._last_id
+
+    def add(self, character: Character) -> Character:
+        if len(self.made) == limits.CHARACTERS:
+            raise Refusal(f"A campaign can have {limits.CHARACTERS:,} characters at most. See /character delete.")
+        self.made.append(replace(character, deleted=True, sheet=replace(character.sheet, day=self._day)))
+        return self.made[-1]
+
+    def from_options(self, name: str, role: Role, options: Mapping[str, str], scene: int = 0) -> Character:
+        id_, npc, given = self.next_id(), role.is_npc(), Given(options)
+        ctx = RuleContext(id_, name, npc, self._dice, self._settings, 0)
+        sheet = replace(self._game.create(given, ctx), soak=given.number("soak") or 0)
+        self.lines += ctx.lines
+        return self.add(
+            Character(
+                id=id_,
+                name=name,
+                owner=role.owner,
+                npc=npc,
+                hidden=bool(role.hidden),
+                pattern=bool(role.pattern),
+                scene=scene if npc and not role.pattern else 0,
+                sheet=sheet,
+            )
+        )
+
+    def creation(self, name: str, role: Role, options: Mapping[str, str], caller: str, scene: int) -> Create:
+        names = [character_name(name)]
+        if role.copies is not None:
+            names = self.numbering.names(names[0], role.copies, bool(role.hidden), lowest_free=False)
+        if not role.is_npc():
+            role = role._replace(owner=role.owner or caller)
+        ids = tuple(self.from_options(name, role, options, scene).id for name in names)
+        return Create(ids, tuple(self.lines), renames=self.numbering.renames)
+
+    def copies(self, model: Character, count: int, hidden: bool) -> list[Character]:
+        """Copies of a hidden NPC are hidden too, or their name would give it away."""
+        hidden = hidden or model.hidden
+        family = model.name if model.pattern else family_of(model.name) or model.name
+        sheet: Sheet = replace(self._game.fresh(model.sheet), soak=model.sheet.soak, weapons=model.sheet.weapons)
+        return [
+            self.add(Character(id=self.next_id(), name=name, npc=True, hidden=hidden, fight_copy=True, sheet=sheet))
+            for name in self.numbering.names(family, count, hidden, lowest_free=True)
+        ]
+
+    def enemies(self, text: str, finder: Finder, hidden: bool) -> list[Character]:
+        """`6 Troopers, 2 Sergeant, Krull`: fresh copies for a number or a pattern, and otherwise the NPC named."""
+        found: dict[int, Character] = {}
+        for piece in split_names(text, lambda key: key in finder.known or key.lstrip("0123456789") in finder.known):
+            count, name = (None, piece) if finder.exactly(piece) else count_and_name(piece)
+            models = _models(name, finder, counted=count is not None)
+            if players := [model.name for model in models if not model.npc]:
+                raise Refusal(f"{players[0]} is a player character, and enemies are NPCs. Name them in target.")
+            for model in models:
+                copied = count is not None or model.pattern
+                found |= {
+                    who.id: who
+                    for who in (self.copies(model, 1 if count is None else count, hidden) if copied else [model])
+                }
+        if not found:
+            raise Refusal("Name the enemies, such as 6 Troopers, 2 Sergeant, Krull. /bestiary lists the patterns.")
+        return list(found.values())
+
+
+def count_and_name(text: str) -> tuple[int | None, str]:
+    plain = typed.half_width(text)
+    if before := re.fullmatch(r"(\d{1,9})(?: ?[x×*] | ?× ?| )(.+)", plain, re.IGNORECASE):
+        return int(before[1]), before[2]
+    if after := re.fullmatch(r"(.+?) [x×] ?(\d{1,9})", plain, re.IGNORECASE):
+        return int(after[2]), after[1]
+    return None, plain
+
+
+def _models(name: str, finder: Finder, counted: bool) -> Sequence[Character]:
+    key = typed.key(name)
+    spellings = [key, *(key.removesuffix(plural) + single for plural, single in _PLURALS if key.endswith(plural))]
+    for spelling in spellings:
+        if spelling in finder.known:
+            if spelling != key and not counted:
+                raise Refusal(f"Say how many {quoted(name)} there are, such as 3 {name}.")
+            return [finder.known[spelling]]
+    if not counted:
+        return finder.resolve(name)
+    for character in finder.known.values():  # `2 Thug`, where there are only Thug 1 and Thug 2 to copy
+        if typed.key(family_of(character.name) or "") in spellings:
+            return [character]
+    begun = [who for known, who in finder.known.items() if who.pattern and typed.begins(typed.behind_emoji(known), key)]
+    models = begun if len(begun) == 1 else finder.resolve(name)
+    if len(models) > 1:
+        raise NoSuchName(name, models)
+    return models

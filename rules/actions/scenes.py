@@ -1,0 +1,179 @@
+"""Scenes, and the fights that are played in them."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from rules import limits
+from rules.actions.characters import Renumbering, bring_to_life, renumber
+from rules.actions.time import end_the_fighting
+from rules.core.action import Action, Kind
+from rules.core.character import Character
+from rules.core.context import RuleContext
+from rules.core.outcome import AnyOutcome, living
+from rules.core.rights import GmOnly, Owns, Right
+from rules.refusal import Needless, Refusal
+from rules.values import replace
+
+# A scene's card sorts its characters by these words.
+MOVES_HERE, LEAVES = "comes over from another scene", "leaves the scene"
+FIGHT_ENDS = "The fight ends"
+
+
+class _InScene(Renumbering, frozen=True):
+    scene: limits.Serial
+
+    KIND: ClassVar[Kind] = "scene"
+
+    def rights(self) -> Sequence[Right]:
+        return [GmOnly("run a scene or a fight")]
+
+    def subjects(self) -> tuple[int, ...]:
+        return (*super().subjects(), self.scene)
+
+
+class _Arrival(_InScene, frozen=True):
+    moved: limits.Ids = ()  # those who come from another scene
+    copies: limits.Ids = ()  # those who are made for it
+
+
+class StartScene(_Arrival, frozen=True):
+    leaving: limits.Ids = ()  # of the channel's earlier scene
+
+    def subjects(self) -> tuple[int, ...]:
+        return (*super().subjects(), *self.leaving)
+
+
+class JoinScene(_Arrival, frozen=True):
+    pass
+
+
+class LeaveScene(_InScene, frozen=True):
+    pass
+
+
+class EndScene(_InScene, frozen=True):
+    pass
+
+
+class StartFight(_Arrival, frozen=True):
+    KIND, COMMAND = "fight", "/fight"
+
+
+class AddEnemies(_Arrival, frozen=True):
+    hidden: bool = False
+
+    KIND = "fight"
+
+
+class EndFight(_InScene, frozen=True):
+    KIND = "fight"
+
+
+class Done(Action, frozen=True):
+    KIND = "offer"
+
+    def rights(self) -> Sequence[Right]:
+        return [Owns(self.targets)]
+
+
+def _require_open(outcome: AnyOutcome, action: _InScene, fight: bool | None = None) -> None:
+    scene = outcome.scene(action.scene)
+    if scene.deleted:
+        raise Refusal("That scene is over.")
+    if fight and not scene.round:
+        raise Refusal("There is no fight here. /fight start begins one.")
+    if fight is False and scene.round:
+        raise Refusal("A fight is under way here. /fight end comes first, and /fight add or /scene add brings more.")
+    outcome.keep(scene)
+
+
+def _arrive(outcome: AnyOutcome, action: _Arrival) -> None:
+    for id_ in action.copies:
+        if id_ in outcome.before:
+            bring_to_life(outcome, id_)
+    renumber(outcome, action)
+    for character in outcome.present(action.targets):
+        if character.id in action.moved:
+            outcome.context(character).tell_everyone(MOVES_HERE)
+        outcome.keep(replace(character, scene=action.scene, acted=character.acted and character.scene == action.scene))
+
+
+def start_scene(outcome: AnyOutcome, action: StartScene) -> None:
+    outcome.keep(replace(outcome.scene(action.scene), deleted=False))
+    _require_open(outcome, action, fight=False)
+    outcome.title = "A scene begins"
+    _arrive(outcome, action)
+    for character in outcome.present(action.leaving):
+        outcome.keep(_leave(character, outcome.context(character)))
+
+
+def join_scene(outcome: AnyOutcome, action: JoinScene) -> None:
+    _require_open(outcome, action)
+    if all(character.scene == action.scene for character in outcome.present(action.targets)):
+        raise Refusal("They are in this scene already.")
+    outcome.title = "The scene grows"
+    _arrive(outcome, action)
+
+
+def _leave(character: Character, ctx: RuleContext) -> Character:
+    ctx.tell_everyone(LEAVES)
+    return replace(character, scene=0, acted=False)
+
+
+def leave_scene(outcome: AnyOutcome, action: LeaveScene) -> None:
+    def leave(character: Character, ctx: RuleContext) -> Character:
+        if character.scene != action.scene:
+            raise Needless(f"{character.name} is not in this scene.")
+        return _leave(character, ctx)
+
+    _require_open(outcome, action)
+    outcome.title = "The scene thins"
+    outcome.revise(action.targets, leave)
+
+
+def end_scene(outcome: AnyOutcome, action: EndScene) -> None:
+    _require_open(outcome, action, fight=False)
+    outcome.title = "The scene breaks up"
+    outcome.shared_lines.append("Here, /time and party mean everyone in no scene again.")
+    outcome.keep(replace(outcome.scene(action.scene), deleted=True))
+
+
+def start_fight(outcome: AnyOutcome, action: StartFight) -> None:
+    scene = outcome.scene(action.scene)
+    outcome.keep(replace(scene, deleted=False, begun_by_fight=scene.deleted))
+    _require_open(outcome, action, fight=False)
+    outcome.keep(replace(outcome.scene(action.scene), round=1))
+    outcome.title = "A fight begins"
+    _arrive(outcome, action)
+    for character in outcome.present(action.targets):
+        outcome.keep(replace(character, acted=False))
+
+
+def add_enemies(outcome: AnyOutcome, action: AddEnemies) -> None:
+    _require_open(outcome, action, fight=True)
+    outcome.title = "More enemies join the fight"
+    _arrive(outcome, action)
+    if action.hidden:
+        for character in outcome.present(action.targets):
+            outcome.keep(replace(character, hidden=character.npc))
+
+
+def end_fight(outcome: AnyOutcome, action: EndFight) -> None:
+    _require_open(outcome, action, fight=True)
+    scene = outcome.scene(action.scene)
+    outcome.title = f"{FIGHT_ENDS} in round {scene.round}"
+    outcome.keep(replace(scene, round=0, deleted=scene.begun_by_fight, begun_by_fight=False))
+    for character in outcome.present(action.targets):
+        sheet = end_the_fighting(outcome.game, character.sheet, outcome.context(character))
+        outcome.keep(replace(character, sheet=sheet, acted=False, deleted=character.fight_copy))
+
+
+def done(outcome: AnyOutcome, action: Done) -> None:
+    def tick_off(character: Character, ctx: RuleContext) -> Character:
+        living(character)
+        if character.acted:
+            raise Needless(f"{character.name} has acted this round already.")
+        ctx.tell_everyone("is done for this round")
+        return replace(character, acted=True)
+
+    outcome.revise(action.targets, tick_off)

@@ -1,0 +1,182 @@
+"""Moving game time: rounds, named steps, spans, and catching up to a day."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+from rules import limits
+from rules.actions import conditions
+from rules.actions.damage import burn
+from rules.core import clock
+from rules.core.action import Action
+from rules.core.clock import Step
+from rules.core.context import RuleContext
+from rules.core.mechanics import Mechanics
+from rules.core.outcome import AnyOutcome
+from rules.core.readout import State
+from rules.core.rights import GmOnly, Right
+from rules.core.settings import Settings
+from rules.core.sheet import Sheet
+from rules.core.stats import H, S
+from rules.dice.durations import DAY, YEAR, roll_duration, spoken
+from rules.refusal import CannotReplay, Needless, Refusal, RollsOwed
+from rules.text.words import counted, listed
+from rules.values import replace
+
+StepName = Literal["scene", "lull", "rest", "night"]
+_STEPS: dict[StepName, tuple[Step, str]] = {
+    "scene": (clock.SCENE_END, "The scene ends with no lull"),
+    "lull": (clock.LULL, "The scene ends in a lull"),
+    "rest": (clock.REST, "An hour of rest"),
+    "night": (clock.NIGHT, "A night passes"),
+}
+
+
+class _MovesTime(Action, frozen=True):
+    KIND, COMMAND = "time", "/time"
+
+    def rights(self) -> Sequence[Right]:
+        return [GmOnly("move time")]
+
+
+class PassRounds(_MovesTime, frozen=True):
+    count: limits.Number = 1
+    fight: limits.Serial = 0  # the scene whose round goes up, if any
+
+    def subjects(self) -> tuple[int, ...]:
+        return (*self.targets, self.fight) if self.fight else self.targets
+
+
+class PassStep(_MovesTime, frozen=True):
+    step: StepName
+
+
+class PassSpan(_MovesTime, frozen=True):
+    duration: limits.Formula
+    rested: bool = True
+
+
+class PassUntil(_MovesTime, frozen=True):
+    day: limits.Serial
+    rested: bool = True
+
+
+def _settle_owed_rolls(outcome: AnyOutcome, ids: Sequence[int]) -> None:
+    """Time waits for a player's roll. In a replay the time has passed already, so the bot makes the roll."""
+    owing = [character for character in outcome.present(ids) if character.sheet.owed_marks()]
+    if not outcome.replaying and (players := [character for character in owing if not character.npc]):
+        names = listed((character.name for character in players), most=8)
+        raise RollsOwed(
+            f"Time waits for the roll owed by {names}. They press Roll on the card, or use /resist.",
+            [character.id for character in players],
+        )
+    for character in owing:
+        assert outcome.game.owed_rolls
+        sheet, ctx = character.sheet, outcome.context(character)
+        while sheet.owed_marks():
+            sheet = outcome.game.owed_rolls.make(sheet, 0, ctx)
+        outcome.keep(replace(character, sheet=sheet))
+
+
+def _end_round(game: Mechanics[S, H], sheet: S, ctx: RuleContext[H]) -> S:
+    sheet = game.next_round(sheet, ctx)
+    if sheet.persistent:
+        sheet = burn(game, sheet, ctx)
+    if any(timer.rounds for timer in sheet.timers):
+        sheet = conditions.count_a_round(game, sheet, ctx)
+    return sheet
+
+
+def pass_rounds(outcome: AnyOutcome, action: PassRounds) -> None:
+    """Stop, for everyone, after the first round that leaves a roll owed."""
+    count = limits.within("the number of rounds", action.count, 1, limits.ROUNDS)
+    _settle_owed_rolls(outcome, action.targets)
+    busy = [character for character in outcome.present(action.targets) if not character.sheet.dead]
+    if not outcome.after and not action.fight:
+        outcome.play(action.targets, lambda sheet, _: sheet)
+    for character in busy:
+        outcome.keep(replace(character, acted=False) if action.fight else character)
+    passed = 0
+    while passed < count and not any(outcome.character(who.id).sheet.owed_marks() for who in busy):
+        stirred = []
+        for character in outcome.present(who.id for who in busy):
+            sheet = _end_round(outcome.game, character.sheet, outcome.context(character))
+            if sheet is not character.sheet:
+                outcome.keep(replace(character, sheet=sheet))
+                stirred.append(character)
+        busy, passed = [who for who in stirred if not outcome.character(who.id).sheet.dead], passed + 1
+    outcome.title = "A round passes" if count == 1 else f"{counted(count, 'round')} pass"
+    if passed < count:
+        outcome.title = f"{passed} of {outcome.title}, then a roll is owed"
+    if action.fight and (scene := outcome.scene(action.fight)).round:
+        outcome.keep(replace(scene, round=scene.round + passed))
+        if count == 1:
+            outcome.title = f"Round {scene.round} ends"
+
+
+def end_the_fighting(game: Mechanics[S, H], sheet: S, ctx: RuleContext[H], step: Step = clock.SCENE_END) -> S:
+    """Cover, persistent damage and the conditions that do not outlast the step."""
+    if sheet.cover:
+        ctx.say("No longer in cover")
+    if sheet.persistent:
+        ctx.say("The persistent damage ends")
+    if sheet.timers:
+        sheet = conditions.count_a_step(game, sheet, step, sheet.clock, ctx)
+    return replace(sheet, cover="", persistent=())
+
+
+def _pass(outcome: AnyOutcome, ids: Sequence[int], step_for: Callable[[Sheet, str], Step]) -> None:
+    game: Mechanics[Sheet, Settings] = outcome.game
+    _settle_owed_rolls(outcome, ids)
+    if dying := [who.name for who in outcome.present(ids) if who.sheet.state is State.DYING and not who.npc]:
+        if outcome.replaying:
+            raise CannotReplay(
+                f"That would leave {listed(dying, most=8)} Dying before a time step longer than a round, and the "
+                "bot will not play that out for them. Undo that time step first."
+            )
+        raise Refusal(
+            f"Only rounds pass for someone Dying: {listed(dying, most=8)}. "
+            "Play it out with /time round, or use /heal kind: stabilise."
+        )
+
+    def for_one(sheet: Sheet, ctx: RuleContext) -> Sheet:
+        step = step_for(sheet, ctx.name)
+        while sheet.state is State.DYING:
+            sheet = game.next_round(sheet, ctx)
+        ctx.headline = ""
+        if sheet.dead:
+            return sheet
+        days, clock_after = step.day_ends(sheet.clock)
+        sheet = game.pass_time(end_the_fighting(game, sheet, ctx, step), step, ctx)
+        if sheet.dead:
+            return replace(sheet, day=sheet.day + ctx.days_lived, clock=0, timers=())
+        timers = tuple(timer for timer in sheet.timers if timer.condition in sheet.held_conditions())
+        return replace(sheet, day=sheet.day + days, clock=clock_after, timers=timers)
+
+    if not outcome.after or any(not who.sheet.dead for who in outcome.present(ids)):
+        outcome.play(ids, for_one)
+
+
+def pass_step(outcome: AnyOutcome, action: PassStep) -> None:
+    step, outcome.title = _STEPS[action.step]
+    _pass(outcome, action.targets, lambda *_: step)
+
+
+def pass_span(outcome: AnyOutcome, action: PassSpan) -> None:
+    duration = roll_duration(action.duration, outcome.dice)
+    outcome.shared_lines += [f"Rolled {roll}" for roll in duration.rolls]
+    outcome.title = f"{spoken(duration.in_minutes)} later{'' if action.rested else ', without rest'}"
+    _pass(outcome, action.targets, lambda *_: Step(duration.in_minutes, rested=action.rested))
+
+
+def pass_until(outcome: AnyOutcome, action: PassUntil) -> None:
+    def gap(sheet: Sheet, name: str) -> Step:
+        if sheet.day >= action.day:
+            raise Needless(f"{name} is on Day {sheet.day:,} already.")
+        minutes = (action.day - sheet.day) * DAY - sheet.clock
+        if minutes > limits.YEARS * YEAR:
+            raise Refusal(f"One step can be {limits.YEARS} years at most, and {name} is on Day {sheet.day:,}.")
+        return Step(minutes, rested=action.rested)
+
+    outcome.title = f"Time passes until Day {action.day:,}{'' if action.rested else ', without rest'}"
+    behind = [character.id for character in outcome.present(action.targets) if character.sheet.day < action.day]
+    _pass(outcome, behind or action.targets, gap)

@@ -1,0 +1,87 @@
+"""Saving weapons on a sheet."""
+
+from collections.abc import Sequence
+
+from rules import limits
+from rules.actions.damage import kind_of_hit, read_damage
+from rules.actions.rolls import require_known_options
+from rules.core.action import Action
+from rules.core.character import Character
+from rules.core.context import RuleContext, Test
+from rules.core.mechanics import Mechanics
+from rules.core.outcome import AnyOutcome
+from rules.core.rights import OpenSheets, Owns, Right
+from rules.core.sheet import Weapon
+from rules.core.stats import H, S
+from rules.refusal import Needless, Refusal
+from rules.text import typed
+from rules.text.words import listed
+from rules.values import replace
+
+
+class AddWeapon(Action, frozen=True):
+    weapon: Weapon
+
+    KIND, COMMAND = "edit", "/weapon"
+
+    def rights(self) -> Sequence[Right]:
+        return [Owns(self.targets), OpenSheets("edit a character's weapons")]
+
+
+class RemoveWeapon(Action, frozen=True):
+    name: limits.Formula
+
+    KIND = "edit"
+
+    def rights(self) -> Sequence[Right]:
+        return [Owns(self.targets), OpenSheets("edit a character's weapons")]
+
+
+def checked_weapon(game: Mechanics[S, H], weapon: Weapon) -> Weapon:
+    """As typed, made ready to store."""
+    name = typed.name(weapon.name, "A weapon's name")
+    if ";" in name:
+        raise Refusal("A weapon's name cannot hold a semicolon, which parts the weapons in a roster.")
+    require_known_options(game, Test(weapon.score or 0, weapon.difficulty, None, weapon.focus))
+    if weapon.score is None and (weapon.focus is not None or weapon.difficulty is not None):
+        raise Refusal("Focus and difficulty belong to a test. Give the weapon a score too, or leave them out.")
+    damage = str(read_damage(game, weapon.damage))
+    if len(damage) > limits.FORMULA:
+        raise Refusal(f"Damage can have {limits.FORMULA} characters at most, once it is written out.")
+    return replace(weapon, name=name, damage=damage, kind=kind_of_hit(game, weapon.kind))
+
+
+def add_weapon(outcome: AnyOutcome, action: AddWeapon) -> None:
+    """One of the same name is replaced."""
+    weapon = checked_weapon(outcome.game, action.weapon)
+
+    def add(character: Character, ctx: RuleContext) -> Character:
+        held = {typed.key(other.name): other for other in character.sheet.weapons}
+        if old := held.get(typed.key(weapon.name)):
+            if old == weapon:
+                raise Needless(f"{ctx.name} has that weapon already.")
+            ctx.say(f"Was {old}")
+        elif len(held) == limits.WEAPONS:
+            raise Refusal(f"{ctx.name} has {limits.WEAPONS} weapons, which is the limit. See /weapon remove.")
+        ctx.headline, ctx.public = f"has a weapon: {weapon.name}", "is armed"
+        ctx.say(str(weapon))
+        weapons = tuple((held | {typed.key(weapon.name): weapon}).values())
+        return replace(character, sheet=replace(character.sheet, weapons=weapons))
+
+    outcome.revise(action.targets, add)
+
+
+def remove_weapon(outcome: AnyOutcome, action: RemoveWeapon) -> None:
+    name = typed.find(
+        action.name, (weapon.name for who in outcome.present(action.targets) for weapon in who.sheet.weapons)
+    )
+
+    def remove(character: Character, ctx: RuleContext) -> Character:
+        weapons = character.sheet.weapons
+        kept = tuple(weapon for weapon in weapons if typed.key(weapon.name) != typed.key(name or ""))
+        if kept == weapons:
+            raise Needless(f"{ctx.name} has no such weapon. They have {listed(w.name for w in weapons) or 'none'}.")
+        ctx.headline, ctx.public = f"loses a weapon: {name}", "loses a weapon"
+        return replace(character, sheet=replace(character.sheet, weapons=kept))
+
+    outcome.revise(action.targets, remove)

@@ -1,0 +1,1 @@
+"""What every game stands on: characters, actions, rights, changes and their replay."""

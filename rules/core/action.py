@@ -1,0 +1,65 @@
+"""An action: what was asked, as a value. History stores it, so a replay is the same call again."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import ClassVar, Literal, Self
+
+from rules import limits
+from rules.core.rights import Right
+from rules.values import Value
+
+Kind = Literal[
+    "create",
+    "delete",
+    "edit",
+    "damage",
+    "attack",
+    "heal",
+    "roll",
+    "wound",
+    "comeback",
+    "offer",
+    "condition",
+    "time",
+    "scene",
+    "fight",
+    "amend",
+    "undo",
+]
+
+
+class Amendment(Value, frozen=True):
+    """What /amend corrects. A field that is None stays as it was."""
+
+    amount: limits.Formula | None = None
+    targets: limits.Ids | None = None
+    kind: limits.Formula | None = None
+    soak: limits.Number | None = None
+
+
+class Action(Value, frozen=True, tag=True, tag_field="do"):
+    """It is stored under its class's name, so renaming one changes the formats."""
+
+    targets: limits.Ids
+
+    KIND: ClassVar[Kind]
+    # For "Vim and Vigor has no Fortune", and for the list of what it has.
+    NOUN: ClassVar[str] = "such move"
+    COMMAND: ClassVar[str] = ""
+
+    @abstractmethod
+    def rights(self) -> Sequence[Right]:
+        """All that a player must meet. There is no default, and an empty list lets no player through."""
+
+    def subjects(self) -> tuple[int, ...]:
+        """Every character and scene that its rule may read or change."""
+        return (*self.agents(), *self.targets)
+
+    def agents(self) -> tuple[int, ...]:
+        """Those who act on the targets, such as attackers. Without them it cannot be replayed."""
+        return ()
+
+
+class Amendable(Action, frozen=True):
+    @abstractmethod
+    def amended(self, amendment: Amendment) -> Self: ...

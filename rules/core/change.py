@@ -1,0 +1,149 @@
+"""A change as history keeps it: who did what, with which dice, and what it altered."""
+
+from collections.abc import Iterable
+from typing import Annotated, Generic, Literal
+
+import msgspec
+from msgspec import Meta
+from typing_extensions import TypeVar
+
+from rules import limits
+from rules.core.action import Action, Amendment, Kind
+from rules.core.character import Character, Scene, Subject
+from rules.core.context import HouseRules
+from rules.core.fields import Fields, changed_fields
+from rules.core.outcome import AnyOutcome
+from rules.core.readout import State
+from rules.dice.rolling import Roll
+from rules.values import Value, replace
+
+LINES_KEPT = 16
+
+AnyAction = TypeVar("AnyAction", bound=Action, default=Action, covariant=True)
+Line = Annotated[str, Meta(max_length=4000)]
+# Undone is for good. What a correction retracted, or a replay dropped, can come back.
+Status = Literal["live", "undone", "retracted", "dropped"]
+
+
+class Person(Value, frozen=True):
+    """The name is kept because a mention in an embed can show as a bare number."""
+
+    id: limits.UserId
+    name: limits.NameOrBlank
+
+
+class Entry(Value, frozen=True, kw_only=True):
+    """One character's or scene's part in a change, and how its card told of it."""
+
+    id: limits.Serial
+    before: Fields = msgspec.field(default_factory=dict)
+    after: Fields = msgspec.field(default_factory=dict)
+    is_scene: bool = False
+    idle: bool = False  # passed over, but a replay might not pass it over
+    name: limits.NameOrBlank = ""
+    npc: bool = False
+    hidden: bool = False
+    deleted: bool = False
+    state: State = State.UNHURT
+    was: State | None = None  # if it differs
+    day: limits.Serial = 0  # 0 in format 1, which had no dates
+    headline: Line = ""
+    public: Line = ""
+    towards: limits.NameOrBlank = ""
+    weapon: limits.NameOrBlank = ""
+    lines: Annotated[tuple[Line, ...], Meta(max_length=LINES_KEPT)] = ()
+    about: Annotated[tuple[tuple[limits.Serial, Line], ...], Meta(max_length=2 * limits.CHARACTERS)] = ()
+
+    @property
+    def is_told(self) -> bool:
+        return not (self.is_scene or self.idle)
+
+
+class Inputs(Value, Generic[AnyAction, HouseRules], frozen=True):
+    """All that it takes to play a change again."""
+
+    action: AnyAction
+    settings: HouseRules
+    dice: Annotated[tuple[Roll, ...], Meta(max_length=limits.ROLLS_IN_A_CHANGE)] = ()
+    amended: AnyAction | None = None  # the action with its live amendments
+
+
+class Correction(Value, frozen=True):
+    """Amends the change `root`, or else undoes it or one of its earlier corrections."""
+
+    root: limits.Serial
+    amendment: Amendment | None = None
+    undoes: limits.Serial = 0
+
+
+class Change(Value, Generic[AnyAction, HouseRules], frozen=True, kw_only=True):
+    """Every character is what its live changes, corrections aside, have made it.
+
+    A correction therefore rewrites the entries of the changes that it replays, and its own hold only words.
+    """
+
+    number: limits.Serial  # counts up within a campaign, and is never used twice
+    at: Annotated[int, Meta(ge=0, le=2**35)]  # Unix time
+    kind: Kind
+    actor: Person | None = None  # None once they are forgotten
+    by_gm: bool = False
+    offered_by: Person | None = None
+    title: Line = ""
+    shared_lines: Annotated[tuple[Line, ...], Meta(max_length=LINES_KEPT)] = ()
+    note: limits.Note = ""
+    secret_note: bool = False  # it was first written of someone hidden
+    rolled: bool = False  # by the bot
+    status: Status = "live"
+    undone_by: Person | None = None
+    amendable: bool = False
+    amended: bool = False
+    correction: Correction | None = None
+    inputs: Inputs[AnyAction, HouseRules] | None = None  # None in format 1, and where it was not asked for
+    entries: Annotated[tuple[Entry, ...], Meta(max_length=3 * limits.CHARACTERS)] = ()
+
+
+def entry_about(before: Subject, after: Subject) -> Entry:
+    """Who it is about, with no fields or words yet."""
+    if isinstance(after, Scene) or isinstance(before, Scene):
+        return Entry(id=after.id, is_scene=True)
+    state, was = after.sheet.state, before.sheet.state
+    return Entry(
+        id=after.id,
+        name=after.name,
+        npc=after.npc,
+        hidden=after.secret,
+        deleted=after.deleted,
+        state=state,
+        was=None if was is state else was,
+        day=after.sheet.day,
+    )
+
+
+def entries_of(outcome: AnyOutcome) -> tuple[Entry, ...]:
+    entries = []
+    for id_, before in outcome.before.items():
+        if id_ not in outcome.after:
+            entries.append(replace(entry_about(before, before), idle=True))
+            continue
+        after = outcome.after[id_]
+        old, new = changed_fields(before, after)
+        entry = replace(entry_about(before, after), before=old, after=new)
+        if isinstance(after, Character):
+            ctx = outcome.context(after)
+            entry = replace(
+                entry,
+                headline=ctx.headline,
+                public=ctx.public,
+                towards=ctx.towards,
+                weapon=ctx.weapon,
+                lines=shortened(ctx.lines),
+                about=tuple(ctx.about),
+            )
+        entries.append(entry)
+    return tuple(entries)
+
+
+def shortened(lines: Iterable[str]) -> tuple[str, ...]:
+    """A hundred rounds of bleeding keep their beginning and their end."""
+    lines = tuple(lines)
+    return lines if len(lines) <= LINES_KEPT else (*lines[:3], "…", *lines[4 - LINES_KEPT :])

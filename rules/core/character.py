@@ -1,0 +1,68 @@
+"""What a change can hold: characters and scenes. They draw their ids from one count."""
+
+import re
+from typing import Generic
+
+from typing_extensions import TypeVar
+
+from rules import limits
+from rules.core.sheet import Sheet
+from rules.refusal import Refusal
+from rules.text import typed
+from rules.text.words import quoted
+from rules.values import Value
+
+ME, PARTY = "me", "party"
+MENTION = re.compile(f"<@!?({limits.USER_ID})>")
+
+AnySheet = TypeVar("AnySheet", bound=Sheet, default=Sheet, covariant=True)
+
+
+class Character(Value, Generic[AnySheet], frozen=True, kw_only=True):
+    """Before its creation and after its deletion a character is `deleted`, so that both undo like any change."""
+
+    id: limits.Serial
+    name: limits.Name
+    owner: limits.UserId | None = None  # a player character with none is unclaimed
+    npc: bool = False
+    hidden: bool = False
+    pattern: bool = False  # in the bestiary, and out of play
+    fight_copy: bool = False  # leaves when its fight ends
+    deleted: bool = False
+    scene: limits.Serial = 0  # the last one joined, which may have ended since
+    acted: bool = False  # in this round
+    sheet: AnySheet
+
+    @property
+    def secret(self) -> bool:
+        return self.hidden or self.pattern
+
+    def check_shape(self) -> None:
+        self.sheet.check_shape()
+        if (self.secret and not self.npc) or (self.npc and self.owner):
+            raise Refusal("Only an NPC can be hidden or in the bestiary, and an NPC has no owner.")
+
+
+class Scene(Value, frozen=True, kw_only=True):
+    """Like a character, it is `deleted` before it begins and after it ends."""
+
+    id: limits.Serial
+    deleted: bool = False
+    round: limits.Serial = 0  # 0 while there is no fight
+    begun_by_fight: bool = False
+
+
+Subject = Character | Scene
+
+
+def character_name(text: str) -> str:
+    name = typed.name(text)
+    if typed.key(name) in (ME, PARTY) or MENTION.fullmatch(typed.key(name)):
+        raise Refusal(f"{quoted(name)} already means something as a target. Choose another name.")
+    return name
+
+
+def family_of(name: str) -> str | None:
+    """`Thug` for `Thug 12`."""
+    family, _, number = name.rpartition(" ")
+    return family if family and number.isdecimal() else None

@@ -1,0 +1,64 @@
+"""What a game's rule is given beside the sheet: dice, settings, and somewhere to write down what happened."""
+
+from dataclasses import dataclass, field
+from typing import Generic, NamedTuple
+
+from typing_extensions import TypeVar
+
+from rules.core.readout import Offer
+from rules.core.settings import Settings
+from rules.dice.expression import Expression
+from rules.dice.rolling import Dice, Roll
+
+HouseRules = TypeVar("HouseRules", bound=Settings, default=Settings, covariant=True)
+
+
+class Hit(NamedTuple):
+    """A hit once soak and cover are off."""
+
+    points: int
+    kind: str | None = None
+    intense: bool = False
+
+
+class Test(NamedTuple):
+    score: int
+    difficulty: int | None = None
+    dice: int | None = None
+    focus: int | None = None
+
+
+@dataclass(slots=True)
+class RuleContext(Generic[HouseRules]):
+    """One character's part in a change.
+
+    Its words never name another character, who may be hidden from the reader or erased later.
+    """
+
+    id: int
+    name: str
+    npc: bool
+    dice: Dice
+    settings: HouseRules
+    mark: int  # the number of this change
+    headline: str = ""  # follows the name: "takes 6 stress"
+    public: str = ""  # the headline for someone who may not see this character's numbers
+    towards: str = ""  # for someone who acts on the others in the change: "tends"
+    weapon: str = ""
+    lines: list[str] = field(default_factory=list)
+    about: list[tuple[int, str]] = field(default_factory=list)  # this one's rolls, to be shown under someone else
+    offers: list[Offer] = field(default_factory=list)  # beside those that the sheet holds
+    days_lived: int = 0  # of a time step, which a game counts if it can kill
+
+    @property
+    def rolls_at_once(self) -> bool:
+        return self.npc or self.settings.rolls == "auto"
+
+    def roll(self, expression: Expression) -> Roll:
+        return self.dice.roll(expression, self.id)
+
+    def say(self, line: str) -> None:
+        self.lines.append(line)
+
+    def tell_everyone(self, headline: str) -> None:
+        self.headline = self.public = headline

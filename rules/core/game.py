@@ -1,0 +1,101 @@
+"""A game is its mechanics and the list of actions that it plays. `perform` is the one way to play any of them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from rules.core.action import Action
+from rules.core.character import Character, Subject
+from rules.core.context import RuleContext
+from rules.core.mechanics import Mechanics
+from rules.core.outcome import Outcome
+from rules.core.rights import Actor, GmOnly, OpenSheets, Player
+from rules.core.sheet import Sheet
+from rules.core.stats import H, S
+from rules.dice.rolling import Dice
+from rules.refusal import MomentPassed, Refusal
+from rules.text.words import listed
+
+A = TypeVar("A", bound=Action)
+
+
+class Rule(NamedTuple, Generic[S, H]):
+    action: type[Action]
+    apply: Callable[[Outcome[S, H], Any], None]
+
+
+def plays(action: type[A], rule: Callable[[S, A, RuleContext[H]], S]) -> Rule[S, H]:
+    """A rule for one sheet, which is applied to each living target."""
+
+    def to_each(outcome: Outcome[S, H], asked: A) -> None:
+        outcome.play(asked.targets, lambda sheet, ctx: rule(sheet, asked, ctx))
+
+    return Rule(action, to_each)
+
+
+def plays_together(action: type[A], rule: Callable[[Outcome[S, H], A], None]) -> Rule[S, H]:
+    """A rule that sees all of the action's characters at once."""
+    return Rule(action, rule)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Mechanics[S, H]):
+    rules: Sequence[Rule[S, H]]
+    # What a player's /status offers by one tap, whenever the rules would allow it.
+    buttons: Mapping[str, Callable[[int], Action]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        for piece in (self.sheet, *self.rule_for):
+            if lacking := [name for name in dir(piece) if getattr(getattr(piece, name), "__isabstractmethod__", False)]:
+                raise TypeError(f"{piece.__name__} lacks {listed(lacking)}")
+        if unsorted := [action.__name__ for action in self.rule_for if not hasattr(action, "KIND")]:
+            raise TypeError(f"{listed(unsorted)} lacks KIND")
+        if self.sheet.owed_marks is not Sheet.owed_marks and not self.owed_rolls:
+            raise TypeError(f"{self.title} can owe rolls, but lacks owed_rolls")
+        if shared := set(self.sheet.__struct_fields__) & set(Character.__struct_fields__):
+            raise TypeError(f"{self.sheet.__name__} and Character both have {listed(shared)}")
+
+    @cached_property
+    def rule_for(self) -> dict[type[Action], Rule[S, H]]:
+        return {rule.action: rule for rule in self.rules}
+
+    def has(self, action: type[Action]) -> bool:
+        return action in self.rule_for
+
+    def perform(
+        self,
+        action: Action,
+        actor: Actor,
+        subjects: Mapping[int, Subject],
+        settings: H,
+        dice: Dice,
+        mark: int,
+        replaying: bool = False,
+    ) -> Outcome[S, H]:
+        """Check the actor's rights and apply the rule. `mark` is the number that the change has or will have."""
+        if not self.has(type(action)):
+            commands = dict.fromkeys(played.COMMAND for played in self.rule_for if played.COMMAND)
+            raise Refusal(f"{self.title} has no {action.NOUN}. It has {listed(commands)}.")
+        before = {id_: subjects[id_] for id_ in action.subjects() if id_ in subjects}
+        if not actor.gm:
+            characters = {id_: subject for id_, subject in before.items() if isinstance(subject, Character)}
+            _require_rights(action, Player(actor, characters, settings), dice)
+        outcome = Outcome(self, settings, before, dice, mark, replaying)
+        self.rule_for[type(action)].apply(outcome, action)
+        dice.refuse_leftovers()
+        return outcome
+
+
+AnyGame = Game[Any, Any]
+
+
+def _require_rights(action: Action, player: Player, dice: Dice) -> None:
+    """Whoever is secret is kept from the rights, so that no refusal names them, and then counts as gone."""
+    visible = {id_: character for id_, character in player.characters.items() if not character.secret}
+    for right in action.rights() or [GmOnly("do that")]:
+        right.require(player._replace(characters=visible))
+    if len(visible) < len(player.characters):
+        raise MomentPassed
+    if dice.any_entered:
+        OpenSheets("enter a roll", "Let the bot roll it.").require(player)

@@ -1,0 +1,71 @@
+"""The pieces of a game that the shared actions call on. One with no default is needed, or mypy objects."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Generic, NamedTuple
+
+from rules.core.action import Action
+from rules.core.clock import Step
+from rules.core.context import Hit, RuleContext, Test
+from rules.core.readout import Forecast
+from rules.core.stats import Given, H, Option, S, Stat
+
+
+class OwedRolls(NamedTuple, Generic[S, H]):
+    """For a game whose rolls can wait for a player. Both take the roll's place in `Sheet.owed_marks`."""
+
+    describe: Callable[[S, int, H], list[str]]
+    make: Callable[[S, int, RuleContext[H]], S]
+    arise: str  # tells someone who owes none when they would
+
+
+class RuledCondition(NamedTuple, Generic[S, H]):
+    """A condition that is more than a label."""
+
+    add: Callable[[S, RuleContext[H]], S]
+    remove: Callable[[S, RuleContext[H]], S]
+
+
+class Words(NamedTuple):
+    """What a game's options accept or suggest."""
+
+    heal_kinds: Sequence[str]  # the first is the default
+    heal_aliases: Mapping[str, str] = {}
+    damage_kinds: Sequence[str] = ()
+    wound_kinds: Sequence[str] = ()
+    conditions: Sequence[str] = ()
+    stresses: Sequence[str] = ()
+    test_options: Sequence[str] = ()  # of difficulty, dice and focus
+    own_qualities: Sequence[str] = ()  # of damage, which need a rule of the game's
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mechanics(Generic[S, H]):
+    key: str
+    title: str
+    sheet: type[S]
+    house_rules: type[H]
+
+    options: Sequence[Option]
+    create: Callable[[Given, RuleContext[H]], S]
+    fresh: Callable[[S], S]  # the game's own stats, unhurt, for a copy
+    stats: Sequence[Stat[S, H]]
+    states: Sequence[str]  # that a GM can set: "up", and the names of states
+    set_state: Callable[[S, str, RuleContext[H]], S]
+
+    take_hit: Callable[[S, Hit, RuleContext[H]], S]
+    perils: Callable[[S, S, H], dict[str, Fraction]]  # what /odds reports, given the sheet before and after a hit
+    test: Callable[[S, Test, RuleContext[H]], bool | None]  # None where there was no goal to pass
+    pass_time: Callable[[S, Step, RuleContext[H]], S]
+    forecast: Callable[[S, H], Forecast]
+    words: Words
+
+    owed_rolls: OwedRolls[S, H] | None = None
+    ruled_conditions: Mapping[str, RuledCondition[S, H]] = field(default_factory=dict)
+    special_damage: Mapping[str, Callable[..., Action]] = field(default_factory=dict)  # kinds that are no hit
+    special_cures: Mapping[str, Callable[..., Action]] = field(default_factory=dict)  # kinds that take no amount
+    next_round: Callable[[S, RuleContext[H]], S] = lambda sheet, _: sheet
+    after_attacking: Callable[[S], S] = lambda sheet: sheet
+    next_steps: Callable[[S, H], list[str]] = lambda _, __: []  # for someone who is down
+    wound_names: Callable[[H], Sequence[str]] = lambda _: ()

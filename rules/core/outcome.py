@@ -1,0 +1,88 @@
+"""An action's outcome in the making: its characters and scenes as they were and as they now are."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Generic, cast
+
+from rules.core.character import Character, Scene, Subject
+from rules.core.context import RuleContext
+from rules.core.mechanics import Mechanics
+from rules.core.stats import H, S
+from rules.dice.rolling import Dice
+from rules.refusal import Advice, MomentPassed, Needless, Refusal
+from rules.values import replace
+
+REASONS_GIVEN = 3
+
+
+class Outcome(Generic[S, H]):
+    def __init__(
+        self, game: Mechanics[S, H], settings: H, before: Mapping[int, Subject], dice: Dice, mark: int, replaying: bool
+    ) -> None:
+        self.game, self.settings, self.dice, self.mark, self.replaying = game, settings, dice, mark, replaying
+        self.before = before
+        self.after: dict[int, Subject] = {}  # without those who were passed over
+        self.title = ""  # for a change that is about more than its characters: "A night passes"
+        self.shared_lines: list[str] = []  # such as the dice of an amount
+        self.aside = False  # told to the table, but no change: not kept in history
+        self._contexts: dict[int, RuleContext[H]] = {}
+
+    def character(self, id_: int) -> Character[S]:
+        """As it now stands, also if it is deleted or yet to be created."""
+        subject = self.after.get(id_) or self.before.get(id_)
+        if not isinstance(subject, Character):
+            raise MomentPassed
+        return cast(Character[S], subject)
+
+    def present(self, ids: Iterable[int]) -> list[Character[S]]:
+        """In a replay, some of an action's targets may have been deleted or erased."""
+        characters = (self.character(id_) for id_ in ids if id_ in self.before)
+        return [character for character in characters if not character.deleted]
+
+    def scene(self, id_: int) -> Scene:
+        subject = self.after.get(id_) or self.before.get(id_)
+        if not isinstance(subject, Scene):
+            raise MomentPassed
+        return subject
+
+    def context(self, character: Character) -> RuleContext[H]:
+        if character.id not in self._contexts:
+            self._contexts[character.id] = RuleContext(
+                character.id, character.name, character.npc, self.dice, self.settings, self.mark
+            )
+        return self._contexts[character.id]
+
+    def keep(self, subject: Subject) -> None:
+        self.after[subject.id] = subject
+
+    def revise(self, ids: Iterable[int], revision: Callable[[Character[S], RuleContext[H]], Character[S]]) -> None:
+        """Change each character, living or dead. Refuse if there was nothing to do for any of them."""
+        characters, reasons = self.present(ids), []
+        for character in characters:
+            try:
+                self.keep(revision(self.character(character.id), self.context(character)))
+            except Needless as reason:
+                reasons.append(reason)
+        if len(reasons) == len(characters):
+            raise nothing_to_do(reasons)
+
+    def play(self, ids: Iterable[int], rule: Callable[[S, RuleContext[H]], S]) -> None:
+        """A move in play, which the dead take no part in."""
+        self.revise(ids, lambda character, ctx: replace(character, sheet=rule(living(character), ctx)))
+
+
+AnyOutcome = Outcome[Any, Any]
+
+
+def living(character: Character[S]) -> S:
+    if character.sheet.dead:
+        raise Needless(f"{character.name} is Dead. A GM can change that with /undo, or /character set stat: state.")
+    return character.sheet
+
+
+def nothing_to_do(reasons: list[Needless]) -> Refusal:
+    if not reasons:
+        return Refusal("Nobody whom that is about is in the campaign at that point.")
+    lines = [str(reason) for reason in reasons[:REASONS_GIVEN]]
+    if len(reasons) > REASONS_GIVEN:
+        lines.append(f"The same goes for {len(reasons) - REASONS_GIVEN} more.")
+    return (Advice if isinstance(reasons[0], Advice) else Refusal)("\n".join(lines))

@@ -1,0 +1,116 @@
+"""What a sheet shows, as plain values that every rule set shares."""
+
+from enum import StrEnum
+from typing import Literal, NamedTuple
+
+from rules.dice.durations import spoken
+from rules.text.words import counted
+
+
+class State(StrEnum):
+    """Worst first."""
+
+    DEAD = "Dead"
+    DYING = "Dying"
+    STABLE = "Stable"
+    UNCONSCIOUS = "Unconscious"
+    DEFEATED = "Defeated"
+    WOUNDED = "Wounded"
+    UNHURT = "Unhurt"
+
+    @property
+    def rank(self) -> int:
+        return _WORST_FIRST.index(self)
+
+    @property
+    def down(self) -> bool:
+        return self not in (State.WOUNDED, State.UNHURT)
+
+
+_WORST_FIRST = tuple(State)
+
+
+class Track(NamedTuple):
+    """Strain and harm fill up as things get worse; energy and life run down."""
+
+    label: str
+    value: int
+    maximum: int
+    kind: Literal["strain", "harm", "energy", "life"]
+    grave: int = 0  # how many of the filled boxes are aggravated
+    least: int = 0  # where a track that fills up starts
+
+    @property
+    def lasting(self) -> bool:
+        return self.kind in ("harm", "life")
+
+    @property
+    def spent(self) -> float:
+        used = self.value - self.least if self.kind in ("strain", "harm") else self.maximum - self.value
+        return used / max(1, self.maximum)
+
+    def __str__(self) -> str:
+        return f"{self.label} {self.value}/{self.maximum}"
+
+
+class Figure(NamedTuple):
+    """A number beside the tracks, such as `Penalty 2`, with what it means or where it comes from."""
+
+    label: str
+    value: int
+    detail: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.label} {self.value}"
+
+
+class Harm(NamedTuple):
+    """Something that lasts and has a story: an injury, a scar, a lasting wound or a stress."""
+
+    kind: str
+    name: str  # blank until someone names it
+    detail: str = ""  # such as "aggravated"
+    is_wound: bool = True  # /lastingwound can name and rename it
+
+    @property
+    def label(self) -> str:
+        return self.name or f"Unnamed {self.kind.split()[-1]}"
+
+    def __str__(self) -> str:
+        return f"{self.label} ({self.detail})" if self.detail else self.label
+
+
+class Wait(NamedTuple):
+    """Day-ends, or minutes for what heals sooner."""
+
+    days: int = 0
+    minutes: int = 0
+
+    def __str__(self) -> str:
+        return counted(self.days, "day") if self.days else spoken(self.minutes)
+
+
+class Forecast(NamedTuple):
+    """What rested time will do. `whole` is None where time alone does not make the character whole."""
+
+    lines: list[str]
+    whole: Wait | None
+
+    @property
+    def text(self) -> list[str]:
+        if self.whole is None:
+            return [*self.lines, "Time alone will not make them whole"]
+        return [*self.lines, f"Whole again in {self.whole}"] if any(self.whole) else self.lines
+
+
+class Offer(NamedTuple):
+    """A next step, which a card shows as a button.
+
+    `mark` is the number of the change that opened it, so that a button never acts on a later roll or defeat.
+    `kind` says whom it is for: the character, the character until anything else happens to them, one ally, or all.
+    """
+
+    verb: str
+    label: str
+    mark: int
+    kind: Literal["own", "fleeting", "ally", "allies"] = "own"

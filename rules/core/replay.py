@@ -1,0 +1,148 @@
+"""Playing history again from a corrected change, with the same dice and the settings of the day."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from rules.core.action import Action, Amendable
+from rules.core.change import Change, Entry, Inputs, entries_of, shortened
+from rules.core.character import Subject
+from rules.core.fields import with_fields
+from rules.core.game import AnyGame
+from rules.core.rights import Actor
+from rules.dice.rolling import SameDice
+from rules.refusal import CannotReplay, Refusal
+from rules.text.words import listed
+from rules.values import replace
+
+Subjects = dict[int, Subject]
+
+
+class Rewrite(NamedTuple):
+    old: Change
+    new: Change
+
+
+class Replayed(NamedTuple):
+    subjects: Subjects  # as they are at the end
+    rewrites: list[Rewrite]  # the root first, then each later change that went differently
+
+
+def corrected(root: Change, corrections: Sequence[Change]) -> list[Change]:
+    """The root and its corrections, oldest first, each with the status that the later corrections give it."""
+    undoers: dict[int, Change] = {}
+    settled = []
+    for change in reversed([root, *corrections]):
+        if change.status != "undone" and change.number in undoers:
+            change = replace(change, status="retracted", undone_by=undoers[change.number].actor)
+        elif change.status == "retracted":
+            change = replace(change, status="live", undone_by=None)
+        if change.status == "live" and change.correction and change.correction.undoes:
+            undoers[change.correction.undoes] = change
+        settled.append(change)
+    root, *corrections = reversed(settled)
+    return [_amended(root, corrections), *corrections]
+
+
+def _amended(root: Change, corrections: Sequence[Change]) -> Change:
+    inputs = inputs_of(root)
+    action, amended = inputs.action, False
+    for change in corrections:
+        amendment = change.correction.amendment if change.correction else None
+        if amendment and change.status == "live" and isinstance(action, Amendable):
+            action, amended = action.amended(amendment), True
+    return replace(root, amended=amended, inputs=replace(inputs, amended=action if amended else None))
+
+
+def inputs_of(change: Change) -> Inputs:
+    if not change.inputs:
+        raise CannotReplay(f"Change {change.number} cannot be played again, since part of it was erased by /forgetme.")
+    return change.inputs
+
+
+def action_of(change: Change) -> Action:
+    inputs = inputs_of(change)
+    return inputs.amended or inputs.action
+
+
+def replay(game: AnyGame, now: Mapping[int, Subject], root: Rewrite, later: Sequence[Change]) -> Replayed:
+    """`later` is every live or dropped change that is tied to the root, oldest first, and `now` all their subjects."""
+    subjects, recorded = _rewind(now, [root.old, *later])
+    new_root = root.new
+    if new_root.status in ("undone", "retracted"):
+        _refuse_if_stood_on(root.old, later)
+    else:
+        try:
+            new_root = _play_again(game, new_root, subjects)
+        except Refusal:
+            if root.old.status == "live" and new_root.amended:
+                raise
+            new_root = replace(new_root, status="dropped")
+    rewrites = [Rewrite(root.old, new_root)]
+    for change in later:
+        before, after = recorded[change.number]
+        if change.status == "live" and all(subjects[id_] == subject for id_, subject in before.items()):
+            subjects |= after
+            continue
+        try:
+            again = _play_again(game, change, subjects)
+        except CannotReplay:
+            raise
+        except Refusal:
+            _refuse_if_stood_on(change, later)
+            again = replace(change, status="dropped")
+        if again != change:
+            rewrites.append(Rewrite(change, again))
+    return Replayed(subjects, rewrites)
+
+
+def _rewind(
+    now: Mapping[int, Subject], changes: Sequence[Change]
+) -> tuple[Subjects, dict[int, tuple[Subjects, Subjects]]]:
+    """Each subject before its first part in these changes, and each change's subjects before and after it."""
+    subjects, recorded = dict(now), {}
+    for change in reversed(changes):
+        after = {entry.id: subjects[entry.id] for entry in change.entries}
+        if change.status == "live":
+            subjects |= {entry.id: with_fields(subjects[entry.id], entry.before) for entry in change.entries}
+        recorded[change.number] = ({id_: subjects[id_] for id_ in after}, after)
+    return subjects, recorded
+
+
+def _play_again(game: AnyGame, change: Change, subjects: Subjects) -> Change:
+    """Moves `subjects` on."""
+    action, inputs = action_of(change), inputs_of(change)
+    if any(agent not in subjects for agent in action.agents()):
+        raise CannotReplay("A character who acted in one of those changes has been erased, so it cannot be replayed.")
+    # What a GM amended is the GM's word. Someone who is forgotten had the right when they acted.
+    trusted = change.by_gm or change.amended or not change.actor
+    actor = Actor(change.actor.id if change.actor else "", trusted)
+    dice = SameDice(inputs.dice, f"{change.at} {change.number}")
+    outcome = game.perform(action, actor, subjects, inputs.settings, dice, change.number, replaying=True)
+    subjects |= outcome.after
+    earlier = {entry.id: entry for entry in change.entries}
+    return replace(
+        change,
+        status="live",
+        title=outcome.title,
+        shared_lines=shortened(outcome.shared_lines),
+        secret_note=change.secret_note or all(entry.hidden for entry in change.entries),
+        entries=tuple(_as_secret_as(earlier.get(entry.id, entry), entry) for entry in entries_of(outcome)),
+    )
+
+
+def _as_secret_as(earlier: Entry, entry: Entry) -> Entry:
+    """History goes on hiding from players what it hid before."""
+    return replace(entry, npc=entry.npc or earlier.npc, hidden=entry.hidden or earlier.hidden)
+
+
+def _refuse_if_stood_on(change: Change, later: Sequence[Change]) -> None:
+    born = {entry.id: entry.name or "the scene" for entry in change.entries if entry.before.get("deleted")}
+    if not born or change.status != "live":
+        return
+    for other in later:
+        needed = [born[entry.id] for entry in other.entries if entry.id in born]
+        if needed and other.status == "live" and other.number > change.number:
+            raise CannotReplay(
+                f"Later changes stand on the creation of {listed(needed, most=4)}, such as change {other.number}. "
+                "Undo those first, or use /character delete, /scene end or /fight end."
+            )

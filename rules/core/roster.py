@@ -1,0 +1,96 @@
+"""Everyone in a campaign, found by id or by name, and the scenes that they are in."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from rules import limits
+from rules.core.character import Character, Scene, Subject
+from rules.refusal import Refusal
+from rules.text import typed
+
+
+class Channel(NamedTuple):
+    id: int
+    parent: int | None = None  # of a thread or forum post
+
+
+class Roster:
+    """It holds no deleted character and no scene that is over."""
+
+    def __init__(self, subjects: Iterable[Subject], channels: Mapping[int, Channel], picks: Mapping[str, int]) -> None:
+        self.characters: dict[int, Character] = {}
+        self.scenes: dict[int, Scene] = {}
+        self.ids_by_key: dict[str, int] = {}
+        self.channels = dict(channels)  # by scene; one that was imported or whose channel is gone has none
+        self.picks = dict(picks)
+        self.put(subjects)
+
+    def put(self, subjects: Iterable[Subject]) -> None:
+        relisted = False
+        for subject in subjects:
+            if isinstance(subject, Scene):
+                self.scenes[subject.id] = subject
+                if subject.deleted or subject.id not in self.channels:
+                    del self.scenes[subject.id]
+            else:
+                old = self.characters.get(subject.id)
+                relisted = relisted or subject.deleted or not old or old.name != subject.name
+                self.characters[subject.id] = subject
+        if relisted:
+            self.characters = {id_: who for id_, who in sorted(self.characters.items()) if not who.deleted}
+            self.ids_by_key = {typed.key(who.name): id_ for id_, who in self.characters.items()}
+
+    def named(self, name: str) -> Character | None:
+        return self.characters.get(self.ids_by_key.get(typed.key(name), -1))
+
+    def in_play(self) -> list[Character]:
+        return [character for character in self.characters.values() if not character.pattern]
+
+    def scene_in(self, channel: int) -> Scene | None:
+        return next((scene for id_, scene in self.scenes.items() if self.channels[id_].id == channel), None)
+
+    def scene_of(self, character: Character) -> Scene | None:
+        return self.scenes.get(character.scene)
+
+    def members(self, scene: Scene) -> list[Character]:
+        return [character for character in self.in_play() if character.scene == scene.id]
+
+    def played_by(self, player: str) -> Character | None:
+        """The one that they picked, or else their newest."""
+        theirs = [character for character in self.characters.values() if character.owner == player]
+        return max(theirs, key=lambda character: (character.id == self.picks.get(player), character.id), default=None)
+
+    def latest_day(self) -> int:
+        return max((character.sheet.day for character in self.characters.values() if not character.npc), default=1)
+
+    def require_room(self, changed: Iterable[Subject], channels: Mapping[int, Channel]) -> None:
+        """Refuse subjects that would clash with the others or pass a limit. `channels` has those of their scenes."""
+        changed = list(changed)
+        scenes = self.scenes | {subject.id: subject for subject in changed if isinstance(subject, Scene)}
+        places = self.channels | dict(channels)
+        held = [places[id_].id for id_, scene in scenes.items() if not scene.deleted and id_ in places]
+        if len(held) > len(set(held)):
+            raise Refusal("That scene's channel has another scene by now. End that one first.")
+        characters = {subject.id: subject for subject in changed if isinstance(subject, Character)}
+        if arrivals := [character for character in characters.values() if self._is_new_listing(character)]:
+            refuse_crowding([who for who in (self.characters | characters).values() if not who.deleted], arrivals)
+
+    def _is_new_listing(self, character: Character) -> bool:
+        old = self.characters.get(character.id)
+        return not character.deleted and (not old or (old.name, old.owner) != (character.name, character.owner))
+
+
+def refuse_crowding(everyone: list[Character], arrivals: Iterable[Character]) -> None:
+    """`everyone` includes the arrivals."""
+    if len(everyone) > limits.CHARACTERS:
+        raise Refusal(f"A campaign can have {limits.CHARACTERS:,} characters at most. See /character delete.")
+    names = Counter(typed.key(character.name) for character in everyone)
+    owners = Counter(character.owner for character in everyone)
+    for character in arrivals:
+        if names[typed.key(character.name)] > 1:
+            raise Refusal(f"The name {character.name} is taken in this campaign. Choose another, or rename its holder.")
+        if character.owner and owners[character.owner] > limits.CHARACTERS_PER_PLAYER:
+            raise Refusal(
+                f"A player can have {limits.CHARACTERS_PER_PLAYER} characters in a campaign. See /character delete."
+            )

@@ -1,0 +1,111 @@
+"""What every game's sheet holds and shows. A sheet is data and readouts, and imports none of its rules."""
+
+from abc import abstractmethod
+from typing import Annotated
+
+from msgspec import Meta
+
+from rules import limits
+from rules.core.readout import Figure, Harm, Offer, State, Track
+from rules.dice.durations import DAY, spoken
+from rules.text.words import counted
+from rules.values import Value
+
+Day = Annotated[int, Meta(ge=1, le=2**40)]
+
+
+class Weapon(Value, frozen=True):
+    name: limits.Name
+    damage: limits.Formula
+    score: limits.Number | None = None  # with none, it always hits
+    focus: limits.Number | None = None
+    difficulty: limits.Number | None = None
+    kind: limits.Name | None = None
+
+    def __str__(self) -> str:
+        extras = {"score": self.score, "focus": self.focus, "difficulty": self.difficulty, "kind": self.kind}
+        given = [f"{what} {value}" for what, value in extras.items() if value is not None]
+        return ", ".join([f"{self.name}: {self.damage}", *given])
+
+
+class Persistent(Value, frozen=True):
+    """Challenge dice of damage that come again at each round's end."""
+
+    dice: Annotated[int, Meta(ge=1, le=limits.DICE)]
+    rounds: limits.Positive
+
+    def __str__(self) -> str:
+        return f"{self.dice}cd for {counted(self.rounds, 'more round')}"
+
+
+class Timer(Value, frozen=True):
+    """How long a condition has left: rounds, or day-ends and then minutes, or with none of them the scene."""
+
+    condition: limits.Name
+    rounds: limits.Number = 0
+    days: limits.Serial = 0
+    minutes: limits.Serial = 0
+
+    @property
+    def outlasts_the_scene(self) -> bool:
+        return bool(self.days or self.minutes)
+
+    def __str__(self) -> str:
+        if self.rounds:
+            return counted(self.rounds, "round")
+        return spoken(self.days * DAY + self.minutes) if self.outlasts_the_scene else "this scene"
+
+
+class Sheet(Value, frozen=True, kw_only=True, tag_field="rules"):
+    soak: limits.Number = 0
+    cover: limits.Formula = ""
+    dead: bool = False
+    conditions: limits.Labels = ()
+    timers: Annotated[tuple[Timer, ...], Meta(max_length=limits.LABELS + 1)] = ()
+    persistent: Annotated[tuple[Persistent, ...], Meta(max_length=limits.PERSISTENT_HITS)] = ()
+    weapons: Annotated[tuple[Weapon, ...], Meta(max_length=limits.WEAPONS)] = ()
+    last_weapon: limits.NameOrBlank = ""
+    day: Day = 1
+    clock: Annotated[int, Meta(ge=0, le=DAY - 1)] = 0  # minutes since the last day-end
+
+    @property
+    @abstractmethod
+    def state(self) -> State: ...
+
+    @abstractmethod
+    def tracks(self) -> list[Track]: ...
+
+    def figures(self) -> list[Figure]:
+        return []
+
+    def details(self) -> list[str]:
+        """The stats that no track or figure shows."""
+        return []
+
+    def harms(self) -> list[Harm]:
+        """Injuries, scars, wounds and stresses, oldest first."""
+        return []
+
+    def held_conditions(self) -> list[str]:
+        return list(self.conditions)
+
+    def owed_marks(self) -> list[int]:
+        """The change that gave rise to each owed roll, oldest first."""
+        return []
+
+    def offers(self) -> list[Offer]:
+        """The open next steps, other than owed rolls."""
+        return []
+
+    @property
+    def can_attack(self) -> bool:
+        return not self.state.down and not self.owed_marks()
+
+    def check_shape(self) -> None:
+        """Refuse fields that contradict each other. It never consults a rule that a setting can change."""
+
+    def usual_weapon(self) -> Weapon | None:
+        """The only one, or else the last one used."""
+        if len(self.weapons) == 1:
+            return self.weapons[0]
+        return next((weapon for weapon in self.weapons if weapon.name == self.last_weapon), None)

@@ -1,0 +1,103 @@
+"""The numbers on a sheet that people can give at creation and correct later."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Generic, NamedTuple, TypeVar
+
+from rules import limits
+from rules.core.context import RuleContext
+from rules.core.settings import Settings
+from rules.core.sheet import Sheet
+from rules.refusal import Refusal
+from rules.text import typed
+from rules.text.words import quoted
+
+S = TypeVar("S", bound=Sheet)
+H = TypeVar("H", bound=Settings)
+
+
+@dataclass(frozen=True)
+class Stat(Generic[S, H]):
+    """Writing one sets off no injury or roll, but the state follows the numbers."""
+
+    name: str
+    read: Callable[[S], int]
+    write: Callable[[S, int, RuleContext[H]], S]
+    low: int = 0
+    high: Callable[[S], int] = lambda _: limits.NUMBER
+    aliases: tuple[str, ...] = ()
+    in_hundredths: bool = False
+    unhurt: Callable[[S], int] | None = None  # for a stat that has a `max` beside it
+    write_alone: Callable[[S, int, RuleContext[H]], S] | None = None  # where `write` moves another stat too
+
+    def shown(self, sheet: S) -> str:
+        return str(Decimal(self.read(sheet)) / 100 if self.in_hundredths else self.read(sheet))
+
+    def value_meant(self, sheet: S, text: str) -> int:
+        """`5` and `=5` are the new value, and `+5` and `-5` change it by that much."""
+        plain = typed.arithmetic(text)
+        value = self._number(plain.removeprefix("=").strip(), text)
+        if plain.startswith("-") and self.low < 0:
+            raise Refusal(
+                f"{self.name.capitalize()} can be negative, so {plain} could mean two things. "
+                f"Type ={plain} to set it to that, or use /damage to take some away."
+            )
+        if plain.startswith(("+", "-")):
+            value += self.read(sheet)
+        if self.in_hundredths and not self.low <= value <= self.high(sheet):
+            raise Refusal(f"{self.name.capitalize()} must be from 0 to {limits.NUMBER:,}, not {Decimal(value) / 100}.")
+        return limits.within(self.name, value, self.low, self.high(sheet))
+
+    def _number(self, plain: str, text: str) -> int:
+        if not self.in_hundredths:
+            return typed.whole_number(plain or text, self.name)
+        decimal = plain.replace(",", ".")
+        if not re.fullmatch(r"[+-]?(\d{1,9}|\d{0,9}\.\d{1,2})", decimal):
+            raise Refusal(
+                f"{self.name.capitalize()} takes a number with up to two decimals, such as 0.5, not {quoted(text)}."
+            )
+        return int(Decimal(decimal) * 100)
+
+
+class Option(NamedTuple):
+    """Something that a new character is given. The Join form asks for the first four."""
+
+    name: str
+    hint: str
+    required: bool = False
+
+
+class BadOption(Refusal):
+    def __init__(self, option: str, text: str) -> None:
+        super().__init__(text)
+        self.option = option
+
+
+@contextmanager
+def blamed_on(option: str) -> Iterator[None]:
+    """So that a roster's refusal can name the column."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise BadOption(option, str(refusal)) from None
+
+
+class Given(NamedTuple):
+    """The options of a new character as text, from a command, a form or a spreadsheet."""
+
+    texts: Mapping[str, str]
+
+    def number(self, option: str, low: int = 0, high: int = limits.NUMBER) -> int | None:
+        if option not in self.texts:
+            return None
+        with blamed_on(option):
+            return limits.within(option, typed.whole_number(self.texts[option], option), low, high)
+
+    def required(self, option: str, low: int = 0) -> int:
+        number = self.number(option, low)
+        if number is None:
+            raise BadOption(option, f"A new character needs a number for {option}.")
+        return number

@@ -1,0 +1,179 @@
+"""Turning what was typed as a target into characters."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+
+from rules import limits
+from rules.core.character import ME, MENTION, PARTY, Character, Scene, family_of
+from rules.core.roster import Roster
+from rules.refusal import Refusal
+from rules.text import typed
+from rules.text.words import listed, quoted
+
+ALL = ("all", "everyone")
+NO_CHARACTER = "You have no character in this campaign. Make one with /character create, or name a target."
+
+
+class NoSuchName(Refusal):
+    """The text names nobody. Finding the nearest names is slow, so it waits until someone is to be told."""
+
+    def __init__(self, text: str, among: Sequence[Character]) -> None:
+        self._text, self._among = text, among
+
+    def __str__(self) -> str:
+        near = typed.nearest(self._text.rstrip("* "), (character.name for character in self._among))
+        hint = f"Did you mean {listed(near, 'or')}?" if near else "/party lists everyone."
+        return f"Nobody here is called {quoted(self._text.strip())}. {hint}"
+
+
+class SeveralScenes(Refusal):
+    def __init__(self, channels: Sequence[int]) -> None:
+        super().__init__(
+            "That reaches into more than one scene. Name the characters, or type it in the scene's channel:"
+        )
+        self.channels = channels
+
+
+def split_names(text: str, is_name: Callable[[str], bool]) -> Iterator[str]:
+    """The pieces of a comma list. A name may hold commas, so each is the longest run that `is_name` knows by key."""
+    pieces = text.replace("\N{FULLWIDTH COMMA}", ",").split(",")
+    keys = [typed.key(piece) for piece in pieces]
+    start = 0
+    while start < len(pieces):
+        end, run = start + 1, keys[start]
+        for further in range(start + 1, len(pieces)):
+            run += "," + keys[further]
+            if len(run) > 2 * limits.NAME:
+                break
+            if is_name(run):
+                end = further + 1
+        if end > start + 1 or keys[start]:
+            yield ",".join(pieces[start:end])
+        start = end
+
+
+class Finder:
+    """Finds characters for one caller in one channel. Whoever is secret from them is simply not there."""
+
+    def __init__(
+        self,
+        roster: Roster,
+        caller: str,
+        gm: bool,
+        scene: Scene | None,
+        *,
+        everywhere: bool = False,
+        filling: bool = False,
+        patterns: bool = False,
+    ) -> None:
+        """Backstage among several scenes is `everywhere`. A group for `filling` a scene also takes those in none."""
+        self._roster, self._caller, self._gm, self._scene = roster, caller, gm, scene
+        self._everywhere, self._filling, self._patterns = everywhere, filling, patterns
+        self.left_out: dict[int, Character] = {}  # of a group, for being in a scene elsewhere
+        self.fallen: dict[int, Character] = {}  # left out of `party` for being dead
+
+    def knows(self, character: Character) -> bool:
+        return (self._gm or not character.secret) and (self._patterns or not character.pattern)
+
+    def is_here(self, character: Character) -> bool:
+        scene = self._roster.scene_of(character)
+        return self._everywhere or scene == self._scene or (self._filling and not scene)
+
+    @cached_property
+    def known(self) -> dict[str, Character]:
+        characters = self._roster.characters
+        return {key: characters[id_] for key, id_ in self._roster.ids_by_key.items() if self.knows(characters[id_])}
+
+    @cached_property
+    def _families(self) -> dict[str, list[Character]]:
+        families = defaultdict(list)
+        for character in self.known.values():
+            if (family := family_of(character.name)) and not character.pattern:
+                families[typed.key(family)].append(character)
+        return {typed.behind_emoji(key): copies for key, copies in families.items()} | families
+
+    def exactly(self, text: str) -> Character | None:
+        character = self._roster.named(text)
+        return character if character and self.knows(character) else None
+
+    def resolve(self, text: str) -> list[Character]:
+        if whole := self.exactly(text):
+            return [whole]
+        found: dict[int, Character] = {}
+        for piece in {typed.key(piece): piece for piece in split_names(text, self._is_name)}.values():
+            found |= {character.id: character for character in self._one(piece)}
+        if not found:
+            raise Refusal("Name a target: a character, me, party, all, or copies such as Thug*.")
+        return list(found.values())
+
+    def everyone(self) -> list[Character]:
+        return self._group([character for character in self.known.values() if not character.pattern])
+
+    def party(self) -> list[Character]:
+        players = [character for character in self.known.values() if not character.npc]
+        self.fallen |= {who.id: who for who in players if who.sheet.dead and self.is_here(who) and not self._everywhere}
+        return self._group([character for character in players if not character.sheet.dead])
+
+    def _is_name(self, key: str) -> bool:
+        return key in self.known or (key.endswith("*") and key[:-1] in self._families)
+
+    def _group(self, characters: list[Character]) -> list[Character]:
+        if self._everywhere:
+            scenes = dict.fromkeys(who.scene for who in characters if who.scene in self._roster.scenes)
+            if len(scenes) > 1:
+                raise SeveralScenes([self._roster.channels[scene].id for scene in scenes])
+        if self._filling or not self._scene:
+            self.left_out |= {character.id: character for character in characters if not self.is_here(character)}
+        return [character for character in characters if self.is_here(character)]
+
+    def _one(self, text: str) -> Sequence[Character]:
+        key = typed.key(text)
+        if key in self.known:
+            return [self.known[key]]
+        if key == ME:
+            return [self._played_by(self._caller)]
+        if not MENTION.sub("", key):
+            return [self._played_by(player) for player in dict.fromkeys(MENTION.findall(key))]
+        if key == PARTY:
+            return self._some(self.party(), "The party is empty: no living player character is here.")
+        if key in ALL:
+            return self._some(self.everyone(), "There is nobody here.")
+        if key.endswith("*") and key[:-1] in self._families:
+            return self._some(self._group(self._families[key[:-1]]), f"No copy of {quoted(text.strip())} is here.")
+        return [self._begun(key, text)]
+
+    def _some(self, group: list[Character], if_empty: str) -> list[Character]:
+        if not group:
+            elsewhere = " Those in another channel's scene are left out, unless you name them."
+            raise Refusal(if_empty + (elsewhere if self._roster.scenes else " See /character create."))
+        return group
+
+    @cached_property
+    def _bare_keys(self) -> list[tuple[str, str, Character]]:
+        return [(key, typed.behind_emoji(key), character) for key, character in self.known.items()]
+
+    def _begun(self, key: str, text: str) -> Character:
+        """Those who are here come first, and an NPC of another scene needs their whole name."""
+        found = [character for _, bare, character in self._bare_keys if bare == key]
+        if not found:
+            begun = [
+                who
+                for full, bare, who in self._bare_keys
+                if key in full and (typed.begins(full, key) or typed.begins(bare, key))
+            ]
+            here = [character for character in begun if self._scene and self.is_here(character)]
+            found = here or [who for who in begun if self.is_here(who) or not (who.npc and self._roster.scene_of(who))]
+        if not found:
+            raise NoSuchName(text, list(self.known.values()))
+        if len(found) > 1:
+            names = listed((character.name for character in found), "or", 6)
+            raise Refusal(f"{quoted(text.strip())} could be {names}. Type more of it.")
+        return found[0]
+
+    def _played_by(self, player: str) -> Character:
+        if character := self._roster.played_by(player):
+            return character
+        if player == self._caller:
+            raise Refusal(NO_CHARACTER)
+        raise Refusal("That player has no character in this campaign. They can make one with /character create.")

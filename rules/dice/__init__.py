@@ -1,0 +1,1 @@
+"""Dice: reading them, rolling them, and their exact odds."""

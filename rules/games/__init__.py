@@ -1,0 +1,1 @@
+"""The three games, each a tree of files under its own `game.py`."""

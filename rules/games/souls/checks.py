@@ -1,0 +1,77 @@
+"""The traits check and the condition roll. A penalty always hurts: it is added to the one and comes off the other."""
+
+from collections.abc import Sequence
+
+from rules.core.action import Action
+from rules.core.context import Test
+from rules.core.readout import Offer
+from rules.core.rights import Owns, Right
+from rules.dice.expression import D6, THREE_D6
+from rules.dice.rolling import Roll
+from rules.games.souls.sheet import Context, Souls
+from rules.games.souls.tables import FAILS_ON, Stress
+from rules.refusal import Needless
+from rules.text.words import adjusted
+from rules.values import replace
+
+
+class ConditionRoll(Action, frozen=True):
+    KIND, NOUN, COMMAND = "roll", "condition roll", "/condition check"
+
+    def rights(self) -> Sequence[Right]:
+        return [Owns(self.targets)]
+
+
+def modifier_term(penalty: int, sign: int = -1) -> str:
+    return adjusted(sign * penalty, "penalty" if penalty > 0 else "boost")
+
+
+def less_penalty(roll: Roll, penalty: int, sources: str = "") -> str:
+    if not penalty:
+        return str(roll)
+    return f"{roll}{modifier_term(penalty)}{f' ({sources})' if sources else ''} = {roll.total - penalty}"
+
+
+def fails_d6(sheet: Souls, what: str, ctx: Context) -> bool:
+    roll = ctx.roll(D6)
+    ctx.say(f"{what}, {less_penalty(roll, sheet.penalty, sheet.penalty_sources)}, needing {FAILS_ON + 1} or more")
+    return roll.total - sheet.penalty <= FAILS_ON
+
+
+def roll_under(sheet: Souls, trait: int, ctx: Context, fatigue: int = 0) -> tuple[bool, str]:
+    """Whether it passes, and its arithmetic."""
+    roll = ctx.roll(THREE_D6)
+    total = roll.total + sheet.penalty + fatigue
+    terms = f"{modifier_term(sheet.penalty, 1)} ({sheet.penalty_sources})" if sheet.penalty else ""
+    terms += adjusted(fatigue, "for earlier tending")
+    return total < trait, f"{roll}{f'{terms} = {total}' if terms else ''}, needing under {trait}"
+
+
+def traits_check(sheet: Souls, test: Test, ctx: Context) -> bool:
+    sheet.require_conscious(ctx.name, "make a traits check")
+    passed, line = roll_under(sheet, test.score, ctx)
+    ctx.headline = f"{'passes' if passed else 'fails'} the traits check"
+    ctx.say(line)
+    ctx.offers.append(Offer("condition", "Condition roll", ctx.mark, "fleeting"))
+    return passed
+
+
+def condition_roll(sheet: Souls, action: ConditionRoll, ctx: Context) -> Souls:
+    sheet.require_conscious(ctx.name, "make a condition roll")
+    if not fails_d6(sheet, "Condition roll", ctx):
+        ctx.tell_everyone("passes the condition roll")
+        return sheet
+    ctx.headline, ctx.public = "is drained", "fails the condition roll"
+    return drain(sheet, ctx)
+
+
+def drain(sheet: Souls, ctx: Context) -> Souls:
+    starving = sheet.stacks(Stress.SELF_STARVING)
+    ctx.say(f"Drained: 1 penalty until {'Self-Starving ends and ' if starving else ''}they rest")
+    return replace(sheet, drained=True)
+
+
+def end_drain(sheet: Souls, ctx: Context) -> Souls:
+    if sheet.stacks(Stress.SELF_STARVING):
+        raise Needless(f"{ctx.name} stays drained while Self-Starving. /heal kind: Self-Starving ends that.")
+    return replace(sheet, drained=False)

@@ -1,0 +1,71 @@
+"""The buttons that the tables leave open."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from rules import limits
+from rules.core.action import Action
+from rules.core.outcome import Outcome
+from rules.core.rights import GmOnly, Owns, Right
+from rules.games.souls.harm import name_wound
+from rules.games.souls.sheet import Context, Souls, SoulsRules
+from rules.games.souls.stresses import check_stress, reroll_stress
+from rules.refusal import MomentPassed
+from rules.values import replace
+
+
+class RollOnTable(Action, frozen=True):
+    verb: Literal["name wound", "reroll wound", "reroll stress"]
+    mark: limits.Serial
+
+    KIND = "offer"
+
+    def rights(self) -> Sequence[Right]:
+        return [Owns(self.targets)]
+
+
+class SpreadStress(Action, frozen=True):
+    """The targets are the allies who make a stress check."""
+
+    by: limits.Serial
+    verb: Literal["snap", "rouse"]
+    mark: limits.Serial
+
+    KIND = "roll"
+
+    def rights(self) -> Sequence[Right]:
+        return [GmOnly("roll for all the allies") if self.verb == "rouse" else Owns(self.targets)]
+
+    def agents(self) -> tuple[int, ...]:
+        return (self.by,)
+
+
+def _use_up(sheet: Souls, verb: str, mark: int) -> Souls:
+    others = tuple(step for step in sheet.pending if (step.verb, step.mark) != (verb, mark))
+    if others == sheet.pending:
+        raise MomentPassed
+    return replace(sheet, pending=others)
+
+
+def roll_on_table(sheet: Souls, action: RollOnTable, ctx: Context) -> Souls:
+    sheet = _use_up(sheet, action.verb, action.mark)
+    if action.verb == "reroll stress":
+        return reroll_stress(sheet, action.mark, ctx)
+    at = len(sheet.wounds) - 1
+    if action.verb == "name wound":
+        at -= sheet.wounds[::-1].index("")
+    sheet = name_wound(sheet, at, None, ctx)
+    ctx.headline = f"{'names' if action.verb == 'name wound' else 'rerolls'} a lasting wound: {sheet.wounds[at]}"
+    return sheet
+
+
+def spread_stress(outcome: Outcome[Souls, SoulsRules], action: SpreadStress) -> None:
+    def spread(sheet: Souls, ctx: Context) -> Souls:
+        if action.verb == "rouse":
+            ctx.headline, ctx.towards = "spreads their stress", "spreads stress to"
+        else:
+            ctx.headline, ctx.towards = "snaps at an ally", "snaps at"
+        return _use_up(sheet, action.verb, action.mark)
+
+    outcome.play([action.by], spread)
+    outcome.play(action.targets, check_stress)

@@ -1,0 +1,54 @@
+"""Souls of the Chaos: what it plays, and where each rule lives."""
+
+from rules.actions.healing import cures, heals
+from rules.actions.shared import RESIST, SHARED_RULES
+from rules.actions.wounds import wounds
+from rules.core.game import Game, plays, plays_together
+from rules.core.mechanics import OwedRolls, RuledCondition, Words
+from rules.games.souls import checks, corrections, days, follow_ups, harm, stresses, tending
+from rules.games.souls.sheet import Souls, SoulsRules
+from rules.games.souls.tables import STRESSES
+
+SOULS: Game[Souls, SoulsRules] = Game(
+    key="souls",
+    title="Souls of the Chaos",
+    sheet=Souls,
+    house_rules=SoulsRules,
+    options=corrections.OPTIONS,
+    create=corrections.create,
+    fresh=corrections.fresh,
+    stats=corrections.STATS,
+    states=("up", "unconscious", "dead"),
+    set_state=corrections.set_state,
+    take_hit=harm.take_hit,
+    perils=harm.perils,
+    test=checks.traits_check,
+    pass_time=days.pass_time,
+    forecast=days.forecast,
+    next_steps=days.next_steps,
+    wound_names=lambda rules: rules.wounds_table,
+    owed_rolls=OwedRolls(harm.describe_die, harm.make_owed, "The zero-health die is rolled once for each drop to 0."),
+    ruled_conditions={"drained": RuledCondition(checks.drain, checks.end_drain)},
+    words=Words(
+        heal_kinds=("health", "stress", "shaken"),
+        conditions=("drained", "poisoned", "blinded", "deafened", "frightened", "stunned", "grappled"),
+        stresses=tuple(map(str, STRESSES)),
+    ),
+    rules=[
+        *SHARED_RULES,
+        RESIST,
+        heals(tending.heal),
+        cures(tending.cure),
+        *wounds(harm.add_wound, harm.name_wound),
+        plays_together(tending.Tend, tending.tend),
+        plays(stresses.StressCheck, lambda sheet, _, ctx: stresses.check_stress(sheet, ctx)),
+        plays(stresses.GiveStress, stresses.give_stress),
+        plays(checks.ConditionRoll, checks.condition_roll),
+        plays(follow_ups.RollOnTable, follow_ups.roll_on_table),
+        plays_together(follow_ups.SpreadStress, follow_ups.spread_stress),
+    ],
+    buttons={
+        "Tend self": lambda id_: tending.Tend((id_,), id_),
+        "Stress check": lambda id_: stresses.StressCheck((id_,)),
+    },
+)

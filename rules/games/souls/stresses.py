@@ -1,0 +1,121 @@
+"""The stress check, and gaining and losing stresses."""
+
+from collections.abc import Sequence
+
+from rules import limits
+from rules.core.action import Action
+from rules.core.rights import GmOnly, Owns, Right
+from rules.dice.expression import D6, TWO_D6
+from rules.games.souls.checks import fails_d6
+from rules.games.souls.sheet import Context, Souls
+from rules.games.souls.tables import (
+    EFFECTS,
+    FAILS_ON,
+    MOST_STRESS,
+    MOST_STRESSES,
+    STRESSES,
+    URGES,
+    FollowUp,
+    HeldStress,
+    Stress,
+)
+from rules.refusal import Needless
+from rules.text import typed
+from rules.text.words import listed
+from rules.values import replace
+
+_ALIASES = {"hideandseek": "Hide & Seek", "shakes": "The Shakes"}
+
+
+class StressCheck(Action, frozen=True):
+    KIND, NOUN, COMMAND = "roll", "stress check", "/stresscheck"
+
+    def rights(self) -> Sequence[Right]:
+        return [Owns(self.targets)]
+
+
+class GiveStress(Action, frozen=True):
+    name: limits.Formula
+
+    KIND, NOUN = "roll", "stresses to choose from"
+
+    def rights(self) -> Sequence[Right]:
+        return [GmOnly("choose a stress")]
+
+
+def check_stress(sheet: Souls, ctx: Context) -> Souls:
+    sheet.require_conscious(ctx.name, "make a stress check")
+    if not fails_d6(sheet, "Stress check", ctx):
+        ctx.tell_everyone("passes the stress check")
+        return sheet
+    ctx.tell_everyone("fails the stress check")
+    if sheet.stress < MOST_STRESS:
+        sheet = replace(sheet, stress=sheet.stress + 1)
+        ctx.say(f"Stress rises to {sheet.stress}")
+    if sheet.stress < MOST_STRESS:
+        return sheet
+    if len(sheet.held) == MOST_STRESSES:
+        ctx.say("No roll on the table: two stresses is the most")
+        return sheet
+    return _roll_table(sheet, ctx)
+
+
+def give_stress(sheet: Souls, action: GiveStress, ctx: Context) -> Souls:
+    stress = Stress(typed.choose(action.name, map(str, STRESSES), "on the stresses table", _ALIASES))
+    if len(sheet.held) == MOST_STRESSES:
+        raise Needless(f"{ctx.name} has two stresses, which is the most. /heal with its name cures one.")
+    if stress is Stress.MELT_DOWN and sheet.stacks(stress):
+        raise Needless(f"{ctx.name} has Melt Down already, and it does not stack. Choose another stress.")
+    ctx.headline, ctx.public = f"gains a stress: {stress}", "gains a stress"
+    return _gain(replace(sheet, stress=MOST_STRESS), stress, ctx)
+
+
+def _roll_table(sheet: Souls, ctx: Context) -> Souls:
+    while True:
+        roll = ctx.roll(TWO_D6)
+        stress = STRESSES[roll.total - 2]
+        if stress is not Stress.MELT_DOWN or not sheet.stacks(stress):
+            ctx.say(f"Stresses table, {roll}")
+            return _gain(sheet, stress, ctx)
+        ctx.say(f"Stresses table, {roll} is Melt Down again, so it is rerolled")
+
+
+def _gain(sheet: Souls, stress: Stress, ctx: Context) -> Souls:
+    ctx.say(f"{stress}: {EFFECTS[stress]}")
+    held = HeldStress(stress)
+    if stress in URGES:
+        held, line = roll_urge(stress, ctx)
+        ctx.say(line)
+    sheet = replace(sheet, held=(*sheet.held, held))
+    if sheet.stacks(stress) > 1:
+        ctx.say("A repeat: it stacks, unless rerolled")
+        sheet = sheet.with_follow_up(FollowUp("reroll stress", ctx.mark))
+    if stress is Stress.ON_EDGE:
+        return sheet.with_follow_up(FollowUp("snap", ctx.mark))
+    if stress is Stress.RABBLE_ROUSING:
+        return sheet.with_follow_up(FollowUp("rouse", ctx.mark))
+    if stress is Stress.MELT_DOWN and len(sheet.held) < MOST_STRESSES:
+        return _roll_table(sheet, ctx)
+    return sheet
+
+
+def roll_urge(stress: Stress, ctx: Context) -> tuple[HeldStress, str]:
+    roll = ctx.roll(D6)
+    urge = URGES[stress][roll.total > FAILS_ON]
+    return HeldStress(stress, urge), f"{stress}, {roll} → {urge}"
+
+
+def reroll_stress(sheet: Souls, mark: int, ctx: Context) -> Souls:
+    """What the repeat itself offered goes with it."""
+    ctx.headline = "rerolls a stress"
+    pending = tuple(step for step in sheet.pending if step.mark != mark)
+    return _roll_table(replace(sheet, held=sheet.held[:-1], pending=pending), ctx)
+
+
+def ease(sheet: Souls, points: int) -> Souls:
+    return replace(sheet, stress=max(1, sheet.stress - points)).settled()
+
+
+def tell_if_ended(before: Souls, after: Souls, ctx: Context) -> None:
+    if before.held and not after.held:
+        ctx.say(f"Stress is down to 1, which ends {listed(dict.fromkeys(held.name for held in before.held))}")

@@ -1,0 +1,50 @@
+"""2d20: what it plays, and where each rule lives."""
+
+from rules.actions.healing import cures, heals
+from rules.actions.shared import SHARED_RULES
+from rules.actions.wounds import wounds
+from rules.core.game import Game, plays, plays_together
+from rules.core.mechanics import Words
+from rules.games.two_d20 import checks, comeback, corrections, harm, recovery
+from rules.games.two_d20.sheet import TwoD20, TwoD20Rules
+
+TWO_D20: Game[TwoD20, TwoD20Rules] = Game(
+    key="2d20",
+    title="2d20",
+    sheet=TwoD20,
+    house_rules=TwoD20Rules,
+    options=corrections.OPTIONS,
+    create=corrections.create,
+    fresh=corrections.fresh,
+    stats=corrections.STATS,
+    states=("up", "defeated", "dead"),
+    set_state=corrections.set_state,
+    take_hit=harm.take_hit,
+    perils=harm.perils,
+    test=checks.skill_test,
+    pass_time=recovery.pass_time,
+    forecast=recovery.forecast,
+    after_attacking=comeback.after_attacking,
+    next_steps=comeback.ways_back,
+    words=Words(
+        heal_kinds=("stress", "injury", "aggravated"),
+        heal_aliases={"injuries": "injury"},
+        damage_kinds=("aggravated",),
+        wound_kinds=("aggravated",),
+        test_options=("difficulty", "dice", "focus"),
+        own_qualities=("intense",),
+    ),
+    rules=[
+        *SHARED_RULES,
+        heals(recovery.heal),
+        cures(recovery.cure),
+        *wounds(harm.add_injury, harm.name_injury),
+        plays(harm.AskWhatInjures, harm.say_what_injures),
+        plays(comeback.Undefeated, comeback.undefeated),
+        plays(comeback.LastStand, comeback.last_stand),
+        plays_together(comeback.AskForLastStand, comeback.ask_for_last_stand),
+        plays(comeback.LastDitch, comeback.last_ditch),
+        plays(comeback.ChangeFortune, comeback.change_fortune),
+    ],
+    buttons={"Spend Fortune": lambda id_: comeback.ChangeFortune((id_,), -1)},
+)

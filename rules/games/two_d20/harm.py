@@ -1,0 +1,127 @@
+"""Hits and the injuries that they cause."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from fractions import Fraction
+
+from rules import limits
+from rules.core.action import Action
+from rules.core.context import Hit
+from rules.core.rights import Owns, Right
+from rules.games.two_d20.sheet import Context, Defeat, Injury, TwoD20, TwoD20Rules
+from rules.refusal import Advice, Needless, Refusal
+from rules.text.words import counted, listed
+from rules.values import replace
+
+
+class AskWhatInjures(Action, frozen=True):
+    """What /stresscheck means in a game that has no such roll."""
+
+    KIND, COMMAND = "roll", "/stresscheck"
+
+    def rights(self) -> Sequence[Right]:
+        return [Owns(self.targets)]
+
+
+def take_hit(sheet: TwoD20, hit: Hit, ctx: Context) -> TwoD20:
+    aggravated = hit.kind == "aggravated"
+    taken = min(hit.points, sheet.max_stress - sheet.stress)
+    if 0 < taken < hit.points:
+        ctx.say(f"{taken} fits on the stress track, and {hit.points - taken} is lost")
+    reasons = _reasons_for_injury(sheet, hit, ctx.settings)
+    after = replace(sheet, stress=sheet.stress + taken)
+    for reason in reasons:
+        after = _injure(after, Injury(aggravated=aggravated), reason, ctx)
+
+    harms = [f"{taken} stress"] if taken else []
+    if aggravated and (gained := after.aggravated - sheet.aggravated):
+        harms.append(counted(gained, "aggravated injury", "aggravated injuries"))
+    elif gained := len(after.injuries) - len(sheet.injuries):
+        harms.append(counted(gained, "injury", "injuries"))
+    ctx.headline = f"takes {listed(harms)}" if harms else "is hit with every box full"
+    return _defeat_if_full(after, ctx) if reasons else after
+
+
+def _reasons_for_injury(sheet: TwoD20, hit: Hit, rules: TwoD20Rules) -> list[str]:
+    reasons = []
+    if hit.points >= rules.injury_threshold:
+        reasons.append(f"{rules.injury_threshold} or more in one hit")
+    if not sheet.max_stress:
+        reasons.append("there is no stress track to take the hit")
+    elif sheet.stress == sheet.max_stress:
+        reasons.append("the stress track was already full")
+    elif sheet.stress + hit.points >= sheet.max_stress:
+        reasons.append("the stress track filled")
+    if hit.kind == "aggravated" and not reasons:
+        reasons.append("any such damage past soak causes one")
+    if hit.intense and reasons:
+        reasons.append("the hit was intense")
+    return reasons
+
+
+def _injure(sheet: TwoD20, injury: Injury, reason: str, ctx: Context) -> TwoD20:
+    if sheet.has_free_box:
+        if len(sheet.injuries) >= limits.INJURIES:
+            raise Refusal(f"{ctx.name} has {limits.INJURIES} injuries, which is the limit. Heal some first.")
+        ctx.say(f"{'Aggravated injury' if injury.aggravated else 'Injury'}: {reason}")
+        return replace(sheet, injuries=(*sheet.injuries, injury))
+    if injury.aggravated and sheet.ordinary:
+        ctx.say(f"An injury turns aggravated: {reason}, and no box is free")
+        newest = sheet.ordinary[-1]
+        return sheet.with_injury(newest, Injury(injury.name or sheet.injuries[newest].name, aggravated=True))
+    if not (ctx.lines and ctx.lines[-1].startswith("Injury")):  # after one that filled the last box, more say nothing
+        ctx.say(f"Injury: {reason}, but every box is filled already")
+    return sheet
+
+
+def _defeat_if_full(sheet: TwoD20, ctx: Context) -> TwoD20:
+    if sheet.has_free_box or sheet.defeat:
+        return sheet
+    ctx.say("Defeated: every injury box is filled")
+    return replace(sheet, defeat=Defeat(ctx.mark))
+
+
+def add_injury(sheet: TwoD20, name: str | None, kind: str | None, ctx: Context) -> TwoD20:
+    after = _defeat_if_full(_injure(sheet, Injury(name or "", bool(kind)), name or "added by hand", ctx), ctx)
+    if after == sheet:
+        raise Needless(f"{ctx.name} is Defeated with no box free, so another injury changes nothing.")
+    ctx.headline = "takes an aggravated injury" if kind else "takes an injury"
+    return after
+
+
+def name_injury(sheet: TwoD20, position: int, name: str | None, ctx: Context) -> TwoD20:
+    if name is None:
+        raise Refusal(f"{ctx.name} has an unnamed injury. Give it a name, or add another with new: True.")
+    return sheet.with_injury(position, replace(sheet.injuries[position], name=name))
+
+
+def perils(before: TwoD20, after: TwoD20, rules: TwoD20Rules) -> dict[str, Fraction]:
+    return {
+        "Injures": Fraction(after.injuries != before.injuries or after.defeat != before.defeat),
+        "Injures twice or more": Fraction(len(after.injuries) - len(before.injuries) >= 2),
+        "Defeats": Fraction(after.defeat != before.defeat),
+    }
+
+
+def say_what_injures(sheet: TwoD20, action: AskWhatInjures, ctx: Context) -> TwoD20:
+    """Found by trying the real rule."""
+    points = range(1, sheet.max_stress + ctx.settings.injury_threshold + 1)
+
+    def least_that(peril: str) -> int | None:
+        def does(past_soak: int) -> bool:
+            return bool(perils(sheet, take_hit(sheet, Hit(past_soak), ctx), ctx.settings)[peril])
+
+        at = bisect_left(points, True, key=does)
+        return points[at] + sheet.soak if at < len(points) else None
+
+    lines = ["2d20 has no stress check: stress comes from /damage."]
+    before = "before soak and after cover" if sheet.cover else "before soak"
+    if injures := least_that("Injures"):
+        lines.append(f"A hit of {injures} or more, {before}, injures {ctx.name}.")
+    if sheet.defeat:
+        lines.append(f"{ctx.name} is Defeated already.")
+    elif defeats := least_that("Defeats"):
+        lines.append(f"A hit of {defeats} or more defeats them.")
+    else:
+        lines.append("No single plain hit defeats them.")
+    raise Advice("\n".join(lines))

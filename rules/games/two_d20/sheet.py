@@ -1,0 +1,143 @@
+"""The 2d20 sheet and house rules."""
+
+from decimal import Decimal
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from rules import limits
+from rules.core.context import RuleContext
+from rules.core.readout import Figure, Harm, Offer, State, Track
+from rules.core.settings import Settings
+from rules.core.sheet import Sheet
+from rules.values import Value, replace
+
+PENALTY_BOXES = 3
+MOST_FORTUNE = 5
+MINUTES_PER_STRESS = 15
+# Healing is counted in hundredths of a day, so that half-speed days add up exactly.
+ONE_DAY = 100
+
+Fortune = Annotated[int, Meta(ge=0, le=MOST_FORTUNE)]
+Hundredths = Annotated[int, Meta(ge=0, le=limits.NUMBER * ONE_DAY)]
+
+
+class TwoD20Rules(Settings, frozen=True):
+    injury_threshold: limits.Positive = 5
+    injury_days: limits.Positive = 4
+    aggravated_days: limits.Positive = 8
+
+    MEANINGS: ClassVar = {
+        **Settings.MEANINGS,
+        "injury threshold": "A hit of this much past soak causes an injury.",
+        "injury days": "How long an ordinary injury takes to heal.",
+        "aggravated days": "How long an aggravated injury takes to heal.",
+    }
+
+
+Context = RuleContext[TwoD20Rules]
+
+
+class Injury(Value, frozen=True):
+    name: limits.NameOrBlank = ""
+    aggravated: bool = False
+    progress: Hundredths = 0
+
+
+class Defeat(Value, frozen=True):
+    mark: limits.Serial
+    scene_ended: bool = False
+    last_ditch_used: bool = False
+    may_attack: bool = False  # once, as the Last Ditch effort
+
+
+class TwoD20(Sheet, frozen=True, kw_only=True, tag="2d20"):
+    max_stress: limits.Number
+    stress: limits.Number = 0
+    health: limits.Positive = 3
+    injuries: tuple[Injury, ...] = ()
+    defeat: Defeat | None = None
+    fortune: Fortune = 3
+    starting_fortune: Fortune = 3
+    healing: Hundredths = ONE_DAY
+    stress_minutes: Annotated[int, Meta(ge=0, le=MINUTES_PER_STRESS - 1)] = 0
+
+    def check_shape(self) -> None:
+        limits.within("stress", self.stress, 0, self.max_stress)
+        limits.within("injuries", len(self.injuries), 0, self.health)
+
+    def with_stress(self, stress: int) -> "TwoD20":
+        """Minutes towards the next point are not banked once there is nothing to heal."""
+        return replace(self, stress=stress, stress_minutes=self.stress_minutes if stress else 0)
+
+    def with_injury(self, position: int, injury: Injury) -> "TwoD20":
+        return replace(self, injuries=(*self.injuries[:position], injury, *self.injuries[position + 1 :]))
+
+    def injuries_without(self, positions: list[int]) -> tuple[Injury, ...]:
+        gone = set(positions)
+        return tuple(injury for position, injury in enumerate(self.injuries) if position not in gone)
+
+    @property
+    def has_free_box(self) -> bool:
+        return len(self.injuries) < self.health
+
+    @property
+    def aggravated(self) -> int:
+        return sum(injury.aggravated for injury in self.injuries)
+
+    @property
+    def ordinary(self) -> list[int]:
+        """The positions of the ordinary injuries, oldest first."""
+        return [position for position, injury in enumerate(self.injuries) if not injury.aggravated]
+
+    @property
+    def penalty(self) -> int:
+        return max(0, len(self.injuries) - max(0, self.health - PENALTY_BOXES))
+
+    @property
+    def complication_range(self) -> str:
+        return f"{20 - self.penalty}-20" if self.penalty else "20"
+
+    @property
+    def state(self) -> State:
+        if self.dead:
+            return State.DEAD
+        if self.defeat:
+            return State.DEFEATED
+        return State.WOUNDED if self.injuries else State.UNHURT
+
+    @property
+    def can_attack(self) -> bool:
+        return not self.dead and (not self.defeat or self.defeat.may_attack)
+
+    def tracks(self) -> list[Track]:
+        injuries = Track("Injuries", len(self.injuries), self.health, "harm", self.aggravated)
+        return [Track("Stress", self.stress, self.max_stress, "strain"), injuries]
+
+    def figures(self) -> list[Figure]:
+        figures = [
+            Figure("Aggravated", self.aggravated),
+            Figure("Penalty", self.penalty, f"complications on {self.complication_range}"),
+        ]
+        figures = [figure for figure in figures if figure.value]
+        if self.fortune or self.starting_fortune:
+            figures.append(Figure("Fortune", self.fortune))
+        return figures
+
+    def details(self) -> list[str]:
+        return [] if self.healing == ONE_DAY else [f"Healing ×{Decimal(self.healing) / ONE_DAY}"]
+
+    def harms(self) -> list[Harm]:
+        return [Harm("injury", injury.name, "aggravated" if injury.aggravated else "") for injury in self.injuries]
+
+    def offers(self) -> list[Offer]:
+        if self.dead or not self.defeat or self.defeat.scene_ended:
+            return []
+        offers = []
+        if self.fortune:
+            offers.append(Offer("fortune", "Undefeated", self.defeat.mark))
+        if len(self.ordinary) >= 2:
+            offers.append(Offer("last stand", "Last Stand", self.defeat.mark))
+        if not self.defeat.last_ditch_used:
+            offers.append(Offer("last ditch", "Last Ditch", self.defeat.mark))
+        return offers

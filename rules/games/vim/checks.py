@@ -1,0 +1,19 @@
+"""Rolling a score."""
+
+from rules.core.context import Test
+from rules.games.vim.rolls import dice_of
+from rules.games.vim.sheet import Context, Vim
+from rules.text.words import adjusted
+
+
+def roll_score(sheet: Vim, test: Test, ctx: Context) -> bool | None:
+    roll = ctx.roll(dice_of(test.score))
+    total = roll.total - sheet.penalty
+    less_penalty = f"{adjusted(-sheet.penalty, f'penalty (Vim {sheet.vim})')} = {total}" if sheet.penalty else ""
+    if test.difficulty is None:
+        ctx.headline = f"rolls {total}"
+        ctx.say(f"{roll}{less_penalty}")
+        return None
+    ctx.headline = "passes the check" if total >= test.difficulty else "fails the check"
+    ctx.say(f"{roll}{less_penalty} against {test.difficulty}")
+    return total >= test.difficulty

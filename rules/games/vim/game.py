@@ -1,0 +1,57 @@
+"""Vim and Vigor: what it plays, and where each rule lives."""
+
+from rules.actions.healing import cures, heals
+from rules.actions.shared import RESIST, SHARED_RULES
+from rules.actions.wounds import wounds
+from rules.core.game import Game, plays, plays_together
+from rules.core.mechanics import OwedRolls, Words
+from rules.games.vim import checks, corrections, harm, recovery
+from rules.games.vim.sheet import Vim, VimRules
+
+VIM: Game[Vim, VimRules] = Game(
+    key="vim",
+    title="Vim and Vigor",
+    sheet=Vim,
+    house_rules=VimRules,
+    options=corrections.OPTIONS,
+    create=corrections.create,
+    fresh=corrections.fresh,
+    stats=corrections.STATS,
+    states=("up", "unconscious", "dying", "stable", "dead"),
+    set_state=corrections.set_state,
+    take_hit=harm.take_hit,
+    perils=harm.perils,
+    test=checks.roll_score,
+    pass_time=recovery.pass_time,
+    forecast=recovery.forecast,
+    next_round=harm.next_round,
+    next_steps=recovery.next_steps,
+    owed_rolls=OwedRolls(
+        describe=lambda sheet, at, _: sheet.owed[at].describe(),
+        make=harm.make_owed,
+        arise="Losing Vim calls for one, and /check rolls any other score.",
+    ),
+    special_damage={"exertion": harm.Exert},
+    special_cures={"stabilise": recovery.Stabilise},
+    words=Words(
+        heal_kinds=("vigor", "vim", "stabilise"),
+        heal_aliases={"stabilize": "stabilise", "vigour": "vigor"},
+        damage_kinds=("direct", "exertion"),
+        test_options=("difficulty",),
+    ),
+    rules=[
+        *SHARED_RULES,
+        RESIST,
+        heals(recovery.heal),
+        cures(recovery.remove_scar),
+        *wounds(harm.add_scar, harm.name_scar),
+        plays_together(harm.Exert, harm.exert),
+        plays(recovery.Recover, recovery.recover),
+        plays(recovery.Stabilise, recovery.stabilise),
+        plays(recovery.SetCare, recovery.set_care),
+    ],
+    buttons={
+        "Recovery": lambda id_: recovery.Recover((id_,)),
+        "Stabilise": lambda id_: recovery.Stabilise((id_,)),
+    },
+)

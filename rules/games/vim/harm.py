@@ -1,0 +1,164 @@
+"""Hits, knock-outs, bleeding and scars."""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+
+from rules import limits
+from rules.actions.damage import Damage
+from rules.core.context import Hit
+from rules.core.outcome import Outcome
+from rules.core.readout import State
+from rules.core.rights import GmOnly, Right
+from rules.dice.parsing import parse_amount
+from rules.games.vim.rolls import ResistRoll, Result, dice_of
+from rules.games.vim.sheet import LEAST_VIM, Context, Vim, VimRules
+from rules.refusal import Refusal
+from rules.text.words import adjusted, counted, listed
+from rules.values import replace
+
+DYING_GOAL = 10
+
+
+class Exert(Damage, frozen=True):
+    """Acting at 0 Vim or less. The amount is the AP spent."""
+
+    def rights(self) -> Sequence[Right]:
+        return [GmOnly("allow exertion")]
+
+
+def take_hit(sheet: Vim, hit: Hit, ctx: Context) -> Vim:
+    vigor_lost = 0 if hit.kind == "direct" else min(hit.points, sheet.vigor)
+    vim_lost = hit.points - vigor_lost
+    losses = {"Vigor": vigor_lost, "Vim": vim_lost}
+    ctx.headline = f"loses {listed(f'{points} {track}' for track, points in losses.items() if points)}"
+    wounds_before = sheet.wounds
+    sheet = replace(sheet, vigor=sheet.vigor - vigor_lost, vim=max(LEAST_VIM, sheet.vim - vim_lost))
+    if not vim_lost:
+        return sheet
+    if sheet.vim <= 0:
+        return _bleed(sheet, ctx)
+    base = ctx.settings.knock_out_goal
+    roll = ResistRoll(
+        ctx.mark, sheet.resist_score, base + sheet.wounds, sheet.penalty, rounds_out(sheet), wounds_before
+    )
+    if not ctx.rolls_at_once:
+        ctx.say(f"Losing Vim calls for a roll against {base} + {counted(sheet.wounds, 'wound')} = {roll.goal}")
+    return _owe(sheet, roll, ctx)
+
+
+def _bleed(sheet: Vim, ctx: Context) -> Vim:
+    sheet = replace(sheet, stable=False).settled()
+    ctx.say(_bled_out(sheet) if sheet.dead else "Dying: Vim is at 0 or less")
+    return sheet
+
+
+def exert(outcome: Outcome[Vim, VimRules], action: Exert) -> None:
+    if action.soak is not None or action.effects is not None or action.kind:
+        raise Refusal("Exertion ignores soak, and has no effects or other kind. Leave that option out.")
+    amount = parse_amount(action.amount, "To take damage away, use /heal or /undo.")
+    roll = outcome.dice.amount(amount)
+    if amount.has_dice:
+        outcome.shared_lines.append(f"Rolled {roll}")
+
+    def spend(sheet: Vim, ctx: Context) -> Vim:
+        if sheet.vim > 0:
+            raise Refusal(f"Exertion is an action at 0 Vim or less, and {ctx.name} has more. Leave kind out for a hit.")
+        ctx.headline, ctx.public = "takes no damage", "exerts themself"
+        if roll.total <= 0:
+            return sheet
+        ctx.say(f"Exertion: {roll.total} AP is {roll.total} damage, ignoring soak")
+        after = take_hit(sheet, Hit(roll.total), ctx)
+        return _bleed(after, ctx) if after.vim == sheet.vim else after
+
+    outcome.play(action.targets, spend)
+
+
+def rounds_out(sheet: Vim) -> int:
+    return math.ceil(sheet.wounds / 5) + 1
+
+
+def _bled_out(sheet: Vim) -> str:
+    return f"Dead: Vim is below −{sheet.max_vim}"
+
+
+def _owe(sheet: Vim, roll: ResistRoll, ctx: Context) -> Vim:
+    if ctx.rolls_at_once or len(sheet.owed) >= limits.OWED_ROLLS:
+        return _make(sheet, roll, ctx)[0]
+    return replace(sheet, owed=(*sheet.owed, roll))
+
+
+def make_owed(sheet: Vim, at: int, ctx: Context) -> Vim:
+    sheet, headline = _make(replace(sheet, owed=sheet.owed[:at] + sheet.owed[at + 1 :]), sheet.owed[at], ctx)
+    ctx.tell_everyone(headline)
+    return sheet
+
+
+def _make(sheet: Vim, owed: ResistRoll, ctx: Context) -> tuple[Vim, str]:
+    roll = ctx.roll(dice_of(owed.score))
+    less_penalty = f"{adjusted(-owed.penalty, 'penalty')} = {roll.total - owed.penalty}" if owed.penalty else ""
+    ctx.say(f"{owed.title}, {roll}{less_penalty} against {owed.goal}")
+    result = owed.result(roll.total)
+    match result:
+        case Result.STAYS_UP:
+            ctx.say("No knock-out: the goal is met")
+        case Result.KNOCKED_OUT:
+            ctx.say(f"Unconscious for {counted(owed.rounds, 'round')}: 1 for each 5 wounds, plus 1")
+            sheet = replace(sheet, rounds_out=max(sheet.rounds_out, owed.rounds))
+        case Result.STABILISES:
+            ctx.say("Stable: the goal is met, and the bleeding stops")
+            sheet = replace(sheet, stable=True)
+        case Result.STILL_DYING:
+            ctx.say("Still Dying: under the goal, but over half of it")
+        case Result.DIES:
+            ctx.say("Dead: half the goal or less")
+            sheet = replace(sheet, dead=True)
+    passed = result in (Result.STAYS_UP, Result.STABILISES)
+    return sheet.settled(), f"{'passes' if passed else 'fails'} the {owed.title.lower()}"
+
+
+def dying_goal(wounds: int, rules: VimRules) -> int:
+    return wounds + (DYING_GOAL if rules.dying_goal == "10+wounds" else 0)
+
+
+def next_round(sheet: Vim, ctx: Context) -> Vim:
+    if sheet.rounds_out:
+        left = sheet.rounds_out - 1
+        ctx.headline = f"is out for {counted(left, 'more round')}" if left else "comes round"
+        return replace(sheet, rounds_out=left)
+    if sheet.state is not State.DYING:
+        return sheet
+    ctx.tell_everyone("bleeds")
+    sheet = replace(sheet, vim=sheet.vim - 1).settled()
+    ctx.say(f"Bleeding takes 1 Vim, down to {sheet.vim}")
+    if sheet.dead:
+        ctx.say(_bled_out(sheet))
+        return sheet
+    return _owe(sheet, ResistRoll(ctx.mark, sheet.resist_score, dying_goal(sheet.wounds, ctx.settings)), ctx)
+
+
+def add_scar(sheet: Vim, name: str | None, kind: str | None, ctx: Context) -> Vim:
+    if name is None:
+        raise Refusal("In Vim and Vigor this records a scar. Give it a name.")
+    if len(sheet.scars) == limits.LABELS:
+        raise Refusal(f"{ctx.name} has {limits.LABELS} scars, which is the limit. /heal with its name removes one.")
+    ctx.headline = f"bears a scar: {name}"
+    return replace(sheet, scars=(*sheet.scars, name))
+
+
+def name_scar(sheet: Vim, at: int, name: str | None, ctx: Context) -> Vim:
+    return replace(sheet, scars=(*sheet.scars[:at], name or sheet.scars[at], *sheet.scars[at + 1 :]))
+
+
+def perils(before: Vim, after: Vim, rules: VimRules) -> dict[str, Fraction]:
+    wounded = after.vim < before.vim
+    knock_out = {}
+    if wounded and after.vim > 0:
+        goal = rules.knock_out_goal + after.wounds
+        knock_out = ResistRoll(0, after.resist_score, goal, after.penalty, rounds_out(after)).odds()
+    return {
+        "Wounds": Fraction(wounded),
+        "Knocks out, after the resist roll": knock_out.get(Result.KNOCKED_OUT, Fraction()),
+        "Leaves Dying": Fraction(after.state is State.DYING and (wounded or before.stable)),
+        "Kills outright": Fraction(after.dead),
+    }

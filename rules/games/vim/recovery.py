@@ -1,0 +1,171 @@
+"""Recovery, stabilising, and healing by the day."""
+
+import math
+from collections.abc import Sequence
+
+from rules.core.action import Action
+from rules.core.clock import Step
+from rules.core.readout import Forecast, State, Wait
+from rules.core.rights import GmOnly, OpenSheets, Owns, Right
+from rules.dice.chance import spread_of
+from rules.games.vim.harm import dying_goal
+from rules.games.vim.rolls import dice_of
+from rules.games.vim.sheet import Care, Context, Vim, VimRules
+from rules.refusal import Needless, Refusal
+from rules.text.words import counted, percent
+from rules.values import replace
+
+CARE = {"strenuous": 0, "low": 1, "bed rest": 2, "competent": 3, "hospital": 4}
+RECOVERY_AP = 10
+
+
+class Recover(Action, frozen=True):
+    KIND, NOUN, COMMAND = "heal", "Recovery action", "/heal"
+
+    def rights(self) -> Sequence[Right]:
+        return [Owns(self.targets)]
+
+
+class Stabilise(Action, frozen=True):
+    KIND, NOUN = "heal", "stabilising"
+
+    def rights(self) -> Sequence[Right]:
+        return [GmOnly("stabilise someone")]
+
+
+class SetCare(Action, frozen=True):
+    level: Care
+
+    KIND, NOUN, COMMAND = "edit", "levels of care", "/care"
+
+    def rights(self) -> Sequence[Right]:
+        return [Owns(self.targets), OpenSheets("set the level of care")]
+
+
+def heal(sheet: Vim, amount: int, kind: str, ctx: Context) -> Vim:
+    if kind == "stabilise":
+        raise Refusal("Stabilising takes no amount. Leave it out.")
+    if kind == "vigor":
+        return _regain_vigor(sheet, amount, ctx)
+    if not (gained := min(amount, sheet.wounds)):
+        raise Needless(f"That restores no Vim: {ctx.name} has {sheet.vim} of {sheet.max_vim}.")
+    ctx.headline = f"regains {gained} Vim"
+    ctx.say(f"{sheet.vim} + {gained} = {sheet.vim + gained}")
+    return _regain_vim(sheet, gained, ctx)
+
+
+def _regain_vigor(sheet: Vim, amount: int, ctx: Context) -> Vim:
+    if not (gained := min(amount, sheet.max_vigor - sheet.vigor)):
+        others = " For wounds, give an amount and kind: vim." if sheet.wounds else ""
+        raise Needless(f"That restores no Vigor: {ctx.name} has {sheet.vigor} of {sheet.max_vigor}.{others}")
+    ctx.headline = f"regains {gained} Vigor"
+    ctx.say(f"{sheet.vigor} + {gained} = {sheet.vigor + gained}")
+    return replace(sheet, vigor=sheet.vigor + gained)
+
+
+def _regain_vim(sheet: Vim, gained: int, ctx: Context) -> Vim:
+    if sheet.vim <= 0 < sheet.vim + gained:
+        ctx.say("Awake: Vim is above 0")
+    return replace(sheet, vim=sheet.vim + gained).settled()
+
+
+def remove_scar(sheet: Vim, at: int, ctx: Context) -> Vim:
+    ctx.headline = f"loses a scar: {sheet.scars[at]}"
+    return replace(sheet, scars=sheet.scars[:at] + sheet.scars[at + 1 :])
+
+
+def recover(sheet: Vim, action: Recover, ctx: Context) -> Vim:
+    if sheet.state.down:
+        raise Needless(
+            f"{ctx.name} is {sheet.state} and cannot take the Recovery action. /undefeated lists the ways back."
+        )
+    if not sheet.recovery_score:
+        raise Needless(f"{ctx.name} has no recovery stat. Give /heal an amount, or set recovery with /character set.")
+    ctx.say(f"Recovery action: {RECOVERY_AP} AP for up to {sheet.recovery_score} Vigor")
+    return _regain_vigor(sheet, sheet.recovery_score, ctx)
+
+
+def stabilise(sheet: Vim, action: Stabilise, ctx: Context) -> Vim:
+    if sheet.state is not State.DYING:
+        raise Needless(f"{ctx.name} is {sheet.state}. Only someone Dying can be stabilised.")
+    ctx.tell_everyone("stops bleeding")
+    ctx.say("Stabilised by a GM")
+    return replace(sheet, stable=True).settled()
+
+
+def _daily_vim(sheet: Vim) -> int:
+    return (1 + sheet.fortitude // 10) * CARE[sheet.care]
+
+
+def _rate(sheet: Vim) -> str:
+    return f"{_daily_vim(sheet)} Vim a day: {1 + sheet.fortitude // 10} × {CARE[sheet.care]} for care ({sheet.care})"
+
+
+def set_care(sheet: Vim, action: SetCare, ctx: Context) -> Vim:
+    if action.level == sheet.care:
+        raise Needless(f"{ctx.name}'s care is {action.level} already.")
+    sheet = replace(sheet, care=action.level)
+    ctx.tell_everyone(f"has new care: {action.level}")
+    ctx.say(f"Heals {_rate(sheet)}")
+    return sheet
+
+
+def pass_time(sheet: Vim, step: Step, ctx: Context) -> Vim:
+    days, _ = step.day_ends(sheet.clock)
+    if sheet.rounds_out:
+        ctx.say("Awake: the knock-out is over")
+        sheet = replace(sheet, rounds_out=0)
+    if gained := min(sheet.wounds, days * _daily_vim(sheet)):
+        ctx.say(f"{gained} Vim heals, at {_daily_vim(sheet)} a day")
+        sheet = _regain_vim(sheet, gained, ctx)
+    elif days and sheet.wounds:
+        ctx.say("No Vim heals: the days were strenuous")
+    if (step.lull or step.minutes) and not sheet.state.down and sheet.vigor < sheet.max_vigor:
+        ctx.say(f"{sheet.max_vigor - sheet.vigor} Vigor returns")
+        sheet = replace(sheet, vigor=sheet.max_vigor)
+    return sheet
+
+
+def chance_of_living(sheet: Vim, rules: VimRules) -> float:
+    """Of someone Dying whom nobody helps: that a dying roll passes before one kills or the bleeding does."""
+    spread = spread_of(dice_of(sheet.resist_score))
+    coming = (dying_goal(wounds, rules) for wounds in range(sheet.wounds + 1, 2 * sheet.max_vim + 1))
+    still_dying, lives = 1.0, 0.0
+    for goal in [*(roll.goal for roll in sheet.owed), *coming]:
+        fails, dies = spread.share_under(goal), spread.share_under(min(goal, goal // 2 + 1))
+        lives += still_dying * (1 - fails)
+        still_dying *= fails - dies
+        if still_dying < 1e-12 or fails == 1:
+            break
+    return lives
+
+
+def next_steps(sheet: Vim, rules: VimRules) -> list[str]:
+    if sheet.state is State.UNCONSCIOUS:
+        return [f"Wakes after {counted(sheet.rounds_out, 'more round')}, or when the scene ends"]
+    if sheet.state is State.STABLE:
+        daily = _daily_vim(sheet)
+        when = f"in {Wait(days=math.ceil((1 - sheet.vim) / daily))}" if daily else "never on strenuous days"
+        return [f"Wakes at 1 Vim: {when}, or sooner by /heal kind: vim or better /care"]
+    lines = [f"Chance of living without help: {percent(chance_of_living(sheet, rules))}"]
+    if sheet.vim == -sheet.max_vim:
+        lines.append("The next round's bleeding kills, with no roll")
+    else:
+        goal = dying_goal(sheet.wounds + 1, rules)
+        lines.append(
+            f"Each round takes 1 Vim, then they roll {dice_of(sheet.resist_score)}. "
+            f"Next round {goal} or more stabilises, and {goal // 2} or less kills"
+        )
+    return [*lines, f"A GM can stop it with /heal kind: stabilise, and healing {1 - sheet.vim} Vim wakes them"]
+
+
+def forecast(sheet: Vim, rules: VimRules) -> Forecast:
+    if sheet.state is State.DYING:
+        return Forecast([], None)
+    winded = sheet.vigor < sheet.max_vigor
+    lines = ["Vigor returns in the next lull"] if winded and not sheet.stable else []
+    if not sheet.wounds:
+        return Forecast(lines, Wait(minutes=1 if winded or sheet.rounds_out else 0))
+    if not (daily := _daily_vim(sheet)):
+        return Forecast([*lines, "No Vim heals on strenuous days: see /care"], None)
+    return Forecast([*lines, f"Heals {_rate(sheet)}"], Wait(days=math.ceil(sheet.wounds / daily)))

@@ -1,0 +1,45 @@
+"""Small pieces of plain English."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def listed(words: Iterable[str], joiner: str = "and", most: int = 30) -> str:
+    items = list(words)
+    if len(items) > most:
+        items[most:] = [f"{len(items) - most:,} more"]
+    if any(", " in item for item in items):
+        return "; ".join(items)
+    return f" {joiner} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def quoted(text: str) -> str:
+    return f"“{text if len(text) <= 60 else text[:59] + '…'}”"
+
+
+def adjusted(amount: int, why: str) -> str:
+    """One term of a sum, such as ` − 2 soak`; nothing for 0."""
+    return f" {'+' if amount > 0 else '−'} {abs(amount)} {why}" if amount else ""
+
+
+def with_article(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+
+
+def set_apart(names: Iterable[str]) -> str:
+    """A list of names that people chose. Where one holds a comma, semicolons part them."""
+    names = list(names)
+    return ("; " if any("," in name for name in names) else ", ").join(names)
+
+
+def percent(chance: Fraction | float) -> str:
+    """To one decimal place, but only the impossible is 0% and only the certain 100%."""
+    if 0 < chance < Fraction(1, 1000):
+        return "under 0.1%"
+    if Fraction(999, 1000) < chance < 1:
+        return "over 99.9%"
+    return f"{float(chance * 100):.1f}".removesuffix(".0") + "%"

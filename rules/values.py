@@ -1,0 +1,17 @@
+"""The base of everything that is stored, and the way to change one field of it."""
+
+from typing import TYPE_CHECKING
+
+import msgspec
+
+# mypy checks the field names and types of the standard `replace` only. msgspec's does the same job on a struct.
+if TYPE_CHECKING:
+    from dataclasses import replace
+else:
+    from msgspec.structs import replace
+
+__all__ = ["Value", "replace"]
+
+
+class Value(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Stored as JSON without its defaults, so changing a default changes what old rows mean."""
