@@ -4,11 +4,14 @@ from random import Random
 
 from rules.actions.corrections import SetState, SetStats
 from rules.actions.damage import damage_action
+from rules.actions.healing import Cure, Heal
 from rules.actions.rolls import resist_oldest
 from rules.actions.time import PassRounds, PassSpan, PassStep
 from rules.actions.wounds import lasting_wound
 from rules.core.character import Character
+from rules.core.context import RuleContext
 from rules.core.rights import Actor
+from rules.core.stats import Given
 from rules.dice.rolling import Dice
 from rules.games.catalogue import GAMES
 from rules.games.souls.sheet import Souls
@@ -55,8 +58,22 @@ def told(sheet, action, *entered, **options):
     return [ctx.headline, *ctx.lines]
 
 
-def hit(sheet, amount, kind=None, soak=None, effects=None, rolls=(), **options):
-    return after(sheet, damage_action(game_of(sheet), ME, str(amount), kind, soak, effects), *rolls, **options)
+def hit(sheet, amount, kind=None, soak=None, effects=None, rolls_made=(), **options):
+    return after(sheet, damage_action(game_of(sheet), ME, str(amount), kind, soak, effects), *rolls_made, **options)
+
+
+def heal(sheet, amount, kind=None):
+    return after(sheet, Heal(ME, str(amount), kind))
+
+
+def cure(sheet, name):
+    return after(sheet, Cure(ME, name))
+
+
+def created(rules, *entered, npc=False, **options):
+    game = GAMES[rules]
+    ctx = RuleContext(1, "Vera", npc, Dice(Random(1), entered), game.house_rules(), 1)
+    return game.create(Given({name: str(value) for name, value in options.items() if value is not None}), ctx)
 
 
 def resist(sheet, *entered, **options):

@@ -1,13 +1,12 @@
 import pytest
-from rules.clock import DAY
-from rules.move import Check
-from rules.readout import State
-from rules.two_d20.injury import Injury
-from rules.two_d20.sheet import TwoD20
 
-from rules import clock
-from rules.refusal import Advice, MomentPassed, Refusal
-from tests.playing import hit, move, two_d20
+from rules.actions.rolls import Check
+from rules.core.readout import State
+from rules.games.two_d20.comeback import ChangeFortune, LastDitch, LastStand, Undefeated, way_back
+from rules.games.two_d20.harm import AskWhatInjures
+from rules.games.two_d20.sheet import Injury
+from rules.refusal import Advice, Refusal
+from tests.playing import ME, after, correct, created, heal, hit, outcome, told, two_d20, vera, wait, wound
 
 
 def tracks(sheet):
@@ -15,7 +14,7 @@ def tracks(sheet):
 
 
 def after_days(sheet, days, **settings):
-    return sheet.pass_time(clock.passing(days * DAY), move(**settings))
+    return wait(sheet, f"{days}d", **settings)
 
 
 def defeated(**stats):
@@ -54,7 +53,7 @@ def test_a_hit_soaked_entirely_does_nothing_even_to_a_full_track():
 
 @pytest.mark.parametrize(("tier", "health"), [("minion", 1), ("minor", 2), ("threat", 3), ("supernatural", 4)])
 def test_a_tier_gives_health_and_an_npc_has_no_fortune(tier, health):
-    sheet = TwoD20.create(None if tier == "minion" else 5, None, 0, None, tier, npc=True)
+    sheet = created("2d20", stress=None if tier == "minion" else 5, tier=tier, npc=True)
     assert (sheet.health, sheet.fortune) == (health, 0)
 
 
@@ -75,27 +74,27 @@ def test_an_aggravated_injury_with_no_box_turns_the_newest_ordinary_one_and_lose
 
 
 def test_undefeated_costs_a_fortune_and_the_next_injury_defeats_again():
-    up = defeated().come_back(None, {}, move())
+    up = after(defeated(), Undefeated(ME))
     assert (up.state, up.fortune, tracks(up)) == (State.WOUNDED, 2, (4, 3))
     assert hit(up, 1).state is State.DEFEATED
 
 
 def test_an_injury_while_defeated_is_no_new_defeat():
-    spent = defeated().come_back("last ditch", {}, move())
+    spent = after(defeated(), LastDitch(ME))
     assert spent.state is State.DEFEATED
     with pytest.raises(Refusal, match="one to each defeat"):
-        hit(spent, 1, by=move(mark=2)).come_back("last ditch", {}, move())
+        after(hit(spent, 1, mark=2), LastDitch(ME))
 
 
 def test_a_last_stand_turns_the_newest_two_ordinary_injuries_into_one_aggravated():
-    sheet = hit(two_d20(0, injuries=(Injury("Old"), Injury("New"))), 1).come_back("last stand", {}, move())
+    sheet = after(hit(two_d20(0, injuries=(Injury("Old"), Injury("New"))), 1), LastStand(ME))
     assert (sheet.injuries, sheet.state) == ((Injury("Old"), Injury(aggravated=True)), State.WOUNDED)
 
 
 def test_a_player_can_only_ask_for_a_last_stand():
-    asking = move(gm=False)
-    assert defeated().come_back("last stand", {}, asking) == defeated()
-    assert [offer.label for offer in asking.offers] == ["Allow"]
+    asked = outcome(defeated(), way_back(ME, "last stand", asking=True), gm=False)
+    assert asked.character(1).sheet == defeated()
+    assert [offer.label for offer in asked.context(vera(defeated())).offers] == ["Allow"]
 
 
 @pytest.mark.parametrize(
@@ -104,40 +103,36 @@ def test_a_player_can_only_ask_for_a_last_stand():
         (two_d20(), "fortune", "not Defeated"),
         (defeated(fortune=0), "fortune", "has none"),
         (hit(two_d20(0, health=1), 1), "last stand", "two ordinary"),
-        *(
-            (defeated().pass_time(clock.scene_end(False), move()), how, "is over")
-            for how in ("fortune", "last stand", "last ditch")
-        ),
+        *((wait(defeated(), "scene"), how, "is over") for how in ("fortune", "last stand", "last ditch")),
     ],
 )
 def test_a_way_out_that_is_closed_says_why(sheet, how, cause):
     with pytest.raises(Refusal, match=cause):
-        sheet.come_back(how, {}, move())
+        after(sheet, way_back(ME, how, asking=False))
 
 
-def test_an_offer_from_one_defeat_does_not_serve_the_next():
-    again = hit(defeated().come_back(None, {}, move()), 1, by=move(mark=7))
-    with pytest.raises(MomentPassed):
-        again.accept("fortune", 1, move())
+def test_the_offers_of_a_new_defeat_carry_its_own_mark():
+    again = hit(after(defeated(), Undefeated(ME)), 1, mark=7)
+    assert {offer.mark for offer in again.offers()} == {7}
 
 
 def test_healing_takes_ordinary_injuries_first_oldest_first_and_ends_a_defeat():
-    sheet = hit(two_d20(0, injuries=(Injury("Acid", True), Injury("Cut"))), 1).heal(1, "injury", move())
-    assert (sheet.cures(), sheet.state) == (["Acid"], State.WOUNDED)
-    assert sheet.heal(5, "aggravated", move()).injuries == (Injury(),)
+    sheet = heal(hit(two_d20(0, injuries=(Injury("Acid", True), Injury("Cut"))), 1), 1, "injury")
+    assert ([injury.name for injury in sheet.injuries], sheet.state) == (["Acid", ""], State.WOUNDED)
+    assert heal(sheet, 5, "aggravated").injuries == (Injury(),)
 
 
 def test_stress_falls_by_the_quarter_hour_and_is_not_banked():
-    sheet = hit(two_d20(), 2).pass_time(clock.passing(14), move())
+    sheet = wait(hit(two_d20(), 2), "14m")
     assert sheet.stress == 2
-    assert sheet.pass_time(clock.passing(1), move()).stress == 1
-    rested = sheet.pass_time(clock.passing(29), move())
-    assert hit(rested, 1).pass_time(clock.passing(14), move()).stress == 1
+    assert wait(sheet, "1m").stress == 1
+    rested = wait(sheet, "29m")
+    assert wait(hit(rested, 1), "14m").stress == 1
 
 
-@pytest.mark.parametrize(("lull", "stress"), [(True, 0), (False, 4)])
-def test_only_a_lull_clears_stress(lull, stress):
-    assert hit(two_d20(), 4).pass_time(clock.scene_end(lull), move()).stress == stress
+@pytest.mark.parametrize(("step", "stress"), [("lull", 0), ("scene", 4)])
+def test_only_a_lull_clears_stress(step, stress):
+    assert wait(hit(two_d20(), 4), step).stress == stress
 
 
 @pytest.mark.parametrize(
@@ -170,46 +165,62 @@ def test_the_aggravated_days_setting_moves_the_wait():
 
 
 @pytest.mark.parametrize(
-    ("faces", "check", "injuries", "told"),
+    ("faces", "check", "injuries", "words"),
     [
-        ((12, 13), Check(12), 0, ["passes", "1 success,"]),
-        ((1, 20), Check(0, difficulty=3), 0, ["fails", "2 successes", "1 complication"]),
-        ((3, 4, 17), Check(10, dice=3, focus=3), 3, ["3 successes", "1 complication on 17-20"]),
-        ((18, 19), Check(10, difficulty=0), 1, ["passes", "0 successes", "1 complication on 19-20"]),
+        ((12, 13), Check(ME, 12), 0, ["passes", "1 success,"]),
+        ((1, 20), Check(ME, 0, difficulty=3), 0, ["fails", "2 successes", "1 complication"]),
+        ((3, 4, 17), Check(ME, 10, dice=3, focus=3), 3, ["3 successes", "1 complication on 17-20"]),
+        ((18, 19), Check(ME, 10, difficulty=0), 1, ["passes", "0 successes", "1 complication on 19-20"]),
     ],
 )
-def test_a_skill_test_counts_successes_and_complications(faces, check, injuries, told):
-    test = move(*faces)
-    two_d20(injuries=(Injury(),) * injuries).check(check, test)
-    assert [part for part in told if part not in " ".join([test.headline, *test.lines])] == []
+def test_a_skill_test_counts_successes_and_complications(faces, check, injuries, words):
+    card = " ".join(told(two_d20(injuries=(Injury(),) * injuries), check, *faces))
+    assert [part for part in words if part not in card] == []
 
 
 def test_the_stress_check_says_which_hit_would_injure_or_defeat():
     with pytest.raises(Advice, match=r"(?s)hit of 7 or more.*injures.*hit of 12 or more defeats"):
-        two_d20(10, soak=2, injuries=(Injury(),)).stress_check(None, move())
+        after(two_d20(10, soak=2, injuries=(Injury(),)), AskWhatInjures(ME))
 
 
 def test_a_lasting_wound_names_the_newest_unnamed_injury_or_adds_one():
-    sheet = two_d20(injuries=(Injury(), Injury())).lasting_wound("Ribs", False, None, move())
+    sheet = wound(two_d20(injuries=(Injury(), Injury())), "Ribs")
     assert sheet.injuries == (Injury(), Injury("Ribs"))
-    assert sheet.lasting_wound("Burn", True, "aggravated", move()).state is State.DEFEATED
+    assert wound(sheet, "Burn", new=True, kind="aggravated").state is State.DEFEATED
 
 
 @pytest.mark.parametrize("change", [-4, 3, 0])
 def test_fortune_stays_from_0_to_5(change):
     with pytest.raises(Refusal, match="Fortune"):
-        two_d20().change_fortune(change, move())
+        after(two_d20(), ChangeFortune(ME, change))
 
 
 def test_corrections_set_nothing_off_but_the_state_follows_the_boxes():
-    assert tracks(hit(two_d20(), 4).correct("max stress", "3", move())) == (3, 0)
-    full = two_d20().correct("injuries", "3", move())
+    assert tracks(correct(hit(two_d20(), 4), "max stress", "3")) == (3, 0)
+    full = correct(two_d20(), "injuries", "3")
     assert full.state is State.DEFEATED
-    assert full.correct("health", "4", move()).state is State.WOUNDED
-    assert full.correct("aggravated", "2", move()).aggravated == 2
-    assert full.set_state("up", move()).correct("soak", "1", move()).state is State.WOUNDED
+    assert correct(full, "health", "4").state is State.WOUNDED
+    assert correct(full, "aggravated", "2").aggravated == 2
+    assert correct(correct(full, "state", "up"), "soak", "1").state is State.WOUNDED
 
 
-@pytest.mark.parametrize(("text", "rate"), [("0.5", "0.5"), ("0,5", "0.5"), (".25", "0.25"), ("2", "2"), ("10", "10")])
-def test_healing_is_read_as_people_write_it(text, rate):
-    assert two_d20().correct("healing", text, move()).stats()["healing"] == rate
+@pytest.mark.parametrize(("text", "hundredths"), [("0.5", 50), ("0,5", 50), (".25", 25), ("2", 200), ("+1", 200)])
+def test_healing_is_read_as_people_write_it(text, hundredths):
+    assert correct(two_d20(), "healing", text).healing == hundredths
+
+
+@pytest.mark.parametrize(("threshold", "damage", "injuries"), [(3, 2, 0), (3, 3, 1), (7, 6, 0), (7, 7, 1)])
+def test_the_injury_threshold_is_a_house_rule(threshold, damage, injuries):
+    assert len(hit(two_d20(20), damage, injury_threshold=threshold).injuries) == injuries
+
+
+def test_shorter_injury_days_heal_nobody_until_a_day_ends():
+    sheet = after_days(hit(two_d20(), 5), 3)
+    assert wait(sheet, "1h", injury_days=2).injuries
+    assert not after_days(sheet, 1, injury_days=2).injuries
+
+
+@pytest.mark.parametrize(("faces", "momentum"), [((1, 5), "2 Momentum"), ((5, 5), "1 Momentum"), ((5, 19), None)])
+def test_surplus_successes_are_momentum(faces, momentum):
+    line = told(two_d20(), Check(ME, 10), *faces)[2]
+    assert line.endswith(momentum or "difficulty 1")

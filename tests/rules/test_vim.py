@@ -1,14 +1,13 @@
-from fractions import Fraction
-
 import pytest
-from rules.clock import DAY
-from rules.move import Check
-from rules.readout import State
-from rules.vim.rolls import Result, dice_of
 
-from rules import clock
-from rules.refusal import MomentPassed, Refusal
-from tests.playing import hit, move, vim
+from rules.actions.rolls import Check, Resist
+from rules.core.readout import State
+from rules.games.vim.recovery import Recover, Stabilise, chance_of_living
+from rules.games.vim.rolls import Result, dice_of
+from rules.games.vim.sheet import VimRules
+from rules.refusal import Refusal
+from rules.values import replace
+from tests.playing import ME, after, correct, cure, heal, hit, resist, told, vim, wait, wound
 
 
 def dying(**stats):
@@ -16,7 +15,7 @@ def dying(**stats):
 
 
 def stable(**stats):
-    return dying(**stats).treat("stabilise", move())
+    return after(dying(**stats), Stabilise(ME))
 
 
 @pytest.mark.parametrize(
@@ -54,28 +53,29 @@ def test_a_hit_takes_vigor_then_vim_and_only_vim_calls_for_a_roll(amount, kind, 
 
 @pytest.mark.parametrize(("wounds", "total", "rounds"), [(6, 18, 0), (6, 17, 3), (5, 14, 2), (1, 10, 2), (11, 30, 4)])
 def test_the_knock_out_roll_meets_ten_plus_wounds_after_the_penalty(wounds, total, rounds):
-    assert hit(vim(), wounds, "direct").resist(None, move(total)).rounds_out == rounds
+    assert resist(hit(vim(), wounds, "direct"), total).rounds_out == rounds
 
 
 def test_queued_rolls_keep_their_own_numbers_and_the_longer_timer_stands():
-    sheet = hit(hit(vim(30), 2, "direct"), 9, "direct", by=move(mark=2))
+    sheet = hit(hit(vim(30), 2, "direct"), 9, "direct", mark=2)
     assert [roll.goal for roll in sheet.owed] == [12, 21]
-    assert sheet.resist(2, move(3)).resist(None, move(3)).rounds_out == 4
-    with pytest.raises(MomentPassed):
-        sheet.resist(2, move(3)).resist(2, move(3))
+    second = Resist(ME, ((1, 2),))
+    assert resist(after(sheet, second, 3), 3).rounds_out == 4
+    with pytest.raises(Refusal, match="owes no roll"):
+        after(after(sheet, second, 3), second)
 
 
 @pytest.mark.parametrize("by", [{"npc": True}, {"rolls": "auto"}])
 def test_the_bot_rolls_at_once_for_npcs_and_under_auto(by):
-    sheet = hit(vim(), 6, "direct", by=move(3, **by))
+    sheet = hit(vim(), 6, "direct", rolls_made=[3], **by)
     assert (sheet.owed, sheet.state) == ((), State.UNCONSCIOUS)
 
 
 def test_the_timer_runs_by_rounds_and_any_longer_step_ends_it():
-    out = hit(vim(), 1, "direct").resist(None, move(3))
-    assert out.next_round(move()).state is State.UNCONSCIOUS
-    assert out.next_round(move()).next_round(move()).state is State.WOUNDED
-    assert out.pass_time(clock.scene_end(False), move()).state is State.WOUNDED
+    out = resist(hit(vim(), 1, "direct"), 3)
+    assert wait(out, "round").state is State.UNCONSCIOUS
+    assert wait(wait(out, "round"), "round").state is State.WOUNDED
+    assert wait(out, "scene").state is State.WOUNDED
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,7 @@ def test_zero_vim_is_dying_and_below_minus_max_is_death(amount, state):
 
 
 def test_dying_drops_knock_out_timers_and_rolls():
-    out = hit(hit(vim(), 1, "direct").resist(None, move(3)), 1, "direct")
+    out = hit(resist(hit(vim(), 1, "direct"), 3), 1, "direct")
     sheet = hit(out, 13, "direct")
     assert (sheet.owed, sheet.rounds_out) == ((), 0)
 
@@ -104,36 +104,37 @@ def test_dying_drops_knock_out_timers_and_rolls():
     ],
 )
 def test_each_round_bleeds_and_then_owes_a_dying_roll(goal, total, state):
-    sheet = dying().next_round(move(dying_goal=goal)).resist(None, move(total))
+    sheet = resist(wait(dying(), "round", dying_goal=goal), total)
     assert (sheet.vim, sheet.state) == (-1, state)
 
 
 def test_vim_15_and_resist_30_stabilise_about_one_time_in_eighteen():
-    sheet, still_dying, saved = dying(), Fraction(1), Fraction()
-    while not (sheet := sheet.next_round(move())).dead:
+    sheet, still_dying, saved = dying(), 1, 0
+    while not (sheet := wait(sheet, "round")).dead:
         odds = sheet.owed[0].odds()
         saved += still_dying * odds.get(Result.STABILISES, 0)
         still_dying *= odds.get(Result.STILL_DYING, 0)
-        sheet = sheet.but(owed=())
+        sheet = replace(sheet, owed=())
     assert round(1 / saved) == 18
+    assert chance_of_living(dying(), VimRules()) == pytest.approx(float(saved))
 
 
 def test_bleeding_past_minus_max_kills_with_no_roll():
-    sheet = hit(vim(), 30, "direct").next_round(move())
+    sheet = wait(hit(vim(), 30, "direct"), "round")
     assert (sheet.state, sheet.owed) == (State.DEAD, ())
 
 
 def test_stabilising_is_a_gms_and_drops_the_owed_roll():
-    owing = dying().next_round(move())
+    owing = wait(dying(), "round")
     with pytest.raises(Refusal, match="Only a GM"):
-        owing.treat("stabilise", move(gm=False))
-    assert owing.treat("Stabilize", move()).owed == ()
+        after(owing, Stabilise(ME), gm=False)
+    assert after(owing, Stabilise(ME)).owed == ()
 
 
 def test_someone_stable_is_dying_again_only_on_losing_vim_or_exerting():
     assert hit(stable(), 10).state is State.STABLE
     assert hit(stable(), 11).state is State.DYING
-    exerted = hit(stable(soak=0).but(soak=5), 4, "exertion")
+    exerted = hit(replace(stable(), soak=5), 4, "exertion")
     assert (exerted.state, exerted.vigor, exerted.vim) == (State.DYING, 6, 0)
 
 
@@ -143,30 +144,30 @@ def test_someone_stable_is_dying_again_only_on_losing_vim_or_exerting():
 )
 def test_exertion_is_refused_where_it_does_not_apply(sheet, gm, soak, cause):
     with pytest.raises(Refusal, match=cause):
-        hit(sheet, 4, "exertion", soak, by=move(gm=gm))
+        hit(sheet, 4, "exertion", soak, gm=gm)
 
 
 def test_one_vim_wakes_the_dying_and_cancels_their_roll():
-    owing = dying().next_round(move())
-    assert owing.heal(1, "vim", move()).owed
-    woken = owing.heal(2, "vim", move())
+    owing = wait(dying(), "round")
+    assert heal(owing, 1, "vim").owed
+    woken = heal(owing, 2, "vim")
     assert (woken.state, woken.owed) == (State.WOUNDED, ())
 
 
 def test_recovery_restores_vigor_to_someone_able_to_act():
-    assert hit(vim(recovery=4), 9).treat(None, move()).vigor == 5
+    assert after(hit(vim(recovery=4), 9), Recover(ME)).vigor == 5
     with pytest.raises(Refusal, match="cannot take the Recovery"):
-        hit(vim(recovery=4), 25).treat(None, move())
+        after(hit(vim(recovery=4), 25), Recover(ME))
     with pytest.raises(Refusal, match="an amount"):
-        hit(vim(), 9).treat(None, move())
+        after(hit(vim(), 9), Recover(ME))
 
 
 @pytest.mark.parametrize(
     ("step", "vigor"),
-    [(clock.scene_end(False), 1), (clock.scene_end(True), 10), (clock.REST, 10), (clock.passing(1), 10)],
+    [("scene", 1), ("lull", 10), ("rest", 10), ("1m", 10)],
 )
 def test_vigor_returns_with_a_lull_or_any_time(step, vigor):
-    assert hit(vim(), 9).pass_time(step, move()).vigor == vigor
+    assert wait(hit(vim(), 9), step).vigor == vigor
 
 
 @pytest.mark.parametrize(
@@ -174,41 +175,57 @@ def test_vigor_returns_with_a_lull_or_any_time(step, vigor):
 )
 @pytest.mark.parametrize(("fortitude", "rate"), [(9, 1), (10, 2), (29, 3)])
 def test_each_day_heals_by_fortitude_and_care(care, times, fortitude, rate):
-    sheet = stable(fortitude=fortitude).but(care=care)
-    assert sheet.pass_time(clock.passing(2 * DAY - 1), move()).vim == rate * times
+    sheet = replace(stable(fortitude=fortitude), care=care)
+    assert wait(sheet, "47h 59m").vim == rate * times
 
 
 def test_a_check_takes_the_penalty_off_and_names_its_source():
-    check = move(20)
-    hit(vim(), 7, "direct").check(Check(30, difficulty=17), check)
-    assert (check.headline, check.lines) == (
+    assert told(hit(vim(), 7, "direct"), Check(ME, 30, difficulty=17), 20) == [
         "fails the check",
-        ["3d10: 20 (entered) − 4 penalty (Vim 8) = 16 against 17"],
-    )
+        "3d10: 20 (entered) − 4 penalty (Vim 8) = 16 against 17",
+    ]
 
 
 def test_scars_change_no_number_and_stop_at_25():
     sheet = vim()
     for number in range(25):
-        sheet = sheet.lasting_wound(f"Scar {number}", False, None, move())
-    assert sheet.but(scars=()) == vim()
-    assert "Scar 3" not in sheet.treat("scar 3", move()).scars
+        sheet = wound(sheet, f"Scar {number}")
+    assert replace(sheet, scars=()) == vim()
+    assert "Scar 3" not in cure(sheet, "scar 3").scars
     with pytest.raises(Refusal, match="25 scars"):
-        sheet.lasting_wound("More", False, None, move())
+        wound(sheet, "More")
 
 
 def test_corrections_owe_no_roll_and_the_state_follows_the_vim():
-    assert [vim().correct("vim", text, move()).state for text in ("3", "0", "−16")] == [
+    assert [correct(vim(), "vim", text).state for text in ("3", "0", "=−16")] == [
         State.WOUNDED,
         State.DYING,
         State.DEAD,
     ]
-    assert vim().correct("vim", "3", move()).owed == ()
-    assert vim().correct("max vim", "9", move()).vim == 9
-    assert hit(vim(), 99).set_state("up", move()).vim == 1
+    assert correct(vim(), "vim", "3").owed == ()
+    assert correct(vim(), "max vim", "9").vim == 9
+    assert correct(hit(vim(), 99), "state", "up").vim == 1
 
 
 @pytest.mark.parametrize("state", ["unconscious", "dying", "stable", "dead"])
-@pytest.mark.parametrize("sheet", [vim(), stable(), hit(vim(), 99)])
+@pytest.mark.parametrize("sheet", [vim(), stable(), hit(vim(), 99), dying()])
 def test_a_gm_can_set_any_state(sheet, state):
-    assert sheet.set_state(state, move()).state.lower() == state
+    if sheet.state.lower() != state:
+        assert correct(sheet, "state", state).state.lower() == state
+
+
+def test_a_correction_drops_only_the_rolls_whose_wounds_it_takes_away():
+    twice = hit(hit(vim(), 2, "direct"), 3, "direct", mark=2)
+    assert [correct(twice, "vim", text).owed_marks() for text in ("15", "13", "12", "9")] == [[], [1], [1, 2], [1, 2]]
+
+
+@pytest.mark.parametrize(("goal", "total", "out"), [(4, 5, True), (4, 6, False), (20, 21, True), (20, 22, False)])
+def test_the_knock_out_goal_is_a_house_rule(goal, total, out):
+    assert bool(resist(hit(vim(), 2, "direct", knock_out_goal=goal), total).rounds_out) is out
+
+
+def test_a_bare_minus_is_refused_where_the_stat_can_be_negative():
+    with pytest.raises(Refusal, match=r"=-3.*/damage"):
+        correct(vim(), "vim", "-3")
+    assert [correct(hit(vim(), 14), stat, text).vim for stat, text in (("vim", "+1"), ("vim", "=-3"))] == [12, -3]
+    assert correct(vim(), "vigor", "-3").vigor == 7
