@@ -4,6 +4,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from data.opening import open_database
+from rules.games.catalogue import GAMES
+from tests.hit_points import HIT_POINTS
 
 pytest.register_assert_rewrite("tests.game")
 
@@ -20,6 +22,12 @@ settings.load_profile("seeded")
 async def db(tmp_path):
     async with open_database(tmp_path / "bot.db") as database:
         yield database
+
+
+@pytest.fixture
+def fourth_game(monkeypatch):
+    """Name it before `game`, since the bot lists the games as it starts."""
+    monkeypatch.setitem(GAMES, HIT_POINTS.key, HIT_POINTS)
 
 
 @pytest.fixture

@@ -258,9 +258,9 @@ class Game:
     async def sheet(self, name):
         return (await self.roster()).named(name).sheet
 
-    async def everything_stored(self):
+    async def everything_stored(self, *only):
         tables = await self.db.read("SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'sqlite_sequence'")
-        return {table: await self.db.read(f"SELECT * FROM {table}") for (table,) in tables}
+        return {table: await self.db.read(f"SELECT * FROM {table}") for (table,) in tables if table in only or not only}
 
     async def expect_refusal(self, action, cause):
         before = await self.everything_stored()

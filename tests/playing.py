@@ -32,6 +32,17 @@ class Loaded(Random):
         return [self.faces.pop(0) if self.faces else self.choice(population) for _ in range(k)]
 
 
+class SameFace(Random):
+    """Dice that do not depend on how many were rolled before. Never two sixes, which Melt Down would reroll."""
+
+    def __init__(self, face):
+        super().__init__()
+        self.face = face
+
+    def choices(self, population, *, k):
+        return [min(self.face, len(population))] * k
+
+
 def game_of(sheet):
     return GAMES[sheet.__struct_config__.tag]
 

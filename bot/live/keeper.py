@@ -64,7 +64,7 @@ class Keeper:
         for board in behind:
             channel, retry_at = self._refused.get(board, (None, 0.0))
             if board in self._tasks:
-                if at_once and board.scene:
+                if at_once:
                     self._tasks[board][1].set()
             elif channel == from_channel or asyncio.get_running_loop().time() >= retry_at:
                 self._refused.pop(board, None)
@@ -103,7 +103,7 @@ class Keeper:
                         await self._bring_up_to_date(id_, board)
                         if id_ in self._refused:
                             return
-                        await self._rest(hurry)
+                        await (self._rest(hurry) if id_.scene else asyncio.sleep(self._pause))
                     back_off = self._pause
                 except (*DISCORD_ERRORS, WriteFailed) as error:
                     log.warning("Could not update a board: %r", error)
@@ -113,6 +113,7 @@ class Keeper:
             del self._tasks[id_]
 
     async def _rest(self, hurry: asyncio.Event) -> None:
+        """A new round does not wait for a panel's pause to end."""
         if self._pause:
             with suppress(TimeoutError):
                 await asyncio.wait_for(hurry.wait(), self._pause)

@@ -5,9 +5,9 @@ import re
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from rules.typed import tidy
 
 from bot.cards import text
+from rules.text.typed import tidy
 from tests.game import markdown
 
 AWKWARD = "_*" * 27
@@ -53,8 +53,16 @@ async def test_typed_text_is_escaped_on_every_card_and_pings_nobody(game):
         f"/damage target:me amount:1 note:{evil}",
         f"/lastingwound name:{evil}",
         f"/condition add name:{evil}",
-        f"/damage target:x{evil} amount:1",
+        f"/damage target:y{evil} amount:1",
         f"/damage target:me amount:{evil}",
+        f"/weapon add name:{evil} damage:1",
+        f"/character create souls name:x{evil} health:1 bestiary:true",
+        f"/weapon add name:{evil} damage:1 target:x{evil}",
+        f"/fight start enemies:2 x{evil}",
+        f"/attack target:x{evil} 1",
+        f"/campaign set setting:wounds table value:{','.join([evil] * 11)}",
+        f"/roll dice:d6 for {evil}",
+        *("/bestiary", "/chronicle", "/amend change:2 amount:2", "/fight end", "/character export", "/forgetme"),
         *("/check score:9", "/scene start target:me", "/time night", "/undo", "/status", "/party", "/history", "/help"),
         *(
             "/odds target:me amount:1",
@@ -90,6 +98,11 @@ async def test_a_thousand_characters_with_the_longest_names_fit_every_card(game)
     assert "Page 2 of 84" in await game.ana.click(await game.ana("/party"), "Next")
     assert "History" in await game.ana.click(await game.ana("/history"), "Older")
     assert (await game.gm("/campaign export")).file.size > 1_000_000
+    await game.gm("/fight start target:all")
+    assert "[Attack]" in await game.gm.click(game.panel(), "Next round")
+    assert "Round 2" in await game.gm.click(game.panel(), "Numbers")
+    descriptions = [embed.description or "" for message in game.table.history() for embed in message.embeds]
+    assert max(map(text.elements, descriptions)) <= 100
 
 
 async def test_a_crowd_of_players_owing_rolls_fits_one_card(game):

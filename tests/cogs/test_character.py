@@ -14,7 +14,10 @@ async def test_whatever_autocomplete_offers_resolves(game):
     await game.start("2d20", ana=VERA, bo="name:Smith, Jr. stress:9")
     await game.gm("/character create 2d20 name:Thug stress:999 count:30")
     assert await game.gm.suggest("/damage target:th") == ["Thug 1", "Thug*", *(f"Thug {n}" for n in range(2, 25))]
-    assert await game.gm.suggest("/damage target:Vera,smi") == ["Vera, Smith, Jr."]
+    await game.gm("/character create 2d20 name:Mercenary tier:minion")
+    for valid in ("Thug*", "me", "all", "Thug 1"):
+        assert (await game.ana.suggest(f"/damage target:{valid}"))[0] == valid
+    assert await game.gm.suggest("/damage target:Vera,smi") == ["Vera,smi", "Vera, Smith, Jr."]
     assert await game.gm.suggest("/status target:jr") == ["Smith, Jr."]
     assert (await game.bo.suggest("/damage target:"))[:2] == ["Smith, Jr.", "party"]
     for typing in ("p", "Smith,", "Thug 1", "Vera, thug 3"):
@@ -26,8 +29,8 @@ async def test_options_autocomplete_from_the_rule_set_and_the_character(game):
     assert await game.ana.suggest("/damage kind:") == []
     await game.start("souls", ana=ODO)
     assert await game.ana.suggest("/stresscheck name:sha") == ["The Shakes"]
-    assert await game.ana.suggest("/lastingwound name:f") == ["Fracture", "Facial disfigurement", "Infection"]
-    assert await game.ana.suggest("/condition add name:poi") == ["poisoned"]
+    assert await game.ana.suggest("/lastingwound name:f") == ["f", "Fracture", "Facial disfigurement", "Infection"]
+    assert await game.ana.suggest("/condition add name:poi") == ["poi", "poisoned"]
     assert await game.ana.suggest("/character set stat:st") == ["stress", "instinct"]
     assert await game.gm.suggest("/character set stat:state value:") == ["up", "unconscious", "dead"]
     assert await game.ana.suggest("/character set stat:max health value:") == ["9"]
@@ -75,7 +78,7 @@ async def test_set_corrects_anything_within_its_range(game):
     await game.start("2d20", ana=VERA, bo="name:Ash stress:3")
     assert "Stress 10/10" in await game.ana("/character set stat:Stress value:10")
     assert "Stress 4/4\n" in (await game.ana("/character set stat:max_stress value: 4")).public.replace(" 🟨🟨🟨🟨", "")
-    assert "Was Vera" in await game.ana("/character set stat:name value:Véra")
+    assert "Véra is the new name of Vera" in await game.ana("/character set stat:name value:Véra")
     for line, cause in [
         ("stat:stress value:5", "0 to 4"),
         ("stat:fortune value:6", "0 to 5"),
@@ -127,4 +130,4 @@ async def test_a_player_may_hurt_npcs_but_not_other_players(game):
     await game.gm("/character create 2d20 name:Thug tier:minion")
     await game.ana.is_refused("/damage target:Thug, Ash amount:1", "You do not play Ash")
     await game.ana.is_refused("/heal target:Thug amount:1", "You do not play Thug")
-    assert "Thug is hit · Defeated" in await game.ana("/damage target:Thug amount:1")
+    assert "Thug is hit, and it gets through · Defeated" in await game.ana("/damage target:Thug amount:1")

@@ -1,9 +1,13 @@
 """Export, import, deletion and /forgetme."""
 
+import gzip
+import io
 import json
 
 import pytest
 
+from data import campaigns, exporting, forgetting, importing
+from data.campaigns import Campaign
 from tests.cogs.test_play import MARA, ODO
 
 
@@ -49,38 +53,11 @@ async def test_an_import_makes_only_the_importer_a_gm(saga):
     await saga.cy.is_refused("/undo", "Ask a GM", copy)
 
 
-async def test_a_bad_file_is_refused_before_anything_is_written(saga):
+async def test_a_bad_file_is_refused_and_leaves_nothing(saga):
     damaged = json.loads(await exported(saga))
-    damaged["history"][-1]["entries"][0]["after"]["sheet"]["stress"] = 7
+    damaged["history"][-1]["entries"][0]["after"]["stress"] = 7
     file = ("saga.json", json.dumps(damaged).encode())
-    await saga.gm.is_refused(
-        "/campaign import name:Copy", "entries[0].after.sheet.stress", saga.channel("copy"), file=file
-    )
-
-
-async def test_deleting_hands_over_the_export_and_then_erases_everything(saga):
-    old_card = await saga.gm("/time scene target:Odo")
-    await saga.gm("/campaign board")
-    await saga.ana.is_refused("/campaign delete", "Only a GM")
-    asked = await saga.gm("/campaign delete")
-    await saga.gm("/damage target:Odo amount:0 note:after the question")
-    said = await saga.gm.click(asked, "Delete")
-    assert b"after the question" in await said.file.read()
-    assert {table for table, rows in (await saga.everything_stored()).items() if rows} == {
-        "meta",
-        "servers",
-        "sqlite_sequence",
-    }
-    assert "Live board" not in saga.shown_in(saga.table)
-    await saga.start("souls", ana=ODO)
-    await saga.gm.cannot_click(old_card, "Undo", "no longer here")
-
-
-async def test_nothing_is_deleted_if_the_export_does_not_arrive(saga):
-    asked = await saga.gm("/campaign delete")
-    saga.env.inject_error("POST", "/interactions/*/callback", status=500)
-    await saga.gm.actor.click(asked.messages[0], label="Delete")
-    assert len(await saga.characters()) == 4
+    await saga.gm.is_refused("/campaign import name:Copy", "entries.stress", saga.channel("copy"), file=file)
 
 
 async def test_a_delete_button_goes_stale(saga):
@@ -94,11 +71,16 @@ async def test_forgetme_leaves_no_trace_of_a_player_and_keeps_the_others_whole(s
     await saga.ana("/damage target:Husk 2 amount:1 note:her own words")
     await saga.gm(f"/character set stat:owner value:{saga.cy.mention} target:Zoë")
     await saga.gm(f"/damage target:Zoë amount:1 note:for {saga.ana.mention}")
+    await saga.gm(f"/condition add name:<@!{saga.ana.id}> target:Mara")
+    await saga.gm(f"/weapon add name:From {saga.ana.id} damage:1 target:Mara")
+    await saga.ana("/heal target:Zoë amount:1")
     asked = await saga.ana("/forgetme")
     assert len(await saga.characters()) == 4
     await saga.ana.click(asked, "Delete")
     stored = str(await saga.everything_stored())
     assert [trace for trace in (str(saga.ana.id), "'ana'", "Odo", "her own words") if trace in stored] == []
+    on_disk = b"".join(file.read_bytes() for file in saga.db.path.parent.glob("bot.db*"))
+    assert [trace for trace in (b"Odo", b"her own words", str(saga.ana.id).encode()) if trace in on_disk] == []
     assert [who.name for who in await saga.characters()] == ["Mara", "Zoë", "Husk 2"]
     assert "falling rocks" in await saga.bo("/history target:Mara")
     await saga.gm("/campaign import name:Copy", saga.channel("copy"), file=("saga.json", await exported(saga)))
@@ -113,3 +95,83 @@ async def test_a_button_for_an_erased_change_never_finds_a_new_one(game):
     await game.bo(f"/character create souls {MARA}")
     await game.gm("/damage target:Mara amount:1")
     await game.gm.cannot_click(card, "Undo", "moment has passed")
+
+
+async def test_forgetme_names_what_it_erases_and_gives_a_gms_character_back(saga):
+    await saga.gm("/character create souls name:Lent health:5", owner=saga.ana.actor)
+    asked = await saga.ana("/forgetme")
+    assert "Erased with their history: Odo and Zoë\nMade by someone else, so they go back to the GM: Lent" in asked
+    await saga.ana.click(asked, "Delete")
+    lent = (await saga.roster()).named("Lent")
+    assert (lent.npc, lent.owner) == (True, None)
+
+
+async def test_a_forgetting_that_was_cut_off_is_finished_at_the_next_start(saga):
+    await saga.db.write(forgetting.begin, saga.server.id, str(saga.ana.id))
+    await saga.restart()
+    assert str(saga.ana.id) not in str(await saga.everything_stored())
+
+
+async def delete(game, channel=None):
+    await game.gm.click(await game.gm("/campaign delete", channel), "Delete")
+
+
+async def test_a_deleted_campaign_is_out_of_sight_and_comes_back_whole(saga):
+    file, old_card = await exported(saga), await saga.gm("/status target:Mara")
+    await saga.gm("/campaign board")
+    await delete(saga)
+    await saga.ana.is_refused("/status", "no campaign")
+    await saga.gm.cannot_click(old_card, "Roll", "no longer here")
+    assert "Live board" not in saga.shown_in(saga.table)
+    assert (await saga.gm.suggest("/campaign restore name:"), await saga.ana.suggest("/campaign restore name:")) == (
+        ["Saga"],
+        [],
+    )
+    await saga.start("vim")
+    await saga.gm.is_refused("/campaign restore name:Saga", "This channel plays Saga")
+    assert "Saga (restored) is restored" in await saga.gm("/campaign restore name:saga", back := saga.channel("back"))
+    assert await exported(saga, back) == file.replace(b'"Saga"', b'"Saga (restored)"')
+
+
+async def test_forgetme_reaches_a_deleted_campaign(saga):
+    await delete(saga)
+    await saga.ana.click(await saga.ana("/forgetme"), "Delete")
+    await saga.gm("/campaign restore name:Saga")
+    assert [who.name for who in await saga.characters()] == ["Mara", "Husk 2"]
+
+
+async def test_an_export_is_compressed_when_large_and_refused_rather_than_cut(saga, monkeypatch):
+    whole = await exported(saga)
+    monkeypatch.setattr(exporting, "LARGEST_FILE", len(whole) - 1)
+    packed = await exported(saga)
+    assert gzip.decompress(packed) == whole
+    await saga.gm("/campaign import name:Copy", saga.channel("copy"), file=("saga.json.gz", packed))
+    assert await saga.characters(1) == await saga.characters(0)
+    monkeypatch.setattr(exporting, "LARGEST_FILE", len(packed) - 1)
+    await saga.gm.is_refused("/campaign export", "woundkeeper export 1")
+
+
+async def test_an_import_answers_privately_first_and_says_what_it_brought(saga):
+    said = await saga.gm("/campaign import name:Copy", saga.channel("copy"), file=("saga.json", await exported(saga)))
+    assert [message.flags.ephemeral for message in said.messages] == [True, False]
+    assert ("4 characters and 7 changes" in said.private, "3 characters" in said.public) == (True, True)
+    assert "[See everyone] [Join]" in said.public
+
+
+async def test_an_import_that_was_cut_off_leaves_nothing_after_the_next_start(saga):
+    before, file = await saga.everything_stored(), importing.ExportFile(io.BytesIO(await exported(saga)))
+    half = Campaign(0, saga.server.id, "Half", "souls", file.settings, ())
+    await importing.fill(
+        saga.db, file, half._replace(id=await saga.db.write(campaigns.begin, half, None)), lambda: None
+    )
+    await saga.restart()
+    await saga.env.advance_time(10)
+    assert await saga.everything_stored() == before
+
+
+async def test_a_file_for_the_other_import_is_pointed_to_it(saga):
+    for name in ("cast.csv", "cast.txt"):
+        await saga.gm.is_refused(
+            "/campaign import", "/character import", saga.channel("c"), file=(name, b"name,health")
+        )
+    await saga.gm.is_refused("/character import", "/campaign import", file=("saga.csv", await exported(saga)))

@@ -20,7 +20,7 @@ async def test_a_hit_shows_its_arithmetic_each_reason_and_the_tracks(game):
         "Injury: the stress track filled",
         "",
         "Stress 10/10 " + "🟨" * 10,
-        "Injuries 2/3 🟥🟥⬜",
+        "Injuries 2/3 🟥🟥□",
         "Penalty 2: complications on 18-20 · Fortune 3 [Undo]",
     ]
 
@@ -29,7 +29,7 @@ async def test_dice_in_an_amount_are_rolled_once_for_all_targets(game):
     await game.start("2d20", ana=VERA, bo="name:Ash stress:10")
     game.load_dice(2, 5, 3)
     card = await game.gm("/damage target:party amount:3cd+1")
-    assert "Rolled 3cd+1: 4 (2, 5, 3) with 1 effect" in card
+    assert "Rolled 3cd+1: 4 (2 + 1 + 0 + 1) with 1 effect" in card
     assert [character.sheet.stress for character in await game.characters()] == [2, 4]
 
 
@@ -185,12 +185,12 @@ async def test_on_edge_lets_a_gm_choose_the_ally_or_an_ally_step_up(game):
     assert "Odo snaps at Mara" in await game.bo.click(card, "Stress check")
 
 
-async def test_a_traits_check_offers_the_gm_one_condition_roll(game):
+async def test_a_traits_check_offers_its_player_one_condition_roll(game):
     await game.start("souls", ana=ODO)
     card = await game.ana("/check score:12")
-    await game.ana.cannot_click(card, "Condition roll", "Only a GM")
+    await game.bo.cannot_click(card, "Condition roll", "You do not play")
     game.load_dice(3)
-    assert "Odo is drained" in await game.gm.click(card, "Condition roll")
+    assert "Odo is drained" in await game.ana.click(card, "Condition roll")
     await game.gm.cannot_click(card, "Condition roll", "moment has passed")
     assert "passes" in await game.ana("/condition check roll:5")
 
@@ -232,7 +232,7 @@ BAD_INPUT = {
         ("/damage target:Vera, Nobody amount:1", "Nobody"),
         ("/damage target:Vera amount:-3", "/heal"),
         ("/heal target:Vera amount:-3", "/damage"),
-        ("/damage target:Vera amount:999999d999999", "100"),
+        ("/damage target:Vera amount:999999d999999", "1,000"),
         ("/damage target:Vera amount:1 kind:direct", "aggravated"),
         ("/heal target:Vera amount:3", "clears none"),
         ("/heal target:Vera kind:injury", "needs an amount"),
@@ -249,7 +249,7 @@ BAD_INPUT = {
         ("/heal target:Iris amount:1 kind:stabilise", "no amount"),
         ("/lastingwound target:Iris", "name"),
         ("/fortune change:1 target:Iris", "/care"),
-        ("/check score:9 target:Iris focus:2", "no dice or focus"),
+        ("/check score:9 target:Iris focus:2", "has no focus"),
         ("/resist target:Iris", "owes no roll"),
     ],
     ("souls", ODO): [
@@ -259,7 +259,7 @@ BAD_INPUT = {
         ("/stresscheck target:Odo name:Boredom", "Dropsies"),
         ("/heal target:Odo kind:Burns", "not something to heal"),
         ("/heal target:Odo healer:Odo", "Unhurt"),
-        ("/check score:9 target:Odo difficulty:2", "3d6 under"),
+        ("/check score:9 target:Odo difficulty:2", "has no difficulty"),
     ],
 }
 

@@ -11,7 +11,8 @@ async def test_one_card_says_what_time_did_for_whom(game):
         "Vera",
         "6 stress clears: 1 per 15 minutes",
         "Healed: 1 injury",
-        "Stress 0/10 · Injuries 0/3 · Fortune 3 [Undo]",
+        "Stress 0/10 · Injuries 0/3 · Fortune 3",
+        "Day 3,651 [Undo]",
     ]
 
 
@@ -37,7 +38,7 @@ async def test_time_waits_for_owed_rolls_and_only_rounds_pass_for_the_dying(game
     await game.gm.is_refused("/time round", "owed by Iris")
     await game.gm("/damage target:Iris amount:14")
     await game.gm.is_refused("/time night", "Dying: Iris")
-    assert "Time alone will not" in await game.status("Iris")
+    assert "Chance of living without help: 5.5%" in await game.status("Iris")
 
 
 async def test_rounds_stop_for_everyone_at_the_first_owed_roll(game):
@@ -50,7 +51,7 @@ async def test_rounds_stop_for_everyone_at_the_first_owed_roll(game):
     assert "1 of 4 rounds pass" in card
     assert "against 16" in card
     assert [user.id for user in card.messages[0].mentions] == [game.ana.id]
-    assert "4 rounds to go" in await game.status("Bram")
+    assert "Wakes after 4 more rounds" in await game.status("Bram")
     assert "dying roll" in await game.ana.click(card, "Roll: Iris")
 
 
@@ -60,7 +61,7 @@ async def test_a_hundred_rounds_of_bleeding_are_told_in_a_few_lines(game):
     await game.gm("/damage target:Ogre amount:1000")
     card = await game.gm("/time round count:100")
     assert "Vim -100/1000" in card.private
-    assert len(card.private.splitlines()) < 20
+    assert len(card.private.splitlines()) <= 20
 
 
 async def test_the_deadline_kills_and_pings(game):

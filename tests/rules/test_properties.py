@@ -26,8 +26,7 @@ from rules.games.souls.tending import Tend
 from rules.games.two_d20.comeback import LastDitch, LastStand, Undefeated
 from rules.games.vim.recovery import SetCare, Stabilise
 from rules.refusal import Refusal
-from rules.values import replace
-from tests.playing import ME, after, game_of, hit, souls, two_d20, vera, vim, wait
+from tests.playing import ME, SameFace, after, game_of, hit, souls, two_d20, vera, vim, wait
 
 small = st.integers(0, 12)
 minutes = st.one_of(st.integers(1, 2 * DAY), st.integers(1, 40).map(lambda days: days * DAY), st.integers(1, 5 * YEAR))
@@ -44,17 +43,6 @@ OWN_ACTIONS = {
     "souls": [StressCheck(ME), ConditionRoll(ME), Tend(ME, 1), *(GiveStress(ME, str(name)) for name in STRESSES)],
 }
 in_every_game = pytest.mark.parametrize("rules", FRESH)
-
-
-class SameFace(Random):
-    """Dice that do not depend on how many were rolled before. Never two sixes, which Melt Down would reroll."""
-
-    def __init__(self, face):
-        super().__init__()
-        self.face = face
-
-    def choices(self, population, *, k):
-        return [min(self.face, len(population))] * k
 
 
 def passed(sheet, *lengths, rested=True, face=5):
@@ -134,24 +122,18 @@ def test_a_hit_always_lands_on_the_living_and_never_helps(rules, data, amount):
     assert struck.state.rank <= before.state.rank
 
 
-def untimed(sheet):
-    """A timed condition ends at the start of the step in which it runs out, so it depends on how time is cut."""
-    return replace(sheet, timers=())
-
-
 @in_every_game
 @given(data=st.data(), first=minutes, second=minutes, rested=st.booleans(), face=st.integers(1, 5))
 def test_two_short_passes_equal_one_long_one(rules, data, first, second, rested, face):
     sheet = ready_for_time(data.draw(lives(rules)))
     in_two, in_one = (passed(sheet, *cut, rested=rested, face=face) for cut in ([first, second], [first + second]))
-    assert untimed(in_two) == untimed(in_one) or in_one.dead
-    assert (in_two.state, in_two.day, in_two.tracks()) == (in_one.state, in_one.day, in_one.tracks())
+    assert in_two == in_one
 
 
 @in_every_game
 @given(data=st.data(), days=st.integers(1, 25), rested=st.booleans(), face=st.integers(1, 5))
 def test_a_long_pass_equals_walking_day_by_day(rules, data, days, rested, face):
-    sheet = untimed(ready_for_time(data.draw(lives(rules))))
+    sheet = ready_for_time(data.draw(lives(rules)))
     assert passed(sheet, *[DAY] * days, rested=rested, face=face) == passed(sheet, days * DAY, rested=rested, face=face)
 
 
@@ -168,7 +150,7 @@ def forecast(sheet):
 @in_every_game
 @given(data=st.data())
 def test_the_forecast_agrees_with_what_time_then_does(rules, data):
-    sheet = untimed(ready_for_time(data.draw(lives(rules))))
+    sheet = ready_for_time(data.draw(lives(rules)))
     whole = forecast(sheet).whole
     if whole is None:
         assert not is_whole(passed(sheet, 10 * YEAR))

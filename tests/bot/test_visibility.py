@@ -12,7 +12,7 @@ NPC_STATS = {
     "souls": "health:987 soak:876",
 }
 PC_STATS = {"2d20": "stress:9", "vim": "vim:9 vigor:9 resist:30", "souls": "health:9"}
-SECRETS = re.compile(r"\b(987|876|654|882|981|Assassin|Gangrene|ambush)\b")
+SECRETS = re.compile(r"\b(987|876|654|882|981|Assassin|Gangrene|ambush)\b|Momentum")
 
 GM_LINES = [
     "/damage target:Kroll, Assassin, Vera amount:0",
@@ -27,7 +27,18 @@ GM_LINES = [
     "/heal target:Kroll healer:Assassin outcome:success",
     "/character set stat:soak value:654 target:Kroll",
     "/scene start target:Vera, Kroll, Assassin",
+    "/weapon add name:Knife damage:0 score:654 target:Kroll, Assassin",
+    "/weapon add name:Stick damage:1 target:Vera",
+    "/fight start",
+    "/fight add enemies:2 Assassins",
+    "/attack target:Vera by:Kroll, Assassin",
+    "/attack target:Vera by:Kroll, Assassin difficulty:1",
+    "/attack target:Kroll by:Assassin",
+    "/character set stat:cover value:981 target:Kroll",
+    "/chronicle target:all share:true",
     "/time round",
+    "/fight end",
+    "/undo",
     "/time night",
     "/status target:Kroll share:true",
     "/status target:Assassin share:true",
@@ -48,6 +59,15 @@ PLAYER_LINES = [
             "/status target:{}",
             "/history target:{}",
             "/odds target:{} amount:d20",
+            "/chronicle target:{}",
+            "/character export target:{}",
+            "/attack target:{}",
+            "/attack target:Kroll by:{} weapon:x",
+            "/weapon remove name:x target:{}",
+            "/lastingwound name:x replaces:y target:{}",
+            "/amend change:{} amount:1",
+            "/fight add enemies:2 {}",
+            "/scene add target:{}",
             "/heal target:{}",
             "/heal target:{} kind:x",
             "/stresscheck target:{}",
@@ -66,6 +86,12 @@ SUGGESTIONS = [
     "/damage target:Vera, a",
     "/status target:ssass",
     "/character switch target:",
+    "/fight add enemies:",
+    "/amend change:",
+    "/undo change:",
+    "/weapon remove target:Kroll name:",
+    "/attack by:Kroll weapon:",
+    "/lastingwound target:Kroll replaces:",
     "/heal target:Kroll kind:",
     "/heal target:Assassin kind:",
     "/condition remove target:Kroll name:",
@@ -86,6 +112,7 @@ async def test_no_command_card_list_board_or_suggestion_gives_a_secret_away(game
     told_to_gm = "".join([(await game.gm(line)).private for line in GM_LINES])
     assert {"987", "876", "882", "Assassin", "Gangrene", "ambush"} <= set(SECRETS.findall(told_to_gm))
 
+    await game.gm("/character set stat:state value:up target:Vera")
     for line in PLAYER_LINES:
         await game.ana(line)
     page = await game.ana("/history")
@@ -94,7 +121,9 @@ async def test_no_command_card_list_board_or_suggestion_gives_a_secret_away(game
         page = await game.ana.click(page, "Older")
         pages.append(page.private)
     suggested = [choice for line in SUGGESTIONS for choice in await game.ana.suggest(line)]
-    assert "Kroll joins" in "".join(pages)
+    for label in ("Attack", "Damage", "Heal"):
+        pages.append(str((await game.ana.click(game.panel(), label)).fields))
+    assert "Kroll appears" in "".join(pages)
     assert SECRETS.findall(" ".join([read(game.table.history(viewer=game.ana.actor)), *pages, *suggested])) == []
 
 
@@ -154,3 +183,52 @@ async def test_the_setting_shows_numbers_but_never_a_hidden_npc(game):
     await with_npcs(game, "2d20")
     await game.gm("/campaign set setting:npc numbers value:shown")
     assert set(SECRETS.findall((await game.ana("/party")).private)) == {"987"}
+
+
+async def test_no_gap_in_the_numbers_shows_a_hidden_copy(game):
+    await game.start("2d20", ana="name:Vera stress:9")
+    await game.gm("/character create 2d20 name:Shade stress:9 count:2 hidden:true")
+    said = await game.gm("/character create 2d20 name:Shade stress:4 count:1")
+    assert (said.public.splitlines()[0], "Was Shade 1" in said.private) == ("Shade 1 appears [Undo]", True)
+    assert "Shade 2 appears" in (await game.gm("/character set stat:hidden value:no target:Shade 3")).public
+    assert {who.name: who.hidden for who in await game.characters() if who.npc} == {
+        "Shade 1": False,
+        "Shade 2": False,
+        "Shade 3": True,
+    }
+
+
+async def test_a_players_soak_on_an_npc_is_named_to_the_table(game):
+    await with_npcs(game, "2d20")
+    assert "against a soak of 0" in (await game.ana("/damage target:Kroll amount:3 soak:0")).public
+
+
+async def test_an_npcs_check_and_attack_show_the_result_and_no_dice(game):
+    await with_npcs(game, "2d20")
+    await game.gm("/weapon add name:Knife damage:3 score:19 target:Kroll, Assassin")
+    game.load_dice(17, 16, 17, 16, 17, 16)
+    assert (await game.gm("/check score:19 target:Kroll")).public == "Kroll passes the test"
+    seen, unseen = [(await game.gm(f"/attack target:Vera by:{name}")).public for name in ("Kroll", "Assassin")]
+    assert ("Kroll hits Vera with Knife" in seen, "Stress 3/9" in seen, "Stress 6/9" in unseen) == (True,) * 3
+    assert re.findall("17|19|Momentum|Assassin", seen + unseen) == []
+    assert "Knife" not in unseen
+
+
+async def test_a_correction_hides_what_its_change_hid(game):
+    await with_npcs(game, "2d20")
+    await game.play("/damage target:Assassin amount:882 note:ambush", "/damage target:Vera, Kroll amount:1")
+    amended = await game.gm.amend("/amend change:ambush target:Kroll")
+    assert "Amended" in amended.public
+    told = [amended.public, (await game.ana("/history")).private, (await game.ana("/history target:Kroll")).private]
+    assert SECRETS.findall(" ".join(told)) == []
+
+
+async def test_a_chronicle_names_no_hidden_attacker_and_tells_nothing_of_an_npc_past(game):
+    await with_npcs(game, "2d20")
+    await game.play("/weapon add name:Gangrene damage:6 target:Assassin", "/attack target:Vera by:Assassin")
+    assert "Assassin's Gangrene" in await game.gm("/chronicle target:Vera")
+    await game.play("/damage target:Kroll amount:882 note:ambush", "/character set stat:soak value:0 target:Kroll")
+    await game.gm("/character give target:Kroll", to=game.bo.actor)
+    stories = [await person("/chronicle") for person in (game.ana, game.bo)]
+    assert "Injury" in stories[0]
+    assert SECRETS.findall(" ".join(story.private for story in stories)) == []

@@ -1,0 +1,103 @@
+"""What the passing hours erase, and what they never do."""
+
+import pytest
+
+from data import erasure
+from data.campaigns import KEPT_DAYS
+from tests.cogs.test_leaving import delete
+from tests.cogs.test_play import VERA
+
+HOUR = 60 * 60
+LAST_HOUR = erasure.GRACE_DAYS * 24 - 1
+
+
+@pytest.fixture
+async def saga(game):
+    await game.start("2d20", ana=VERA)
+    await game.env.advance_time(10)  # until the bot is ready
+    return game
+
+
+async def hours_pass(game, hours):
+    for _ in range(hours):
+        await game.env.advance_time(HOUR + 1)
+
+
+async def kick(game, **event):
+    game.env.backend.emit("GUILD_DELETE", {"id": str(game.server.id), **event})
+    await game.env.settle()
+
+
+async def hours_gone(game):
+    return [hours for (hours,) in await game.db.read("SELECT hours_gone FROM servers")]
+
+
+async def tables_in_use(game):
+    return {table for table, rows in (await game.everything_stored()).items() if rows} - {"meta"}
+
+
+async def test_a_server_is_erased_after_30_days_of_running_hours_without_the_bot(saga):
+    await kick(saga)
+    await hours_pass(saga, 2)
+    assert await hours_gone(saga) == [2]
+    await saga.db.read(f"UPDATE servers SET hours_gone = {LAST_HOUR - 1}")
+    await hours_pass(saga, 1)
+    assert "characters" in await tables_in_use(saga)
+    await hours_pass(saga, 1)
+    assert await tables_in_use(saga) == set()
+
+
+async def test_any_interaction_calls_the_count_off(saga):
+    await kick(saga)
+    await saga.db.read(f"UPDATE servers SET hours_gone = {LAST_HOUR - 1}")
+    await hours_pass(saga, 1)
+    await saga.ana.actor.slash(saga.table, "status")
+    assert await hours_gone(saga) == [0]
+
+
+async def test_an_outage_is_not_counted(saga):
+    await kick(saga, unavailable=True)
+    await hours_pass(saga, 2)
+    assert await hours_gone(saga) == [0]
+
+
+async def test_another_applications_servers_are_not_counted(saga):
+    await kick(saga)
+    await saga.db.read("UPDATE servers SET application = 5")
+    await hours_pass(saga, 2)
+    assert await hours_gone(saga) == [0]
+
+
+async def test_a_kick_during_a_lost_session_is_noticed_without_a_restart(saga):
+    saga.bot.dispatch("shard_connect", 0)
+    saga.bot.dispatch("shard_ready", 0)
+    await hours_pass(saga, 1)
+    assert await hours_gone(saga) == [1]
+
+
+async def test_a_deleted_campaign_is_erased_after_seven_days(saga):
+    await delete(saga)
+    await saga.db.read(f"UPDATE campaigns SET hours_deleted = {KEPT_DAYS * 24 - 2}")
+    await hours_pass(saga, 1)
+    assert await saga.gm.suggest("/campaign restore name:") == ["Saga"]
+    await hours_pass(saga, 1)
+    assert await tables_in_use(saga) == set()
+    await saga.gm.is_refused("/campaign restore name:Saga", "no campaign that was deleted")
+
+
+async def test_the_bot_backs_up_once_a_day(saga, tmp_path):
+    await saga.env.advance_time(25 * HOUR)
+    assert len(list((tmp_path / "bot-backups").iterdir())) == 2
+
+
+async def test_a_deleted_channel_or_role_leaves_the_campaign(saga):
+    role, side = saga.server.create_role("Keepers"), saga.channel("side")
+    await saga.gm("/campaign gm", who=role)
+    await saga.gm("/campaign link name:Saga", side)
+    await saga.gm("/scene start target:Vera", side)
+    saga.env.backend.delete_role(saga.server.id, role.id)
+    saga.env.backend.delete_channel(side.id)
+    await saga.env.settle()
+    info = (await saga.ana("/campaign info")).private
+    assert (str(role.id) in info, str(side.id) in info) == (False, False)
+    assert "Left out" not in await saga.play("/time night")

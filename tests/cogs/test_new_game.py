@@ -1,0 +1,67 @@
+"""What it takes to add a game, and what happens to one that lacks a piece."""
+
+import dataclasses
+
+import pytest
+
+from rules.core.action import Action
+from rules.core.game import plays
+from rules.core.sheet import Sheet
+from rules.refusal import NotAllowed
+from tests.hit_points import HIT_POINTS, HitPoints
+from tests.playing import ME, after
+
+
+async def test_a_game_of_sixty_lines_fights_amends_and_travels(fourth_game, game):
+    welcome = await game.gm("/campaign create name:Saga rules:hp")
+    for person, name in ((game.ana, "Vera"), (game.gm, "Orc")):
+        await person.fill(await person.click(welcome, "Join"), Name=name, Hp="10")
+    await game.play("/character set stat:owner value:npc target:Orc", "/weapon add name:Axe damage:9 target:Orc")
+    await game.play("/fight start enemies:2 Orcs")
+    attack = await game.gm.fill(await game.gm.click(game.panel(), "Attack"), Target="Vera")
+    assert "HP 1/10" in attack.public
+    await game.play("/fight end", "/time night")
+    assert "HP 7/10" in await game.gm.amend("/amend change:Vera amount:4")
+    assert "Drops: 25%" in await game.ana("/odds target:me amount:d8")
+    assert (await game.ana("/chronicle")).file.filename == "chronicle.png"
+    await game.ana.is_refused("/fortune change:-1", "Hit Points has no Fortune")
+    file = ("saga.json", await (await game.gm("/campaign export")).file.read())
+    await game.gm("/campaign import name:Copy", game.channel("copy"), file=file)
+    assert await game.characters(1) == await game.characters(0)
+
+
+class NoTracks(Sheet, frozen=True, tag="none"):
+    state = HitPoints.state
+
+
+class Owing(HitPoints, frozen=True, tag="owing"):
+    def owed_marks(self):
+        return []
+
+
+class NoRights(Action, frozen=True):
+    KIND = "heal"
+
+
+class EmptyRights(NoRights, frozen=True):
+    def rights(self):
+        return []
+
+
+@pytest.mark.parametrize(
+    ("pieces", "lack"),
+    [
+        ({"sheet": NoTracks}, "NoTracks lacks tracks"),
+        ({"sheet": Owing}, "lacks owed_rolls"),
+        ({"rules": [plays(NoRights, lambda sheet, *_: sheet)]}, "NoRights lacks rights"),
+    ],
+)
+def test_a_game_that_lacks_a_piece_fails_as_it_is_defined(pieces, lack):
+    with pytest.raises(TypeError, match=lack):
+        dataclasses.replace(HIT_POINTS, **pieces)
+
+
+def test_an_action_that_names_no_right_is_a_gms(fourth_game, monkeypatch):
+    monkeypatch.setitem(HIT_POINTS.rule_for, EmptyRights, plays(EmptyRights, lambda sheet, *_: sheet))
+    with pytest.raises(NotAllowed):
+        after(HitPoints(max_hp=1, hp=1), EmptyRights(ME), gm=False)
