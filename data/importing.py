@@ -103,9 +103,11 @@ class ExportFile:
         found = self.head.version == 1 and wanted == "scenes"
         with self._opened() as stream:
             for key in () if found else stream.keys():
-                if key not in _LISTS:
+                if key in Head.__struct_fields__:
                     stream.value()
                     continue
+                if key not in _LISTS:
+                    raise Refusal(f"its top has an unknown key, {key[:60]}")
                 for at, item in enumerate(stream.items()):
                     if key == wanted:
                         yield f"{key}[{at}]", item

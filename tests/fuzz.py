@@ -3,30 +3,38 @@
 Any input may be refused. None may crash, stall, or be accepted and then break what comes after.
 """
 
+import asyncio
 import gzip
 import json
 import resource
 import signal
 import sys
+import tempfile
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from random import Random
 
-from bot.sight import Viewer
-from rules.character import Character
-from rules.draft import Draft
-from rules.move import Hit
-from rules.targets import Roster
-
-from bot.cards import changes, history, status
-from data import export_file
-from data.campaigns import Campaign
-from rules import clock, dice
+from data import spreadsheets
+from data.opening import open_database
+from rules.actions.newcomers import Newcomers
+from rules.actions.rosters import columns_of, is_header, read_table, roster_action
+from rules.core.character import Character
+from rules.core.rights import Actor
+from rules.core.roster import Roster
+from rules.core.targets import Finder
+from rules.dice.durations import YEAR, roll_duration
+from rules.dice.expression import TWO_D6
+from rules.dice.parsing import parse_entered
+from rules.dice.qualities import parse_damage
+from rules.dice.rolling import Dice
+from rules.games.catalogue import GAMES
 from rules.refusal import Refusal
+from tests.game import Game
 from tests.playing import souls
 
-CPU_SECONDS_EACH = 2
-MEMORY = 1 << 30
+CPU_SECONDS_EACH = 5
+MEMORY = 3 << 30  # of addresses, which each thread reserves freely
 
 EXPORTS = [path.read_bytes() for path in sorted((Path(__file__).parent / "fixtures").glob("*.json"))]
 ODDITIES = ["", " ", "\0", "\n", "\u0663", "²", "\u202e", "\ud800", "\ufdfa", "é", "𝔡", "%", "\\", "9" * 40, "0"]  # noqa: RUF001
@@ -55,7 +63,13 @@ VALUES = [
     [""],
 ]
 CAST = [Character(id=n, name=f"Thug, the {'x' * 40} {n}", owner="1", sheet=souls()) for n in range(1000)]
-ROSTER = Roster(CAST, CAST, "1", {})
+FINDER = Finder(Roster(CAST, {}, {}), "1", True, None)
+AFTER_IMPORT = [
+    *("/party", "/history", "/bestiary", "/character export", "/chronicle target:all", "/status target:Vera"),
+    *("/status target:Iris", "/status target:Odo", "/amend change:7 amount:1", "/undo change:7", "/undo change:25"),
+    *("/resist target:all", "/time round", "/attack target:Mara by:Rat 1", "/damage target:all amount:7"),
+    "/time pass duration:1y",
+]
 
 
 def jumble(random, pieces, most=12):
@@ -63,24 +77,44 @@ def jumble(random, pieces, most=12):
 
 
 def amounts(random):
-    expression = dice.parse(jumble(random, ["d", "D", "cd", "+", "-", " ", "1", "6", "100", "1000", ",", "2d6"], 7))
-    assert 0 <= dice.Dice(random).amount(expression).total <= max(0, expression.highest)
+    pieces = ["d", "D", "cd", "+", "-", " ", "1", "6", "100", "1000", ",", "2d6", "*", "/", "(", ")", " vicious"]
+    damage = parse_damage(jumble(random, pieces, 7))
+    assert damage.dice.lowest <= Dice(random).amount(damage.dice).total <= damage.dice.highest
+    assert parse_damage(str(damage)).dice.bounds == damage.dice.bounds
 
 
 def entered_rolls(random):
-    hand = dice.Dice(random, dice.parse_entered(jumble(random, ["2", "8", "12", " ", ",", ";", "-", "+"], 5)))
-    assert 2 <= hand.roll(dice.TWO_D6).total <= 12
+    hand = Dice(random, parse_entered(jumble(random, ["2", "8", "12", " ", ",", ";", "-", "+"], 5)))
+    assert 2 <= hand.roll(TWO_D6).total <= 12
 
 
 def durations(random):
-    text = jumble(random, ["1", "30", ".5", ",", " ", "h", "d", "m", "years", " and ", "half an "], 6)
-    assert 1 <= clock.parse_duration(text) <= 10 * clock.YEAR
+    text = jumble(random, ["1", "30", ".5", ",", " ", "h", "d", "m", "years", " and ", "half an ", "d4 ", "two "], 6)
+    assert 0 <= roll_duration(text, Dice(random)).in_minutes <= 10 * YEAR
 
 
 def targets(random):
     pieces = [",", ", ", "*", "me", "party", "<@1>", "<@", ">", "Thug", CAST[7].name, CAST[0].name[:-2] + "*"]
-    found = ROSTER.resolve(jumble(random, pieces, random.choice([3, 3, 3, 1500]))[:4000])
+    found = FINDER.resolve(jumble(random, pieces, random.choice([3, 3, 3, 1500]))[:4000])
     assert 0 < len(found) == len({character.id for character in found})
+
+
+def rosters(random):
+    game, dice, nobody = random.choice(list(GAMES.values())), Dice(random), Roster([], {}, {})
+    columns = {
+        "name",
+        *(option.name for option in game.options if option.required),
+        *random.sample(columns_of(game), 3),
+    }
+    cells = ["1", "5", "9"] * 9 + ["", "", "0", "-3", "yes", "dead", "dying", "Axe: d6", '"', "9999", *ODDITIES]
+    rows = [sorted(columns), [random.choice(cells) for _ in columns]]
+    data = "\n".join(map(random.choice(",;\t").join, rows)).encode(errors="replace")
+    table = read_table(game, spreadsheets.read_grid(data, partial(is_header, game)))
+    made = Newcomers(game, game.house_rules(), nobody, 0, dice)
+    action = roster_action(game, table, nobody, made)
+    outcome = game.perform(action, Actor("1", True), {who.id: who for who in made.made}, game.house_rules(), dice, 1)
+    for who in made.made:
+        outcome.character(who.id).check_shape()
 
 
 def _mutated(random, data):
@@ -99,20 +133,19 @@ def _mutated(random, data):
     return json.dumps(document).encode()
 
 
+async def _import_and_play(data):
+    with tempfile.TemporaryDirectory() as folder:
+        async with open_database(Path(folder, "bot.db")) as db, Game.running(db) as game:
+            said = await game.gm("/campaign import", file=("saga.json", data))
+            for line in AFTER_IMPORT if said.public else ():
+                assert "went wrong" not in await game.gm(line), line
+    assert "went wrong" not in said
+    if not said.public:
+        raise Refusal(said.private)
+
+
 def imports(random):
-    export = export_file.unpack(_mutated(random, random.choice(EXPORTS)))
-    assert export_file.unpack(export_file.pack(export, 1 << 20).data) == export
-    campaign = Campaign(1, 1, export.name, export.rules, export.settings, (), 0, False, None, None, False)
-    gm = Viewer(export.settings, gm=True)
-    for seen in gm.look(export.characters):
-        status.card(seen, campaign)
-    history.page("", [gm.read(change) for change in export.history][-history.PAGE :], (1, 0), True, True)
-    for change in export.history:
-        changes.undone_card(gm.read_undone(change), campaign)
-    draft = Draft(1, dice.Dice(random), export.settings, gm=True)
-    with suppress(Refusal):
-        draft.pass_time(export.characters, clock.passing(clock.YEAR))
-    draft.play(export.characters, lambda sheet, move: sheet.damage(Hit(7), move))
+    asyncio.run(_import_and_play(_mutated(random, random.choice(EXPORTS))))
 
 
 def _stalled(*_):
@@ -123,9 +156,9 @@ def main(rounds=2000, seed=1):
     with suppress(ValueError):  # macOS has no such limit
         resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
     signal.signal(signal.SIGVTALRM, _stalled)
-    for parser in (amounts, entered_rolls, durations, targets, imports):
-        accepted = 0
-        for number in range(rounds):
+    for parser in (amounts, entered_rolls, durations, targets, rosters, imports):
+        accepted, tries = 0, rounds // 10 if parser is imports else rounds  # those go through the real bot
+        for number in range(tries):
             signal.setitimer(signal.ITIMER_VIRTUAL, CPU_SECONDS_EACH)
             try:
                 with suppress(Refusal):
@@ -134,7 +167,7 @@ def main(rounds=2000, seed=1):
             except Exception as error:
                 error.add_note(f"{parser.__name__}, seed {seed}, round {number}")
                 raise
-        print(f"{parser.__name__}: {accepted} accepted, {rounds - accepted} refused")
+        print(f"{parser.__name__}: {accepted} accepted, {tries - accepted} refused")
 
 
 if __name__ == "__main__":

@@ -18,6 +18,7 @@ GM = {"id": "901", "username": "gm", "discriminator": "0", "avatar": None}
 TOKEN = "stand.in.token"
 DEADLINE = 3
 PRIVATE = 64
+MAY_POST = discord.Permissions(view_channel=True, send_messages=True, embed_links=True).value
 
 # Runs the installed `woundkeeper` entry point, with discord.py pointed at the port given.
 LAUNCHER = """
@@ -36,6 +37,12 @@ def snowflake(age=0):
     return int((time.time() - age) * 1000 - discord.utils.DISCORD_EPOCH) << 22 | next(_serial) % (1 << 22)
 
 
+async def eventually(holds):
+    async with asyncio.timeout(60):
+        while not holds():  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+
+
 def _json(body, status=200):
     return web.Response(body=json.dumps(body), status=status, headers={"Content-Type": "application/json"})
 
@@ -48,6 +55,12 @@ def _message(data):
 
 def _words(message):
     return json.dumps(message["embeds"], ensure_ascii=False).replace("\xa0", " ")
+
+
+@dataclass
+class Mention:
+    id: int
+    kind: str  # "users" or "roles"
 
 
 @dataclass
@@ -83,12 +96,16 @@ class Exchange:
 
 
 class StandIn:
-    """Server n has the one channel n + 1, and everyone who acts is its manager."""
+    """Server n has the one channel n + 1, and whoever acts is its manager unless they are given roles."""
 
     def __init__(self, servers=(1000,)):
         self.servers = [self._server(server) if isinstance(server, int) else server for server in servers]
         self.commands, self.registrations = [], 0
         self.exchanges, self.files = {}, {}
+        self.posts = []  # ordinary messages
+        self.may_post = False
+        # How many more times each is to go wrong.
+        self.dropped_responses = self.failed_listings = self.refused_gateways = 0
         self.identified = asyncio.Event()
         self.downloads_open = asyncio.Event()
         self.downloads_open.set()
@@ -114,7 +131,7 @@ class StandIn:
     async def command(self, name, /, **options):
         return await (await self.send(name, **options)).answered()
 
-    async def send(self, command, /, server=1000, age=0, claimed_age=None, **options):
+    async def send(self, command, /, server=1000, age=0, claimed_age=None, roles=None, **options):
         """`age` is how long ago Discord made it. `claimed_age` is how old it looks by the bot's clock."""
         root, *path = command.split()
         resolved = {"attachments": {}}
@@ -122,17 +139,24 @@ class StandIn:
         for kind, word in enumerate(reversed(path), start=1):
             nested = [{"type": kind, "name": word, "options": nested}]
         data = {"id": "1", "type": 1, "name": root, "options": nested, "resolved": resolved}
-        return await self._interact({"type": 2, "data": data}, server, age, claimed_age)
+        return await self._interact({"type": 2, "data": data}, server, age, claimed_age, roles)
 
     async def click(self, message, server=1000):
         """The message's last button."""
         data = {"component_type": 2, "custom_id": message["components"][-1]["components"][-1]["custom_id"]}
         return await (await self._interact({"type": 3, "data": data, "message": message}, server)).answered()
 
+    async def hang_up(self):
+        self.identified.clear()
+        await self._socket.close(code=4009)
+
     async def dispatch(self, event, data):
         await self._socket.send_json({"op": 0, "t": event, "s": next(self._sequence), "d": data})
 
     def _option(self, name, value, resolved):
+        if isinstance(value, Mention):
+            resolved[value.kind] = {str(value.id): GM | {"id": str(value.id), "name": "role", "colors": {}}}
+            return {"name": name, "value": str(value.id), "type": 9}
         if not isinstance(value, bytes):
             return {"name": name, "value": value, "type": {str: 3, int: 4, bool: 5}[type(value)]}
         key = str(snowflake())
@@ -147,7 +171,7 @@ class StandIn:
         }
         return {"name": name, "value": key, "type": 11}
 
-    async def _interact(self, body, server, age=0, claimed_age=None):
+    async def _interact(self, body, server, age=0, claimed_age=None, roles=None):
         key = str(snowflake(age if claimed_age is None else claimed_age))
         event = body | {
             "id": key,
@@ -158,10 +182,11 @@ class StandIn:
             "channel": {"id": str(server + 1), "type": 0, "name": "table", "position": 0},
             "member": {
                 "user": GM,
-                "roles": [],
+                "roles": roles or [],
                 "flags": 0,
-                "permissions": str(discord.Permissions(manage_guild=True).value),
+                "permissions": str(discord.Permissions(manage_guild=roles is None).value),
             },
+            "app_permissions": str(MAY_POST if self.may_post else 0),
             "attachment_size_limit": 10 << 20,
         }
         self.exchanges[key] = exchange = Exchange(event, time.perf_counter() - age)
@@ -169,6 +194,9 @@ class StandIn:
         return exchange
 
     async def _gateway(self, request):
+        if self.refused_gateways:
+            self.refused_gateways -= 1
+            return web.Response(status=503)
         socket = self._socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 45_000}})
@@ -176,6 +204,8 @@ class StandIn:
             match json.loads(frame.data):
                 case {"op": 1}:
                     await socket.send_json({"op": 11})
+                case {"op": 6}:
+                    await socket.send_json({"op": 9, "d": False})  # it keeps no session to resume
                 case {"op": 2, "d": identify}:
                     self.intents = identify["intents"]
                     away = [{"id": server["id"], "unavailable": True} for server in self.servers]
@@ -188,6 +218,19 @@ class StandIn:
 
     async def _rest(self, request):
         match request.method, request.path.split("/")[1:]:
+            case "POST", ["interactions", *_] if self.dropped_responses:
+                self.dropped_responses -= 1
+                request.transport.abort()
+            case "GET", ["applications", _, "commands"] if self.failed_listings:
+                self.failed_listings -= 1
+                return _json({"code": 0, "message": "unavailable"}, 503)
+            case "POST", ["channels", _, "messages"]:
+                self.posts.append(_message(await self._body(request)))
+                return _json(self.posts[-1])
+            case "PATCH", ["channels", _, "messages", _]:
+                return _json(_message(await self._body(request)))
+            case "DELETE", ["channels", _, "messages", _]:
+                return web.Response(status=204)
             case "POST", ["interactions", _, token, "callback"]:
                 return self._first_response(self.exchanges[token], await self._body(request))
             case method, ["webhooks", _, token, *_]:

@@ -110,6 +110,8 @@ def _located(number: int, cells: Mapping[str, str], refusal: Refusal) -> Refusal
         refusal.option if cells.get(refusal.option) or f"max {refusal.option}" not in cells else f"max {refusal.option}"
     )
     cell = quoted(cells[column]) if cells.get(column) else "blank"
+    if (alone := column.removeprefix("max ")) not in cells:  # which is how most files head it
+        column = alone
     return Refusal(f"Row {number}, column {column}, is {cell}. {refusal} Nothing was imported.")
 
 

@@ -1,12 +1,15 @@
 import asyncio
-import shutil
 import sqlite3
+import threading
 from contextlib import closing
 from datetime import date, timedelta
+from functools import partial
+from types import NoneType
 
 import pytest
 
 from data import backups, meta, migrations, opening
+from data.database import WriteFailed
 from data.opening import CannotOpen, open_database
 
 TODAY = date(2027, 1, 1)
@@ -39,8 +42,8 @@ async def assert_left_untouched(path, cause):
 
 
 async def test_every_commit_is_synced_and_the_file_is_its_owners_alone(db):
-    pragmas = [await db.read(f"PRAGMA {name}") for name in ("journal_mode", "synchronous", "foreign_keys")]
-    assert pragmas == [[("wal",)], [(2,)], [(1,)]]  # 2 is FULL
+    pragmas = [await db.read(f"PRAGMA {name}") for name in ("journal_mode", "synchronous", "fullfsync", "foreign_keys")]
+    assert pragmas == [[("wal",)], [(2,)], [(1,)], [(1,)]]  # 2 is FULL
     assert db.path.stat().st_mode & 0o077 == 0
 
 
@@ -86,12 +89,12 @@ async def test_damage_in_a_large_file_spares_the_backups_and_stops_the_next_star
     scribble(path)
     with pytest.raises(backups.BackupFailed):
         await backups.make(path, TODAY + timedelta(1))
-    assert [file.name for file in backups.folder(path).iterdir()] == ["2027-01-01-daily.db"]
+    assert [file.name for file in backups.folder(path).iterdir()] == ["00001-2027-01-01-daily.db"]
     await assert_left_untouched(path, "damaged")
 
 
 async def test_a_migration_is_preceded_by_a_backup(path, monkeypatch):
-    monkeypatch.setattr(migrations, "MIGRATIONS", [*migrations.MIGRATIONS, "DELETE FROM meta"])
+    monkeypatch.setattr(migrations, "MIGRATIONS", [*migrations.MIGRATIONS, lambda tx: tx.run("DELETE FROM meta")])
     async with open_database(path) as db:
         assert await db.read("PRAGMA user_version") == [(len(migrations.MIGRATIONS),)]
     [backup] = backups.folder(path).glob("*-before-format-*.db")
@@ -101,22 +104,54 @@ async def test_a_migration_is_preceded_by_a_backup(path, monkeypatch):
 
 async def test_a_migration_that_fails_changes_nothing(path, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(migrations, "MIGRATIONS", [*migrations.MIGRATIONS, "DELETE FROM meta; DROP TABLE absent"])
+        patch.setattr(
+            migrations,
+            "MIGRATIONS",
+            [*migrations.MIGRATIONS, lambda tx: tx.run_script("DELETE FROM meta; DROP TABLE absent")],
+        )
         await assert_left_untouched(path, "absent")
     async with open_database(path) as db:
         assert await meta.recall(db, "kept")
 
 
-async def test_seven_backups_are_kept_and_one_restores_as_the_docs_say(path):
-    async with open_database(path) as db:
-        for day in range(9):
-            await db.write(meta.remember, "day", str(day))
-            await backups.make(path, TODAY + timedelta(day))
-    kept = sorted(backups.folder(path).iterdir())
-    assert [file.name[:10] for file in kept] == [f"2027-01-0{day}" for day in range(3, 10)]
+async def test_the_seven_backups_made_last_are_kept_whatever_the_clock_said(path):
+    for day in (400, 401, *range(7)):
+        await backups.make(path, TODAY + timedelta(day))
+    assert [file.name[6:16] for file in backups.oldest_first(path)] == [f"2027-01-0{day}" for day in range(1, 8)]
 
-    for leftover in path.parent.glob("bot.db*"):
-        leftover.unlink()
-    shutil.copy(kept[0], path)
-    async with open_database(path) as db:
-        assert (await meta.recall(db, "day"), await db.read("PRAGMA journal_mode")) == ("2", [("wal",)])
+
+@pytest.mark.parametrize("lose", [lambda path: path.unlink(), lambda path: path.write_bytes(b"")])
+async def test_a_lost_database_beside_its_backups_stops_the_start(path, lose):
+    await backups.make(path, TODAY)
+    lose(path)
+    with pytest.raises(CannotOpen, match=r"woundkeeper restore.*begin afresh"):
+        async with open_database(path):
+            pass
+
+
+async def test_an_old_sqlite_gets_a_clear_line(path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
+    await assert_left_untouched(path, "needs SQLite 3.35")
+
+
+async def test_writes_that_queue_up_share_a_commit_and_each_fails_alone(db):
+    statements, release = [], threading.Event()
+    await db.set_trace_callback(statements.append)
+
+    async def behind_a_slow_sync(*works):
+        statements.clear()
+        release.clear()
+        writes = asyncio.gather(db.look(lambda _: release.wait()), *map(db.write, works), return_exceptions=True)
+        await asyncio.sleep(0)
+        release.set()
+        return [type(result) for result in (await writes)[1:]]
+
+    good = [partial(meta.remember, key=key, value="1") for key in "abcd"]
+    await behind_a_slow_sync(*good[:2])
+    assert statements.count("COMMIT") == 1
+    assert await behind_a_slow_sync(good[2], lambda tx: tx.run("nonsense"), good[3]) == [
+        NoneType,
+        WriteFailed,
+        NoneType,
+    ]
+    assert await db.read("SELECT key FROM meta ORDER BY key") == [(key,) for key in "abcd"]

@@ -1,14 +1,25 @@
 import gzip
+import io
 import json
 from pathlib import Path
 
 import pytest
-from data.export_file import pack, unpack
 
-from data import export_file
+from data import campaigns, exporting, importing
+from data.campaigns import Campaign
 from rules.refusal import Refusal
 
-FILE = (Path(__file__).parents[1] / "fixtures" / "format-1-souls.json").read_bytes()
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+FILE = (FIXTURES / "format-2-souls.json").read_bytes()
+
+
+async def through(db, data):
+    """The export of what importing this gives."""
+    file = importing.ExportFile(io.BytesIO(data))
+    campaign = Campaign(0, 1, file.head.name, file.head.rules, file.settings, ())
+    campaign = campaign._replace(id=await db.write(campaigns.begin, campaign, None))
+    await importing.fill(db, file, campaign, lambda: None)
+    return "".join(exporting.pieces(db.path, campaign.id)).encode()
 
 
 def edited(path, value):
@@ -27,72 +38,69 @@ def edited(path, value):
         json.dumps(json.loads(FILE), sort_keys=True, indent="\t").encode(),
         json.dumps(json.loads(FILE), separators=(",", ":"), ensure_ascii=False).encode(),
         gzip.compress(FILE),
-        FILE.replace("Zoë ".encode(), "Zoe\u0308\xa0".encode()),
+        FILE.replace("Zoë ".encode(), "Zoe\u0308\xa0".encode(), 1),
     ],
     ids=["bom and crlf", "sorted and escaped", "compact", "compressed", "decomposed accents"],
 )
-def test_a_file_saved_again_imports_the_same(saved):
-    assert unpack(saved) == unpack(FILE)
+async def test_a_file_saved_again_imports_the_same(db, saved):
+    assert json.loads(await through(db, saved)) == json.loads(FILE)
+
+
+async def test_where_the_chunks_of_a_file_fall_makes_no_difference(db, monkeypatch):
+    monkeypatch.setattr("data.json_stream.CHUNK", 7)
+    monkeypatch.setattr(importing, "BATCH_BYTES", 1)
+    assert await through(db, FILE) == FILE
 
 
 @pytest.mark.parametrize(
     ("path", "value", "cause"),
     [
-        ("version", 2, "newer Woundkeeper"),
-        ("format", "other", r"\$.format"),
-        ("rules", "vim", r"another rule set - at \$.characters\[0\]"),
-        ("rules", "chess", r"\$.rules"),
-        ("gms", ["1"], "unknown field gms"),
-        ("settings.sheets", "shut", r"\$.settings.sheets"),
-        ("picks", {"1": 99}, r"\$.picks"),
-        ("characters.0.sheet.health", 9999, r"Health must be from 0 to .* - at \$.characters\[0\]"),
-        ("characters.0.sheet.soak", -1, r"\$.characters\[0\].sheet.soak"),
-        ("characters.0.owner", "9" * 19, r"\$.characters\[0\].owner"),
+        ("version", 3, "newer Woundkeeper"),
+        ("format", "other", "format has a value"),
+        ("rules", "chess", "its rules are none"),
+        ("gms", ["1"], "unknown key, gms"),
+        ("settings.sheets", "shut", "settings.sheets"),
+        ("picks", {"1": 99}, "a pick"),
+        ("characters.0.sheet.rules", "vim", r"characters\[0\].sheet"),
+        ("characters.0.sheet.health", 9999, r"Health must be from 0 to .*, at characters\[0\]"),
+        ("characters.0.sheet.soak", -1, r"characters\[0\].sheet.soak"),
+        ("characters.0.owner", "9" * 19, r"characters\[0\].owner"),
         ("characters.0.hidden", True, "Only an NPC"),
-        ("characters.0.name", " Party", r"already means something.* - at \$.characters\[0\]"),
-        ("characters.0.name", "MARA", r"taken.* - at \$.characters"),
+        ("characters.0.name", " Party", r"already means something.*, at characters\[0\]"),
+        ("characters.0.name", "MARA", "taken"),
         ("characters.0.id", 2, "share an id"),
-        ("history.1.number", 1, r"upwards - at \$.history\[1\]"),
-        ("history.0.entries.0.after.id", 99, r"\$.history\[0\]"),
-        ("history.0.entries", [], r"\$.history\[0\]"),
-        ("history.0.note", "\ud800", "malformed"),
+        ("history.1.number", 1, r"upwards.*, at history\[1\]"),
+        ("history.0.entries.0.id", 99, r"history\[0\]"),
+        ("history.0.entries.0.after.health", "full", r"history\[0\].entries"),
+        ("history.0.inputs.action.do", "Explode", r"history\[0\].inputs"),
+        ("history.0.note", "\ud800", "not UTF-8"),
     ],
 )
-def test_a_faulty_file_is_refused_saying_where_and_why(path, value, cause):
+async def test_a_faulty_file_is_refused_saying_where_and_why(db, path, value, cause):
     with pytest.raises(Refusal, match=cause):
-        unpack(edited(path, value))
+        await through(db, edited(path, value))
 
 
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"", "truncated"),
-        (FILE[:900], "truncated"),
-        (FILE.replace(b":", b";", 1), r"byte \d+"),
+        (b"", "cut short"),
+        (FILE[:900], "cut short"),
+        (FILE[:-9], "cut short"),
+        (FILE.replace(b":", b";", 1), "at line 2"),
         (FILE.decode().encode("utf-16"), "UTF-8"),
-        (gzip.compress(FILE)[:500], "cannot be imported"),
-        (b'{"x":' + b"[" * 100_000, "too deeply"),
+        (gzip.compress(FILE)[:500], "cut short"),
+        (b'{"x":' + b"[" * 100_000, "damaged"),
+        (gzip.compress(b'{"name":[' + b"0," * 3_000_000, 1), "far larger"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_a_damaged_file_is_refused(data, cause):
+async def test_a_damaged_file_is_refused(db, data, cause):
     with pytest.raises(Refusal, match=cause):
-        unpack(data)
+        await through(db, data)
 
 
-def test_a_file_too_large_in_any_way_is_refused():
-    with pytest.raises(Refusal, match="25 MB"):
-        unpack(bytes(export_file.LARGEST_FILE + 1))
-    for bomb in (bytes(export_file.LARGEST_UNPACKED + 1), b"," * (export_file.MOST_VALUES + 1)):
-        with pytest.raises(Refusal, match="holds more than"):
-            unpack(gzip.compress(bomb, 1))
-
-
-def test_an_export_too_large_for_discord_is_compressed_and_only_then_cut():
-    export = unpack(FILE)
-    whole = pack(export, len(FILE) - 1)
-    assert (whole.extension, whole.changes_left_out, unpack(whole.data)) == ("json.gz", 0, export)
-    cut = pack(export, len(whole.data) - 1)
-    assert cut.changes_left_out > 0
-    assert unpack(cut.data).history == export.history[cut.changes_left_out :]
-    assert unpack(cut.data).characters == export.characters
+async def test_a_file_that_unpacks_too_far_is_refused(db, monkeypatch):
+    monkeypatch.setattr(importing, "LARGEST_UNPACKED", len(FILE) // 2)
+    with pytest.raises(Refusal, match="unpacks to more"):
+        await through(db, gzip.compress(FILE))

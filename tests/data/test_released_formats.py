@@ -1,14 +1,14 @@
 """What users stored with a release must open whole in every later one. The fixtures never change."""
 
+import json
 import shutil
 from pathlib import Path
 
 import pytest
 
-from data import boards, campaigns, export_file, migrations, transfer
-from data.characters import Cast
+from data import boards, campaigns, characters, exporting, migrations
 from data.opening import open_database
-from tests.game import Game
+from tests.data.test_export_file import through
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 SERVER = 1000
@@ -23,35 +23,70 @@ CARDS = {
         ["Unconscious", "Health 0/7", "Stress 6/6", "Burns, Burns", "On Edge", "poisoned", "[Reroll wound]"],
     ),
 }
+FORMATS = (1, 2)
+
+
+def export_of(version, rules):
+    return (FIXTURES / f"format-{version}-{rules}.json").read_bytes()
 
 
 def test_the_current_formats_have_their_fixtures():
-    assert (FIXTURES / f"format-{len(migrations.MIGRATIONS)}.db").exists()
-    assert len(list(FIXTURES.glob(f"format-{export_file.VERSION}-*.json"))) >= len(CARDS)
+    assert len(migrations.MIGRATIONS) == exporting.VERSION == FORMATS[-1]
 
 
-async def test_the_database_of_format_1_opens_whole(tmp_path):
-    async with open_database(Path(shutil.copy(FIXTURES / "format-1.db", tmp_path))) as db:
-        stored = await campaigns.in_server(db, SERVER)
-        assert [campaign.rules for campaign in stored] == list(CARDS)
-        for campaign in stored:
-            exported = export_file.unpack((FIXTURES / f"format-1-{campaign.rules}.json").read_bytes())
-            assert await transfer.gather(db, campaign) == exported
-            (table, _), (_, backstage) = (await campaigns.links(db, campaign.id)).items()
-            assert (backstage, [gm.is_role for gm in campaign.gms]) == (True, [False, True])
-            assert (await boards.of(db, campaign.id)).channel == table
-            assert len(await Cast(db, campaign.id, with_hidden=True).scene(table)) == 2
+def without_scenes(text):
+    """An export of format 1 held none."""
+    export = json.loads(text)
+    cast = [{key: value for key, value in who.items() if key != "scene"} for who in export["characters"]]
+    return export["name"], export["settings"], export["picks"], cast, export["history"]
+
+
+@pytest.mark.parametrize("version", FORMATS)
+async def test_a_released_database_opens_whole(tmp_path, version):
+    async with open_database(Path(shutil.copy(FIXTURES / f"format-{version}.db", tmp_path))) as db:
+        server = await db.look(campaigns.read_server, SERVER)
+        assert [campaign.rules for campaign in server.campaigns.values()] == list(CARDS)
+        for campaign in server.campaigns.values():
+            stored = "".join(exporting.pieces(db.path, campaign.id))
+            assert without_scenes(stored) == without_scenes(await through(db, export_of(version, campaign.rules)))
+            table, notes = server.links_of(campaign)
+            assert (notes.backstage, [gm.is_role for gm in campaign.gms]) == (True, [False, True])
+            assert (await boards.of(db, boards.BoardId(campaign.id))).channel == table.channel
+            roster = (await db.look(characters.read_present, campaign)).roster
+            assert len(roster.members(roster.scene_in(table.channel))) >= 2
+        assert await db.read("PRAGMA foreign_key_check") == []
 
 
 @pytest.mark.parametrize("rules", CARDS)
-async def test_an_export_of_format_1_plays_on_and_undoes_to_its_beginning(db, rules):
-    async with Game.running(db) as game:
-        await game.gm("/campaign import", file=("old.json", (FIXTURES / f"format-1-{rules}.json").read_bytes()))
-        name, shown = CARDS[rules]
-        card = await game.status(name)
-        assert [part for part in shown if part not in card] == []
-        [campaign] = await campaigns.in_server(db, game.server.id)
-        for change in reversed((await transfer.gather(db, campaign)).history):
-            if not change.undone:
-                assert "Undone" in await game.gm(f"/undo target:{change.entries[0].after.name}")
-        assert await game.characters() == []
+async def test_an_export_of_format_1_plays_on_and_undoes_in_order_to_its_beginning(game, rules):
+    await game.gm("/campaign import", file=("old.json", export_of(1, rules)))
+    name, shown = CARDS[rules]
+    card = await game.status(name)
+    assert [part for part in [*shown, "Day 1"] if part not in card] == []
+    assert "Earlier" in await game.gm(f"/chronicle target:{name}")
+    standing = [change for change in json.loads(export_of(1, rules))["history"] if not change.get("undone")]
+    await game.gm.is_refused(f"/undo change:{standing[0]['number']}", "undoes only in order")
+    await game.gm.is_refused(f"/amend change:{name} amount:1", "no stored action")
+    for change in reversed(standing):
+        assert "Undone" in await game.gm(f"/undo change:{change['number']}")
+    assert await game.characters() == []
+
+
+@pytest.mark.parametrize("rules", CARDS)
+async def test_an_export_of_format_2_can_be_amended(game, rules):
+    await game.gm("/campaign import", file=("old.json", export_of(2, rules)))
+    before = await game.characters()
+    assert "Amended" in await game.gm.amend("/amend change:first blood amount:2")
+    await game.gm("/undo")
+    assert await game.characters() == before
+
+
+async def test_the_buttons_on_cards_of_format_1_still_work(game):
+    await game.gm("/campaign import", file=("old.json", export_of(1, "2d20")))
+    vera = (await game.roster()).named("Vera")
+    for custom_id, answer in (
+        ("party:1:1", "Vera"),
+        ("history:1:0:9:older", "History"),
+        (f"own:1:{vera.id}:{vera.sheet.defeat.mark}:fortune", "Vera is Undefeated"),
+    ):
+        assert answer in await game.gm.press(custom_id)

@@ -9,19 +9,9 @@ from contextlib import closing
 
 import pytest
 
-from tests.stand_in import Bot, running
+from tests.stand_in import Bot, eventually
 
 FULL = 9000
-
-
-@pytest.fixture
-async def fight(tmp_path):
-    async with running(tmp_path, servers=(1000, 2000)) as (discord, bot):
-        await discord.command("campaign create", name="Siege", rules="vim")
-        await discord.command("character create vim", name="Iris", vim=9, vigor=str(FULL), resist=9)
-        await discord.command("character create vim", name="Bram", vim=9, vigor=str(FULL), resist=9)
-        yield discord, bot
-        assert "Traceback" not in bot.log
 
 
 async def taken(discord, name="Iris"):
@@ -76,7 +66,7 @@ async def test_kill_9_keeps_every_answered_change_and_no_half_of_one(fight):
     await bot.stop()
     with closing(sqlite3.connect(bot.folder / "bot.db")) as database:
         assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-        assert database.execute("SELECT count(*) FROM changes WHERE action = 'damage'").fetchall() == [(stored,)]
+        assert database.execute("SELECT count(*) FROM changes WHERE kind = 'damage'").fetchall() == [(stored,)]
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
@@ -125,12 +115,10 @@ async def test_a_slow_import_is_acknowledged_and_keeps_nobody_waiting(fight):
     good = await discord.send("campaign import", server=2000, file=discord.last_upload)
     bad = await discord.send("campaign import", server=2000, file=b"{}")
     assert (await (await hit(discord)).answered()).public
-    async with asyncio.timeout(30):
-        while not (good.deferred and bad.deferred):  # noqa: ASYNC110
-            await asyncio.sleep(0.05)
+    await eventually(lambda: good.deferred and bad.deferred and "Waiting for its turn" in bad.private)
     discord.downloads_open.set()
-    assert "Siege continues" in (await good.answered()).public
-    assert ((await bad.answered()).public, "cannot be imported" in bad.private) == ("", True)
+    await eventually(lambda: "Siege continues" in good.public and "cannot be imported" in bad.private)
+    assert bad.public == ""
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")

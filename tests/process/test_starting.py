@@ -1,6 +1,5 @@
 """What an operator sees on starting the bot."""
 
-import asyncio
 import os
 import pty
 import select
@@ -11,7 +10,7 @@ from importlib.metadata import version
 
 import pytest
 
-from tests.stand_in import TOKEN, running
+from tests.stand_in import TOKEN, eventually, running
 
 
 @pytest.fixture
@@ -50,9 +49,7 @@ async def typing_at_the_prompt(bot, text):
     del bot.env["DISCORD_TOKEN"]
     keyboard, terminal = pty.openpty()
     await bot.spawn(stdin=terminal)
-    async with asyncio.timeout(60):
-        while "Paste the token" not in bot.log:  # noqa: ASYNC110
-            await asyncio.sleep(0.05)
+    await eventually(lambda: "Paste the token" in bot.log)
     os.write(keyboard, f"{text}\n".encode())
     yield
     echoed, _, _ = select.select([keyboard], [], [], 0)

@@ -1,0 +1,58 @@
+"""The operator's commands: restore, export and import."""
+
+import gzip
+import os
+import shutil
+import subprocess
+import sys
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from data import backups, meta
+from data.opening import open_database
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+@pytest.fixture
+def database(tmp_path):
+    return Path(shutil.copy(FIXTURES / "format-2.db", tmp_path / "bot.db"))
+
+
+def woundkeeper(database, *arguments, **environment):
+    env = os.environ | {"DATABASE_PATH": str(database), **environment}
+    command = [sys.executable, "-m", "bot", *map(str, arguments)]
+    done = subprocess.run(
+        command, env=env, cwd=database.parent, stdin=subprocess.DEVNULL, capture_output=True, text=True
+    )
+    return done.returncode, done.stdout + done.stderr
+
+
+async def test_restore_lists_the_backups_and_keeps_the_file_that_it_replaces(database):
+    async with open_database(database) as db:
+        for day in (2, 1):
+            await db.write(meta.remember, "day", str(day))
+            await backups.make(database, date(2027, 1, day))
+        assert woundkeeper(database, "restore", 1) == (1, f"Woundkeeper is running on {database}. Stop it first.\n")
+    assert woundkeeper(database, "restore")[1].startswith("1. 00002-2027-01-01-daily.db")
+    replaced = database.read_bytes()
+    assert woundkeeper(database, "restore", 2)[0] == 0
+    kept = database.with_name("bot.db.replaced-1")
+    assert (kept.read_bytes(), kept.stat().st_mode & 0o077, database.stat().st_mode & 0o077) == (replaced, 0, 0)
+    async with open_database(database) as db:
+        assert await meta.recall(db, "day") == "2"
+
+
+def test_a_campaign_goes_out_and_in_by_the_command_line(database, tmp_path):
+    out, back = tmp_path / "out.json.gz", tmp_path / "back.json"
+    assert "2. Saga of vim, in server 1000" in woundkeeper(database, "export")[1]
+    woundkeeper(database, "export", 2, out)
+    assert woundkeeper(database, "export", 2, out)[0] == 1, "it must not overwrite a file"
+    code, told = woundkeeper(
+        database, "import", out, "--server=5", "--channel=6", "--gm=7", "--name=Łódź", PYTHONIOENCODING="ascii"
+    )
+    assert (code, told.startswith("Imported \\u0141")) == (0, True)
+    woundkeeper(database, "export", 4, back)
+    assert back.read_bytes() == gzip.decompress(out.read_bytes()).replace(b"Saga of vim", "Łódź".encode())
