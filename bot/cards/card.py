@@ -18,6 +18,7 @@ class Button(NamedTuple):
     press: Press | str  # or a link
     style: discord.ButtonStyle = discord.ButtonStyle.secondary
     disabled: bool = False
+    row: int | None = None  # by default, the first with room
 
 
 class Attachment(NamedTuple):
@@ -59,12 +60,12 @@ def primary(label: str, press: Press) -> Button:
 
 def _view_of(buttons: Sequence[Button]) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
-    for label, press, style, disabled in buttons[:MOST_BUTTONS]:
+    for label, press, style, disabled, row in buttons[:MOST_BUTTONS]:
         if isinstance(press, str):
             view.add_item(discord.ui.Button(label=label, url=press))
         else:
             view.add_item(
-                discord.ui.Button(label=label[:80], custom_id=press.custom_id, style=style, disabled=disabled)
+                discord.ui.Button(label=label[:80], custom_id=press.custom_id, style=style, disabled=disabled, row=row)
             )
     view.stop()  # so that discord.py does not keep it: every press goes to `bot.interactions.dispatch`
     return view

@@ -1,7 +1,9 @@
 """A character's story in words."""
 
 import math
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 
 from bot.cards import presses, roster, text
 from bot.cards.card import Attachment, Card
@@ -39,17 +41,32 @@ def death(event: Event, causes: Causes) -> str:
     return ": ".join(filter(None, [when, _cause(event, causes)]))
 
 
-def _line(event: Event, causes: Causes) -> str:
-    what = event.what
-    if harm := event.harm:
-        kind = f"{harm.detail} {harm.kind}".strip().capitalize()
-        what = f"{kind}: {harm.name}" if harm.name else kind
+def _what(event: Event) -> str:
+    if not (harm := event.harm):
+        return event.what
+    kind = f"{harm.detail} {harm.kind}".strip().capitalize()
+    return f"{kind}: {harm.name}" if harm.name else kind
+
+
+def _when_and_why(event: Event, causes: Causes) -> tuple[str, str]:
     details = [_cause(event, causes)]
     if event.healed is not None:
         healed = f"healed by Day {event.healed:,}" if event.healed else "healed"
         details.append(", ".join([healed, *_note(causes.get(event.healed_by))]))
-    heading = f"**{f'Day {event.day:,}' if event.day else 'Earlier'}** · {escape(what)}"
-    return "\n".join(filter(None, [heading, text.clip(escape("; ".join(filter(None, details))), 340)]))
+    when = f"{'By ' if event.by_then else ''}Day {event.day:,}" if event.day else "Earlier"
+    return when, "; ".join(filter(None, details))
+
+
+def _lines(events: Sequence[Event], causes: Causes) -> list[str]:
+    """One for each event. What one blow did is told in the first of its lines, and the others are blank."""
+    lines = []
+    for (_, _, when, why), together in groupby(
+        enumerate(events), lambda it: (it[0] // PAGE, it[1].cause, *_when_and_why(it[1], causes))
+    ):
+        whats = Counter(_what(event) for _, event in together)
+        what = " · ".join(f"{what} ×{times}" if times > 1 else what for what, times in whats.items())
+        lines += [f"**{when}** · {escape(what)}\n{text.clip(escape(why), 340)}".strip(), *[""] * (whats.total() - 1)]
+    return lines
 
 
 def on_page(story: Story, number: int) -> list[Event]:
@@ -59,7 +76,7 @@ def on_page(story: Story, number: int) -> list[Event]:
 
 def page(who: Seen, story: Story, causes: Causes, number: int, campaign: Campaign) -> Card:
     """`causes` need cover only this page."""
-    lines = [_line(event, causes) for event in story.events] or ["Nothing has left a mark yet."]
+    lines = _lines(story.events, causes) or ["Nothing has left a mark yet."]
     card = roster.paged(
         f"The chronicle of {who.name}", lines, number, PAGE, lambda to: presses.ChroniclePage(campaign.id, who.id, to)
     )

@@ -55,12 +55,14 @@ def panel(scene: int, round_: int, members: Sequence[Seen], campaign: Campaign) 
         Button("Damage", presses.Amount(*ids, "damage")),
         Button("Heal", presses.Amount(*ids, "heal")),
         Button("Done", presses.Done(*ids)),
+    ]
+    for_gms = [
         Button("Next round", presses.NextRound(*ids, round_), discord.ButtonStyle.success),
         Button("Remind", presses.Remind(*ids)),
         Button("Numbers", presses.Numbers(*ids)),
         Button("End fight", presses.EndFight(*ids), discord.ButtonStyle.danger),
     ]
-    return Card(standing(round_, members, campaign), buttons)
+    return Card(standing(round_, members, campaign), [*buttons, *(button._replace(row=1) for button in for_gms)])
 
 
 def is_panel(message: discord.Message | None) -> bool:

@@ -58,7 +58,7 @@ def _days_differ(characters: Sequence[Seen]) -> bool:
 def paged(title: str, items: Sequence[str], number: int, size: int, press: Callable[[int], presses.Press]) -> Card:
     last = max(1, math.ceil(len(items) / size))
     number = max(1, min(number, last))
-    embed = text.embed(title, items[(number - 1) * size : number * size])
+    embed = text.embed(title, filter(None, items[(number - 1) * size : number * size]))
     if last == 1:
         return Card(embed)
     embed.set_footer(text=f"Page {number} of {last}")

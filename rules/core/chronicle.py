@@ -33,6 +33,7 @@ class Event:
     harm: Harm | None = None
     named_by: int = 0  # these two changes may have notes of their own
     healed_by: int = 0
+    by_then: bool = False  # at some time in the days up to `day`
 
 
 class Point(NamedTuple):
@@ -93,6 +94,7 @@ class _Teller:
             event = Event("fall" if fell else "comeback", what, moment.entry.day, cause if fell else moment.number)
             if moment.kind not in ("damage", "attack"):
                 event.how = _reason(moment.entry, what)
+            event.by_then = after.day > before.day and not after.dead
             self.story.events.append(event)
         marks = frozenset(event.kind for event in self.story.events[told:])
         point = Point(moment.entry.day, after.tracks(), after.state, marks, moment.number)
@@ -114,7 +116,7 @@ class _Teller:
         for harm in come:
             event = Event("harm", str(harm), moment.entry.day, cause, harm=harm)
             if moment.kind == "comeback":
-                event.how = moment.entry.headline
+                event.how = _reason(moment.entry, "")
             self._unhealed.append(event)
             self.story.events.append(event)
 
@@ -127,6 +129,6 @@ def _lasting(harm: Harm) -> Harm:
 def _reason(entry: Entry, what: str) -> str:
     """The rule's own words for a change of state: `Dead: 2 or less` tells less than the headline does."""
     if entry.headline:
-        return entry.headline
+        return f"{entry.name} {entry.headline}"
     lines = [line.partition(": ")[2] for line in entry.lines if line.startswith((f"{what}: ", "Awake: "))]
     return lines[-1] if lines else ""

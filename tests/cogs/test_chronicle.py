@@ -31,12 +31,10 @@ async def test_the_story_gives_each_wound_fall_and_comeback_with_its_day_and_cau
         "The chronicle of Vera",
         "Day 1 · Injury: Cracked ribs",
         "by Kroll's Hook, “it hurts to laugh”; healed by Day 3, “the surgeon”",
-        "Day 3 · Injury",
-        "“the crane”",
-        "Day 3 · Defeated",
+        "Day 3 · Injury · Defeated",
         "“the crane”",
         "Day 3 · Back up",
-        "is Undefeated",
+        "Vera is Undefeated",
     ]
 
 
@@ -62,6 +60,6 @@ async def test_a_long_story_is_paged(game):
 async def test_the_dead_are_listed_last_and_their_status_gives_the_day_and_cause(game):
     await game.start("souls", ana=ODO, bo=MARA)
     await game.play("/time night", "/damage target:Odo amount:9 note:the bell", "/resist target:Odo roll:1")
-    assert "Died on Day 2: “the bell”, loses the roll for life" in await game.bo("/status target:Odo")
+    assert "Died on Day 2: “the bell”, Odo loses the roll for life" in await game.bo("/status target:Odo")
     party = (await game.bo("/party")).private
     assert party.index("Mara") < party.index("Odo")

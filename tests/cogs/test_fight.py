@@ -110,7 +110,7 @@ async def test_a_round_is_played_by_taps_and_the_panel_follows(fight):
 
 
 async def test_a_double_tap_passes_one_round(fight):
-    next_round = fight.panel().components[0].children[4].custom_id
+    next_round = fight.panel().components[1].children[0].custom_id
     await fight.gm.press(next_round)
     assert "round 2 by now" in (await fight.gm.press(next_round)).private
 

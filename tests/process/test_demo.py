@@ -1,3 +1,5 @@
+"""Each game's demo in a browser at phone width, doing only what its screen says."""
+
 import os
 import re
 import shutil
@@ -6,55 +8,74 @@ import sys
 from contextlib import contextmanager
 
 import pytest
-import simcord
 from playwright.sync_api import expect, sync_playwright
-
-from bot.startup import demo
-from tests.game import Game, Person, read
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+ANSWERS = {
+    "2d20": ["Thug 1 hits Ash with Club", "Vera is Undefeated", "The chronicle of Vera"],
+    "vim": ["Ghoul 1 hits Bram with Claws", "Iris (passes|fails) the knock-out roll", "The chronicle of Iris"],
+    "souls": [
+        "Husk 1 hits Mara with Cleaver",
+        "Odo (is shaken|takes a lasting|loses the roll)",
+        "The chronicle of Odo",
+    ],
+}
+
+pytestmark = pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="needs Chromium on PATH")
+expect.set_options(timeout=30_000)
 
 
 @contextmanager
-def demo_address():
-    command = [sys.executable, "-m", "bot", "demo", "--no-browser"]
+def demo_page(rules):
+    command = [sys.executable, "-m", "bot", "demo", "--no-browser", "--rules", rules]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as process:
         try:
-            yield re.fullmatch(r"The demo is at (http://127\.0\.0\.1:\S+)\n", process.stdout.readline())[1]
+            address = re.fullmatch(r"The demo is at (http://127\.0\.0\.1:\S+)\n", process.stdout.readline())[1]
+            with sync_playwright() as playwright:
+                browser = playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+                page = browser.new_page(viewport={"width": 390, "height": 844})
+                page.goto(address)
+                yield page
         finally:
             process.terminate()
         assert process.stdout.read() == "Stop it with Ctrl-C.\n"
     assert process.returncode == 0
 
 
-@pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="needs Chromium on PATH")
-def test_typing_damage_in_the_browser_shows_the_card():
-    with demo_address() as address, sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE).new_page()
-        page.goto(address)
+def in_view(locator):
+    """The newest one, found without scrolling."""
+    expect(locator.last).to_be_in_viewport()
+    return locator.last
+
+
+def follow(page, step):
+    label, *in_the_form = step
+    in_view(page.get_by_role("log").get_by_role("button", name=label, exact=True)).click()
+    if in_the_form:
+        choice, submit = in_the_form
+        page.get_by_role("combobox", name="Target").click()
+        page.get_by_role("option", name=choice).click()
+        page.get_by_role("button", name=submit).click()
+
+
+@pytest.mark.parametrize("rules", ANSWERS)
+def test_following_the_welcome_word_for_word_brings_each_card_into_view(rules):
+    with demo_page(rules) as page:
         channel = page.get_by_role("log")
-        expect(channel).to_contain_text("a fight is under way", timeout=30_000)
-        page.get_by_placeholder("Message #table").press_sequentially("/damage")
-        page.get_by_role("option", name="/damage").first.click()
-        page.get_by_label("target, required").press_sequentially("ve")
-        page.get_by_role("option", name="Vera").click()
-        page.get_by_label("amount, required").fill("7")
+        in_view(channel.get_by_text("You are the GM"))
+        in_view(channel.get_by_role("button", name="Next round"))
+        steps = [item.locator("strong").all_inner_texts() for item in channel.get_by_role("listitem").all()[-3:]]
+        for step, answer in zip(steps, ANSWERS[rules], strict=True):
+            follow(page, step)
+            card = channel.get_by_role("article").filter(has_text=re.compile(answer))
+            expect(card.last).to_be_in_viewport(ratio=0.6)
+        chart = channel.locator("img.embed-image")
+        expect(chart).to_be_visible()
+        page.mouse.wheel(0, 1000)
+        expect(chart).to_be_in_viewport(ratio=0.9)
+
+        page.get_by_placeholder("Message #table").press_sequentially("/help")
+        page.get_by_role("option", name="/help").click()
         page.get_by_role("button", name="Send", exact=True).click()
-        expect(channel).to_contain_text("Vera takes 4 stress and 2 injuries · Defeated", timeout=30_000)
-        expect(channel.get_by_role("button", name="Undefeated")).to_be_visible()
-
-
-@pytest.mark.parametrize("rules", demo.FIGHTS)
-async def test_each_demo_has_a_board_and_its_suggestions_work(db, rules):
-    async with simcord.run(Game.new_bot(db), shard_count=1) as env:
-        channel, people = await demo.set_the_scene(env, rules)
-        assert "Live board" in read(channel.history())
-        gm = Person(Game(env, db), people[0])
-        for suggestion in demo.FIGHTS[rules].suggestions:
-            command = re.match(r"`(.+?)`", suggestion)[1]
-            options = "".join(f" {name}:{value}" for name, value in re.findall(r" (\w+) `(.+?)`", suggestion))
-            said = await gm(command + options, channel)
-            assert said.public
-            if "press Roll" in suggestion:
-                assert (await gm.click(said, "Roll")).public
+        in_view(channel.get_by_text("You are a GM here"))

@@ -1,0 +1,51 @@
+"""The demo's three suggestions. Each is offered again under the last one's answer, so that nobody has to scroll."""
+
+import discord
+
+from bot.cards import offers, presses, text, tracks
+from bot.cards.card import Button, Card, primary
+from bot.client import Woundkeeper
+from bot.interactions.services import Host
+from bot.startup.demo_fights import Fight
+from bot.visibility import Viewer
+
+TYPING = (
+    "After that, play on. To type, enter `/help` and pick it from the list that opens. "
+    "A command's options each get their own box. **Viewing as** switches to a player."
+)
+
+
+class DemoBot(Woundkeeper):
+    next_cards: dict[str, Card]  # by the custom id that earns each one
+
+    async def begin_tour(self, server: int, channel: int, fight: Fight) -> None:
+        """Its buttons are the ones that the bot's own cards carry."""
+        store = self.services.store
+        [campaign] = (await store.server(server, keep=False)).campaigns.values()
+        roster = (await store.present(campaign, keep=False)).roster
+        [scene] = roster.scenes
+        [fallen] = Viewer(campaign.settings).look(filter(None, [roster.named(fight.fallen)]))
+        assert fallen.sheet
+        comeback = offers.buttons(campaign.id, fallen)[0]
+        assert isinstance(comeback.press, presses.Press)
+        chronicle = presses.ShowChronicle(campaign.id, fallen.id)
+        odds = "".join(f": {line}" for line in tracks.owed(fallen.sheet, campaign)[1:])
+        steps = [
+            f"Press **Attack**, pick **{fight.standing}** as Target, then **Submit**.",
+            f"Press **{comeback.label}**. {fight.second_step}{odds}.",
+            f"Press **Chronicle** for {fight.fallen}'s story, and scroll to its chart.",
+        ]
+        self.next_cards = {
+            presses.AttackForm(campaign.id, scene).custom_id: Card(text.embed("", [steps[1]]), [comeback]),
+            comeback.press.custom_id: Card(text.embed("", [steps[2], TYPING]), [primary("Chronicle", chronicle)]),
+        }
+        welcome = Card(
+            text.embed("You are the GM. Try three things", (f"{at}. {step}" for at, step in enumerate(steps, 1))),
+            [primary("Attack", presses.Attack(campaign.id, scene)), comeback, Button("Chronicle", chronicle)],
+        )
+        await self.get_partial_messageable(channel).send(**welcome.as_message())
+
+    async def on_interaction(self, interaction: discord.Interaction[Host]) -> None:
+        await super().on_interaction(interaction)
+        if interaction.custom_id and (card := self.next_cards.pop(interaction.custom_id, None)):
+            await self.get_partial_messageable(interaction.channel_id or 0).send(**card.as_message())
