@@ -6,6 +6,7 @@ by events and not by days, since a whole fight takes place within one day.
 
 import io
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ SMOOTHING = 2  # it is drawn this much larger, then shrunk
 BACKGROUND, PANEL, GRID = "#23262e", "#2f333d", "#5a6172"
 INK, FAINT = "#f2f3f5", "#b5bac1"
 COLOURS = {"strain": "#f0c93a", "harm": "#f2686c", "energy": "#5aa9f7", "life": "#4fd08a"}
-MARKS = {"harm": ("wound", "#ffb454"), "fall": ("fall", "#ff5c61"), "comeback": ("back up", "#e8ecf2")}
+MARKS = {"harm": ("wound", "#ffb454"), "fall": ("fall", "#ff5c61"), "comeback": ("comeback", "#e8ecf2")}
 DOWN = "#b3383f"
 
 
@@ -79,21 +80,24 @@ def _shade(colour: str) -> str:
 
 
 def _plot(canvas: _Canvas, box: Box, points: Sequence[Point], at: int, as_left: bool = False) -> None:
-    """Track number `at`: its value, or `as_left` how much of it is left."""
+    """Track number `at`: its value, or `as_left` how much of it is left. Of those, one that passes is a bare line."""
     most = max(1, *(point.tracks[at].maximum for point in points))
-    colour = COLOURS["life" if as_left else points[0].tracks[at].kind]
+    first = points[0].tracks[at]
+    colour, bare = COLOURS["life" if as_left and first.lasting else first.kind], as_left and not first.lasting
 
     def height(track: Track) -> float:
         share = 1 - track.spent if as_left else track.value / most
         return box.bottom - min(1, max(0, share)) * (box.bottom - box.top)
 
-    canvas.fill(box, PANEL)
+    if not bare:
+        canvas.fill(box, PANEL)
     corners, shade = [], _shade(colour)
     for start, end, point in _spans(canvas, points):
         y = height(point.tracks[at])
-        canvas.fill(Box(start, y, end, box.bottom), shade)
+        if not bare:
+            canvas.fill(Box(start, y, end, box.bottom), shade)
         corners += [(start, y), (end, y)]
-    canvas.line(corners, colour, 4)
+    canvas.line(corners, colour, 3 if bare else 4)
 
 
 def _events(canvas: _Canvas, points: Sequence[Point], y: float, size: float) -> None:
@@ -156,19 +160,34 @@ def _printable(name: str) -> str:
     return " ".join(plain.split())[:26]
 
 
-def of_several(stories: Sequence[tuple[str, Story]]) -> bytes:
+def _from_a_common_start(stories: Sequence[Story]) -> list[list[Point]]:
+    """Joining takes no room on the axis: each one's first point moves back to the event before it."""
+    events = sorted({0, *(point.number for story in stories for point in story.points[1:])})
+    firsts = (story.points[0] for story in stories)
+    moved = (first._replace(number=events[bisect_right(events, first.number) - 1]) for first in firsts)
+    return [[first, *story.points[1:]] for first, story in zip(moved, stories, strict=True)]
+
+
+def of_several(names: Sequence[str], stories: Sequence[Story]) -> bytes:
     row, size = (156, 27) if len(stories) <= 8 else (96, 22)
-    every_point = [point for _, story in stories for point in story.points]
+    rows = _from_a_common_start(stories)
+    every_point = [point for points in rows for point in points]
     canvas = _Canvas(176 + row * len(stories), every_point)
-    lasting = next((at for at, track in enumerate(every_point[0].tracks) if track.lasting), 0)
-    track = every_point[0].tracks[lasting]
-    canvas.text(MARGIN, 36, f"{track.label} left" if track.kind == "life" else "Free injury boxes", 31, COLOURS["life"])
+    tracks = every_point[0].tracks
+    shown = sorted(range(len(tracks)), key=lambda at: not tracks[at].lasting)[:2]
+    x = float(MARGIN)
+    for track in (tracks[at] for at in shown):
+        label = f"{track.label} left" if track.kind in ("life", "energy") else f"Room for {track.label.lower()}"
+        x += canvas.text(x, 34, label, 31, COLOURS["life" if track.lasting else track.kind]) + 40
     top = 60.0
-    for number, (name, story) in enumerate(stories, 1):
+    for number, (name, points) in enumerate(zip(names, rows, strict=True), 1):
         canvas.text(MARGIN, top + size * 0.8, f"{number}. {_printable(name)}", size)
-        canvas.text(WIDTH - MARGIN, top + size * 0.8, str(story.points[-1].state), size, FAINT, "rm")
-        _plot(canvas, Box(MARGIN, top + size * 2.5, WIDTH - MARGIN, top + row - 6), story.points, lasting, as_left=True)
-        _events(canvas, story.points, top + size * 1.85, size / 2 - 1)
+        canvas.text(WIDTH - MARGIN, top + size * 0.8, str(points[-1].state), size, FAINT, "rm")
+        for at in shown:
+            if points[-1].tracks[at].maximum or at == shown[0]:
+                inset = 0 if at == shown[0] else 6  # so that two full tracks do not hide each other
+                _plot(canvas, Box(MARGIN, top + size * 2.5 + inset, WIDTH - MARGIN, top + row - 6), points, at, True)
+        _events(canvas, points, top + size * 1.85, size / 2 - 1)
         top += row
     _days(canvas, every_point, top - 6)
     _legend(canvas)

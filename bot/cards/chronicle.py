@@ -29,6 +29,8 @@ def _cause(event: Event, causes: Causes) -> str:
     who = [f"{entry.character.name}'s {entry.weapon}" if entry.weapon else entry.character.name for entry in agents]
     parts = [f"by {listed(who, most=3)}"] if who else []
     parts += _note(change)
+    if change and change.kind == "damage" and not parts:  # then its arithmetic is all that is known of it
+        parts += [line for entry in change.entries for line in entry.lines if " damage" in line][:1]
     if event.named_by != event.cause:
         parts += _note(causes.get(event.named_by))
     if event.how:
@@ -87,7 +89,8 @@ def page(who: Seen, story: Story, causes: Causes, number: int, campaign: Campaig
 def _tally(story: Story) -> str:
     falls = sum(event.kind == "fall" for event in story.events)
     harms = sum(event.kind == "harm" for event in story.events)
-    return f"{counted(harms, 'wound')}, {counted(falls, 'fall')}"
+    tally = [counted(number, what) for what, number in (("wound", harms), ("fall", falls)) if number]
+    return ", ".join(tally) or "unmarked"
 
 
 def of_several(stories: Sequence[tuple[Seen, Story]], campaign: Campaign) -> Card:

@@ -20,6 +20,26 @@ def yet_to_act(character: Seen) -> bool:
     return not character.acted and not character.state.down
 
 
+def _is_won(members: Sequence[Seen]) -> bool:
+    enemies = [who for who in members if who.npc]
+    return bool(enemies) and all(who.state.down for who in enemies)
+
+
+def _next_round(campaign: int, scene: int, round_: int) -> Button:
+    return Button("Next round", presses.NextRound(campaign, scene, round_), discord.ButtonStyle.success)
+
+
+def _end_fight(campaign: int, scene: int) -> Button:
+    return Button("End fight", presses.EndFight(campaign, scene), discord.ButtonStyle.danger)
+
+
+def way_on(scene: int, round_: int, members: Sequence[Seen], campaign: Campaign) -> list[Button]:
+    """For the card that ends a round or the fight, by when the panel has scrolled away."""
+    if _is_won(members):
+        return [_end_fight(campaign.id, scene)]
+    return [] if any(map(yet_to_act, members)) else [_next_round(campaign.id, scene, round_)]
+
+
 def _side(heading: str, members: Sequence[Seen], campaign: Campaign, in_full: bool) -> list[str]:
     """NPCs who look alike share a line."""
     groups: dict[object, list[Seen]] = defaultdict(list)
@@ -40,7 +60,7 @@ def standing(round_: int, members: Sequence[Seen], campaign: Campaign, in_full: 
     waiting = [who.name for who in members if yet_to_act(who)]
     turn = f"**Yet to act:** {text.clip(escape(listed(waiting, most=14)), 500)}"
     enemies = [who for who in members if who.npc]
-    if enemies and all(who.state.down for who in enemies):
+    if _is_won(members):
         turn = "Every enemy here is down. A GM can press **End fight**."
     elif not waiting:
         turn = "Everyone has acted. A GM presses **Next round**."
@@ -57,10 +77,10 @@ def panel(scene: int, round_: int, members: Sequence[Seen], campaign: Campaign) 
         Button("Done", presses.Done(*ids)),
     ]
     for_gms = [
-        Button("Next round", presses.NextRound(*ids, round_), discord.ButtonStyle.success),
+        _next_round(*ids, round_),
         Button("Remind", presses.Remind(*ids)),
         Button("Numbers", presses.Numbers(*ids)),
-        Button("End fight", presses.EndFight(*ids), discord.ButtonStyle.danger),
+        _end_fight(*ids),
     ]
     return Card(standing(round_, members, campaign), [*buttons, *(button._replace(row=1) for button in for_gms)])
 

@@ -1,10 +1,11 @@
 """The one write path for actions: perform it, draw its cards, save it, and only then answer."""
 
 import asyncio
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from bot.cards import changes
 from bot.cards.card import Button, Card
+from bot.cards.fight import way_on
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
 from bot.play import audience, saving
@@ -112,6 +113,14 @@ async def play(
     return ready if isinstance(ready, Answer) else await saving.save(context, ready, saving.next_number(context), also)
 
 
+def _way_on(context: Context, fight: int, after: Mapping[int, Subject]) -> list[Button]:
+    if not (scene := context.roster.scenes.get(fight)):
+        return []
+    members = (after.get(who.id, who) for who in context.roster.members(scene))
+    seen = context.onlooker.look(who for who in members if isinstance(who, Character))
+    return way_on(scene.id, scene.round, seen, context.campaign)
+
+
 def _news(context: Context, change: Change, outcome: AnyOutcome, buttons: Sequence[Button]) -> audience.News:
     after = {**outcome.before, **outcome.after}
     offers = {who.id: outcome.context(who).offers for who in outcome.after.values() if isinstance(who, Character)}
@@ -123,7 +132,9 @@ def _news(context: Context, change: Change, outcome: AnyOutcome, buttons: Sequen
         if fallen:
             seen = seen._replace(passed_over=tuple(who for who in seen.passed_over if who.id not in fallen))
         fight = fight_of(context, (after[entry.id] for entry in part.entries))
-        extras = changes.Extras(None if outcome.aside else change.number, fight, offers, viewer.look(left_out), buttons)
+        onward = _way_on(context, fight, after) if change.kind in ("attack", "damage", "offer") else []
+        mark = None if outcome.aside else change.number
+        extras = changes.Extras(mark, fight, offers, viewer.look(left_out), [*buttons, *onward])
         return changes.card(seen, context.campaign, extras)
 
     return audience.News(change, draw, outcome.before, after, kept=not outcome.aside)

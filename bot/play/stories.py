@@ -59,4 +59,4 @@ async def read(context: Context, viewer: Viewer, characters: Sequence[Character]
 def draw_picture(names: Sequence[str], stories: Sequence[Story]) -> bytes:
     from bot.cards import chart  # Pillow takes memory that a bot with no chronicles should not pay for
 
-    return chart.of_one(stories[0]) if len(stories) == 1 else chart.of_several(list(zip(names, stories, strict=True)))
+    return chart.of_one(stories[0]) if len(stories) == 1 else chart.of_several(names, stories)

@@ -10,8 +10,8 @@ from bot.startup.demo_fights import Fight
 from bot.visibility import Viewer
 
 TYPING = (
-    "After that, play on. To type, enter `/help` and pick it from the list that opens. "
-    "A command's options each get their own box. **Viewing as** switches to a player."
+    "Now play on. To type, enter `/help`, pick it from the list that opens, and send it. A command's options each "
+    "get their own box. At the top, **View response** jumps to an answer, and **Viewing as** switches to a player."
 )
 
 
@@ -33,11 +33,12 @@ class DemoBot(Woundkeeper):
         steps = [
             f"Press **Attack**, pick **{fight.standing}** as Target, then **Submit**.",
             f"Press **{comeback.label}**. {fight.second_step}{odds}.",
-            f"Press **Chronicle** for {fight.fallen}'s story, and scroll to its chart.",
+            f"Press **Chronicle** for {fight.fallen}'s story, and scroll down past its chart.",
         ]
         self.next_cards = {
             presses.AttackForm(campaign.id, scene).custom_id: Card(text.embed("", [steps[1]]), [comeback]),
-            comeback.press.custom_id: Card(text.embed("", [steps[2], TYPING]), [primary("Chronicle", chronicle)]),
+            comeback.press.custom_id: Card(text.embed("", [steps[2]]), [primary("Chronicle", chronicle)]),
+            chronicle.custom_id: Card(text.embed("", [TYPING])),
         }
         welcome = Card(
             text.embed("You are the GM. Try three things", (f"{at}. {step}" for at, step in enumerate(steps, 1))),

@@ -98,7 +98,8 @@ async def test_a_round_is_played_by_taps_and_the_panel_follows(fight):
     reminder = await fight.gm.click(fight.panel(), "Remind")
     assert [user.id for user in reminder.messages[0].mentions] == [fight.ana.id]
     await fight.ana.click(reminder, "Done")
-    await fight.gm.click(fight.panel(), "Done")
+    assert "[Next round]" not in volley
+    assert "[Next round]" in (await fight.gm.click(fight.panel(), "Done")).public
     assert "Everyone has acted" in panel(fight)
 
     old = fight.panel()
@@ -107,6 +108,12 @@ async def test_a_round_is_played_by_taps_and_the_panel_follows(fight):
     assert ("Round 2" in panel(fight), "Yet to act: Vera, Ash, Krull, Trooper 2" in panel(fight)) == (True, True)
     await fight.gm("/undo")
     assert ("Round 1" in panel(fight), "Everyone has acted" in panel(fight)) == (True, True)
+
+
+async def test_the_card_that_fells_the_last_enemy_offers_the_end(fight):
+    last_blow = await fight.gm("/damage target:Trooper*, Krull amount:99")
+    assert "[End fight]" not in last_blow
+    assert "The fight ends" in await fight.gm.click(await fight.ana("/damage target:Krull amount:99"), "End fight")
 
 
 async def test_a_double_tap_passes_one_round(fight):

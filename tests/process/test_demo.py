@@ -74,8 +74,11 @@ def test_following_the_welcome_word_for_word_brings_each_card_into_view(rules):
         expect(chart).to_be_visible()
         page.mouse.wheel(0, 1000)
         expect(chart).to_be_in_viewport(ratio=0.9)
+        in_view(channel.get_by_text("Now play on"))
 
         page.get_by_placeholder("Message #table").press_sequentially("/help")
         page.get_by_role("option", name="/help").click()
         page.get_by_role("button", name="Send", exact=True).click()
+        expect(channel).to_contain_text("You are a GM here")
+        page.get_by_role("button", name="View response").click()
         in_view(channel.get_by_text("You are a GM here"))
