@@ -47,15 +47,19 @@ def copy_to_every_server(path):
             PRAGMA cache_size = -1000000;
             CREATE TEMP TABLE n AS
                 WITH RECURSIVE n(n) AS (SELECT 1 UNION SELECT n + 1 FROM n WHERE n < {SERVERS - 1}) SELECT n FROM n;
-            INSERT INTO servers SELECT {FIRST} + n * {STRIDE}, NULL FROM n;
-            INSERT INTO campaigns SELECT n + 1, server + n * {STRIDE}, name, key, rules, settings, gms
-                FROM campaigns, n;
-            INSERT INTO links SELECT n + 1, channel + n * {STRIDE}, n + 1, 0 FROM links, n;
         """)
-        for table in ("characters", "changes", "entries"):
+        moved = f"+ n * {STRIDE}"
+        changed = {
+            "servers": {"id": f"id {moved}"},
+            "campaigns": {"id": "n + 1", "server": f"server {moved}"},
+            "links": {"id": "n + 1", "channel": f"channel {moved}"},
+            "characters": {},
+            "changes": {"channel": f"channel {moved}", "interaction": f"number * {SERVERS} + n"},
+            "entries": {},
+        }
+        for table, own in changed.items():
             columns = [name for (name,) in db.execute("SELECT name FROM pragma_table_info(?)", (table,))]
-            changed = {"campaign": "n + 1", "interaction": f"number * {SERVERS} + n"}
-            values = ", ".join(changed.get(column, column) for column in columns)
+            values = ", ".join(({"campaign": "n + 1"} | own).get(column, column) for column in columns)
             db.execute(f"INSERT INTO {table} SELECT {values} FROM {table} CROSS JOIN n")
         db.commit()
 
@@ -137,38 +141,6 @@ async def compare_sizes(small_folder, large_folder):
         print(f"{what:34}{one:10.2f}{many:16.2f}{f'{many / one:9.2f}' if one > 0.1 else ''}")
 
 
-async def beside_heavy_commands(folder):
-    """The heaviest commands, and the longest that another server's hit waits meanwhile."""
-    crowd, copy = FIRST + STRIDE, FIRST + 2 * STRIDE
-    async with running(folder, (FIRST, crowd, copy)) as (discord, _):
-
-        async def timed(what, command, server=crowd, **options):
-            heavy, worst = await discord.send(command, server=server, **options), 0
-            while not heavy.settled.is_set():
-                worst = max(worst, (await discord.command("damage", target="Hero 3", amount="0")).seconds)
-                await asyncio.sleep(0.01)
-            assert "embeds" in heavy.messages[-1]
-            print(f"{what:58}{heavy.seconds:6.2f} s, others wait up to {worst:.2f} s")
-
-        await discord.command("campaign create", server=crowd, name="Horde", rules="vim")
-        for _ in range(20):
-            await discord.command(
-                "character create vim", server=crowd, name="Orc", vim=9999, vigor="0", resist=30, count=50
-            )
-        await discord.command("damage", server=crowd, target="Orc*", amount="9000")
-        await timed("Ten years for 1,000 wounded characters", "time pass", duration="10y")
-        await discord.command("character set", server=crowd, stat="resist", value="9999", target="Orc 1")
-        await discord.command("character set", server=crowd, stat="vim", value="9999", target="Orc 1")
-        await timed("/odds of 100d1000 against the highest stats", "odds", target="Orc 1", amount="100d1000")
-        mixed = "+".join(f"7d{1000 - n}" for n in range(14))
-        await timed("/odds of 98 dice of 14 sizes near 1,000", "odds", target="Orc 1", amount=mixed)
-        for _ in range(45):
-            await discord.command("time night", server=crowd)
-        await timed("A page of /history of steps for 1,000", "history")
-        await timed("An export of 49,000 history entries", "campaign export")
-        await timed("Its import", "campaign import", server=copy, file=discord.last_upload)
-
-
 def main():
     with tempfile.TemporaryDirectory() as scratch:
         small, large = Path(scratch, "small"), Path(scratch, "large")
@@ -178,8 +150,6 @@ def main():
         shutil.copytree(small, large)
         copy_to_every_server(large / "bot.db")
         asyncio.run(compare_sizes(small, large))
-        print()
-        asyncio.run(beside_heavy_commands(small))
 
 
 if __name__ == "__main__":

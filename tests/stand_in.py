@@ -141,10 +141,10 @@ class StandIn:
         data = {"id": "1", "type": 1, "name": root, "options": nested, "resolved": resolved}
         return await self._interact({"type": 2, "data": data}, server, age, claimed_age, roles)
 
-    async def click(self, message, server=1000):
+    async def press(self, message, server=1000):
         """The message's last button."""
         data = {"component_type": 2, "custom_id": message["components"][-1]["components"][-1]["custom_id"]}
-        return await (await self._interact({"type": 3, "data": data, "message": message}, server)).answered()
+        return await self._interact({"type": 3, "data": data, "message": message}, server)
 
     async def hang_up(self):
         self.identified.clear()
@@ -276,6 +276,7 @@ class StandIn:
         return _json({"interaction": {"id": exchange.event["id"], "type": 2}})
 
     def _later_response(self, exchange, method, body):
+        """A bare "Done" only clears the way for a public card, and a wait is no answer either."""
         if method == "POST":
             exchange.messages.append(_message(body))
             return _json(exchange.messages[-1])
@@ -283,9 +284,8 @@ class StandIn:
             del exchange.messages[0]
             exchange.settle()
             return web.Response(status=204)
-        exchange.messages[0] |= {"embeds": body["embeds"]}
-        # A bare "Done" only clears the way for a public follow-up.
-        if body["embeds"][0].get("title") != "Done":
+        exchange.messages[0] |= {"embeds": body["embeds"], "components": body.get("components", [])}
+        if body["embeds"][0].get("title") not in ("Done", "Waiting for its turn"):
             exchange.settle()
         return _json(exchange.messages[0])
 
@@ -296,7 +296,7 @@ class Bot:
     def __init__(self, stand_in, folder, python=sys.executable):
         self.stand_in, self.folder, self.python = stand_in, folder, python
         self.env = {"DISCORD_TOKEN": TOKEN, "DATABASE_PATH": str(folder / "bot.db")}
-        self.process = None
+        self.process, self.launcher = None, LAUNCHER
 
     @property
     def log(self):
@@ -308,7 +308,7 @@ class Bot:
         }
         with (self.folder / "log").open("w") as log:
             self.process = await asyncio.create_subprocess_exec(
-                *(self.python, "-c", LAUNCHER, str(self.stand_in.port)),
+                *(self.python, "-c", self.launcher, str(self.stand_in.port)),
                 cwd=self.folder,
                 env=inherited | self.env,
                 stdin=stdin,

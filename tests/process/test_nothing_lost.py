@@ -26,7 +26,7 @@ async def test_simultaneous_hits_all_land_and_a_double_click_acts_once(fight):
     discord, _ = fight
     await asyncio.gather(*[(await hit(discord)).answered() for _ in range(100)])
     card = (await (await hit(discord)).answered()).messages[0]
-    clicks = await asyncio.gather(*(discord.click(card) for _ in range(10)))
+    clicks = await asyncio.gather(*[(await discord.press(card)).answered() for _ in range(10)])
     assert sum(bool(click.public) for click in clicks) == 1
     assert await taken(discord) == 100
 
