@@ -62,7 +62,7 @@ async def _post_board(earlier: Context, card: Card) -> Answer:
     async with locked_context(request, campaign) as context:
         old = await boards.of(request.db, BoardId(campaign))
         is_behind = draw_board(context.campaign, context.roster).embed != card.embed
-        await request.db.write(boards.place, campaign, request.channel.id, message.id, is_behind)
+        await request.store.write(request.server, boards.place, campaign, request.channel.id, message.id, is_behind)
     live.forget_trouble(campaign)
     refresh_afterwards(context, [BoardId(campaign)])
     if old and old.trouble != "gone":

@@ -23,13 +23,15 @@ class Present:
     roster: Roster
     last_change: int
     last_id: int
+    may_have_boards: bool  # or panels; most have neither, which spares each change a statement
     weight: int  # roughly its size, in bytes of JSON
 
 
 def read_present(tx: Transaction, campaign: Campaign) -> Present:
     bodies = as_one_row("SELECT body AS item FROM characters WHERE campaign = ?1 AND deleted = 0")
-    [(last_id, last_change, picks, characters)] = tx.run(
+    [(last_id, last_change, has_boards, picks, characters)] = tx.run(
         "SELECT last_id, (SELECT coalesce(max(number), 0) FROM changes WHERE campaign = ?1), "
+        "EXISTS (SELECT 1 FROM boards WHERE campaign = ?1), "
         f"(SELECT json_group_object(player, character) FROM picks WHERE campaign = ?1), ({bodies}) "
         "FROM campaigns WHERE id = ?1",
         (campaign.id,),
@@ -43,7 +45,7 @@ def read_present(tx: Transaction, campaign: Campaign) -> Present:
         {id_: Channel(channel, parent) for id_, channel, parent, _ in scenes},
         msgspec.json.decode(picks),
     )
-    return Present(roster, last_change, last_id, len(characters) + 1000)
+    return Present(roster, last_change, last_id, bool(has_boards), len(characters) + 1000)
 
 
 def read_subjects(tx: Transaction, campaign: Campaign, ids: Iterable[int]) -> tuple[list[Subject], dict[int, Channel]]:

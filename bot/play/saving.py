@@ -61,6 +61,7 @@ async def save(context: Context, ready: Ready, number: int | None, also: AlsoWri
     turned = [it for it in ready.changed if isinstance(it, Scene) and it != ready.before[it.id] and it.id in channels]
     fights = [scene for scene in turned if scene.round and not scene.deleted]
     by_answer = [it for it in fights if channels[it.id].id == request.channel.id and not request.responder.may_post]
+    present.may_have_boards |= bool(fights)
 
     def write(tx: Transaction) -> list[BoardId]:
         ready.history.write(tx)
@@ -72,7 +73,7 @@ async def save(context: Context, ready: Ready, number: int | None, also: AlsoWri
                 boards.open_panel(tx, BoardId(campaign.id, scene.id), channels[scene.id].id)
         if also:
             also(tx)
-        return boards.fall_behind(tx, campaign.id, scenes)
+        return boards.fall_behind(tx, campaign.id, scenes) if present.may_have_boards else []
 
     request.responder.refuse_if_expired()
     try:
