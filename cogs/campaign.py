@@ -64,7 +64,7 @@ async def _post_board(earlier: Context, card: Card) -> Answer:
         is_behind = draw_board(context.campaign, context.roster).embed != card.embed
         await request.store.write(request.server, boards.place, campaign, request.channel.id, message.id, is_behind)
     live.forget_trouble(campaign)
-    refresh_afterwards(context, [BoardId(campaign)])
+    refresh_afterwards(context, lambda: [BoardId(campaign)])
     if old and old.trouble != "gone":
         await live.take_down(old.channel, old.message)
     return Answer(private=notices.done("The board is up", "It follows every change. Pin it to keep it at hand."))
@@ -148,7 +148,8 @@ class Campaigns(commands.Cog):
             campaigns.save(tx, context.campaign._replace(settings=settings))
             return boards.fall_behind(tx, context.campaign.id)
 
-        refresh_afterwards(context, await context.request.save(write))
+        behind = await context.request.save(write)
+        refresh_afterwards(context, lambda: behind)
         return Answer(
             public=notices.done(
                 f"Setting changed: {setting}", f"It is now {settings.value(setting)}.", settings.meaning(setting)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import msgspec
 
 from data.campaigns import Campaign
-from data.database import Transaction, as_one_row, to_json
+from data.database import Transaction, Write, as_one_row, to_json
 from data.shapes import shapes_of
 from rules.core.character import Character, Scene, Subject
 from rules.core.roster import Channel, Roster
@@ -25,6 +25,7 @@ class Present:
     last_id: int
     may_have_boards: bool  # or panels; most have neither, which spares each change a statement
     weight: int  # roughly its size, in bytes of JSON
+    newest_write: Write | None = None  # all of this holds only if that one succeeds
 
 
 def read_present(tx: Transaction, campaign: Campaign) -> Present:

@@ -35,6 +35,10 @@ class AlreadyApplied(Exception):
     """Discord delivered an interaction that is in history already."""
 
 
+class EarlierWriteFailed(Exception):
+    """The write that this one followed from has failed."""
+
+
 class Transaction:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
@@ -69,15 +73,16 @@ Work = Callable[Concatenate[Transaction, Arguments], Result]
 
 
 @dataclass(slots=True)
-class _Write:
+class Write:
     work: Callable[[Transaction], Any]
+    after: "Write | None" = None  # it fails if that one does
     done: bool = False
     result: Any = None
     error: Exception | None = None
 
 
 class Database(aiosqlite.Connection):
-    """A command holds its server's lock from its first read to its commit, so it acts on what it saw.
+    """A command holds its server's lock from its first read until its write is queued, so it acts on what it saw.
 
     The connection itself is busy only for one trip to its thread. A slow command therefore keeps its own server
     waiting and no other.
@@ -88,7 +93,7 @@ class Database(aiosqlite.Connection):
         super().__init__(partial(sqlite3.connect, path, isolation_level=None, timeout=0), iter_chunk_size=64)
         self.path = path
         self._server_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._waiting: deque[_Write] = deque()
+        self._waiting: deque[Write] = deque()
 
     def server_lock(self, server: int) -> asyncio.Lock:
         if (lock := self._server_locks.get(server)) is None:
@@ -104,27 +109,36 @@ class Database(aiosqlite.Connection):
 
     async def write(self, work: Work[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
         """Run `work` all or nothing, and return once it is on disk. It may be run twice, so it must only write."""
-        write = _Write(lambda tx: work(tx, *args, **kwargs))
+        return cast(Result, await self.finish(self.queue(Write(lambda tx: work(tx, *args, **kwargs)))))
+
+    def queue(self, write: Write) -> Write:
+        """Call `finish` before awaiting anything else, or a read could overtake it."""
         self._waiting.append(write)
-        await self._execute(self._commit_with_the_others, write)  # type: ignore[no-untyped-call]
+        return write
+
+    async def finish(self, write: Write) -> Any:
+        if not write.done:
+            await self._execute(self._commit_with_the_others, write)  # type: ignore[no-untyped-call]
         if isinstance(write.error, sqlite3.IntegrityError) and str(write.error).endswith(_REPEATED):
             raise AlreadyApplied from write.error
         if isinstance(write.error, sqlite3.Error):
             raise WriteFailed(write.error) from write.error
         if write.error:
             raise write.error
-        return cast(Result, write.result)
+        return write.result
 
-    def _commit_with_the_others(self, write: _Write) -> None:
+    def _commit_with_the_others(self, write: Write) -> None:
         """Whatever queued up during the last sync shares the next one."""
         if not write.done:
             self._commit([self._waiting.popleft() for _ in range(len(self._waiting))])
 
-    def _commit(self, writes: list[_Write]) -> None:
+    def _commit(self, writes: list[Write]) -> None:
         try:
             with self._conn as connection:  # commits, or else rolls back
                 connection.execute("BEGIN IMMEDIATE")
                 for write in writes:
+                    if write.after and write.after.error:
+                        raise EarlierWriteFailed
                     write.result = write.work(Transaction(connection))
         except Exception as error:
             if len(writes) == 1:
@@ -133,7 +147,7 @@ class Database(aiosqlite.Connection):
                 for write in writes:  # so that each fails alone
                     self._commit([write])
         for write in writes:
-            write.done = True
+            write.done, write.after = True, None
 
     async def empty_the_log(self) -> bool:
         """Take erased text out of the write-ahead log. False while a backup or an export is reading it."""

@@ -16,7 +16,7 @@ from bot.interactions.responder import Expired, Responder
 from bot.jobs import Restarting
 from bot.live.keeper import draw_panel
 from data import boards
-from data.database import AlreadyApplied, WriteFailed
+from data.database import AlreadyApplied, EarlierWriteFailed, WriteFailed
 from rules.refusal import MomentPassed, Refusal, RollsOwed
 from rules.text.words import counted
 
@@ -74,16 +74,43 @@ async def _throttle(request: Request) -> None:
 
 
 async def _in_campaign(request: Request, campaign: int | None, handler: Callable[[Context], Result]) -> Answer:
-    """The handler runs under the server's lock. What it leaves for `Later`, and every call to Discord, does not."""
-    async with request.lock:
-        context = await context_of(request, campaign)
-        if context.gm and context.campaign.id in request.services.live.untold:
-            request.afterwards.append(partial(_tell_of_board_trouble, request, context.campaign.id))
+    """The handler runs under the server's lock. The wait for the disk, and what it leaves for `Later`, do not."""
+    while True:
+        context = None
         try:
-            result = await handler(context)
-        except RollsOwed as owed:
-            return Answer(private=_held_up(context, owed))
-    return result if isinstance(result, Answer) else await result()
+            async with request.lock:
+                context = await context_of(request, campaign)
+                result = await _handled(context, handler)
+        finally:
+            stands = not context or await _is_on_disk(context)
+        if stands:
+            return result if isinstance(result, Answer) else await result()
+
+
+async def _handled(context: Context, handler: Callable[[Context], Result]) -> Answer | Later:
+    request = context.request
+    if context.gm and context.campaign.id in request.services.live.untold:
+        request.afterwards.append(partial(_tell_of_board_trouble, request, context.campaign.id))
+    try:
+        return await handler(context)
+    except RollsOwed as owed:
+        return Answer(private=_held_up(context, owed))
+
+
+async def _is_on_disk(context: Context) -> bool:
+    """All that the handler saw and did. False if it saw an earlier change that then failed, and must run again."""
+    request, newest = context.request, context.present.newest_write
+    try:
+        if newest:
+            await request.db.finish(newest)
+    except Exception as error:
+        request.store.forget(request.server)
+        if newest is request.queued:
+            request.saved = False
+            if not isinstance(error, EarlierWriteFailed):
+                raise
+        return request.saved  # a setting or the like, which rests on no change
+    return True
 
 
 def _held_up(context: Context, owed: RollsOwed) -> Card:

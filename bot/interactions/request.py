@@ -11,7 +11,7 @@ from bot.jobs import Line
 from bot.requests import invite_link
 from data import campaigns
 from data.campaigns import Campaign, Link, Server
-from data.database import Arguments, Result, Work
+from data.database import Arguments, Result, Work, Write
 from rules import limits
 from rules.core.change import Person
 from rules.core.roster import Channel
@@ -36,6 +36,7 @@ class Request:
         permissions = interaction.permissions
         self.manages_server = permissions.manage_guild or permissions.administrator
         self.saved = False
+        self.queued: Write | None = None  # its change, which may not be on disk yet
         self.afterwards: list[Callable[[], Awaitable[None]]] = []  # once the answer is out
 
     @property

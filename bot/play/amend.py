@@ -140,7 +140,7 @@ async def apply(context: Context, proposal_id: int) -> Answer:
         return saving.make_ready(context, answer.replacing_the_preview(), history, plan.before, plan.changed)
 
     ready = await asyncio.to_thread(prepare)
-    return await saving.save(context, ready, bare.number, lambda tx: proposals.remove(tx, proposal_id))
+    return saving.save(context, ready, bare.number, lambda tx: proposals.remove(tx, proposal_id))
 
 
 async def take_back(context: Context, undone: Change) -> Answer:
@@ -153,4 +153,4 @@ async def take_back(context: Context, undone: Change) -> Answer:
         answer = announce_undone(context, undone, others | plan.before, others | plan.after, also_in, last_played)
         return saving.make_ready(context, answer, plan.rows(context), plan.before, plan.changed)
 
-    return await save_undone(context, undone, await asyncio.to_thread(prepare))
+    return save_undone(context, undone, await asyncio.to_thread(prepare))

@@ -110,7 +110,7 @@ async def play(
     # Rounds and days can take thousands of rolls, even for one character.
     is_heavy = len(action.subjects()) > CROWD or action.KIND == "time"
     ready = await asyncio.to_thread(prepare) if is_heavy else prepare()
-    return ready if isinstance(ready, Answer) else await saving.save(context, ready, saving.next_number(context), also)
+    return ready if isinstance(ready, Answer) else saving.save(context, ready, saving.next_number(context), also)
 
 
 def _way_on(context: Context, fight: int, after: Mapping[int, Subject]) -> list[Button]:

@@ -9,7 +9,7 @@ from bot.live.keeper import draw_panel
 from data import boards, characters, recording
 from data.boards import BoardId
 from data.characters import SubjectRows
-from data.database import Transaction
+from data.database import Transaction, Write
 from data.recording import HistoryRows
 from rules import limits
 from rules.core.character import Character, Scene, Subject
@@ -51,8 +51,11 @@ def make_ready(
     return Ready(answer, history, rows, before, changed)
 
 
-async def save(context: Context, ready: Ready, number: int | None, also: AlsoWrite | None = None) -> Answer:
-    """`number` is that of the new change, if there is one."""
+def save(context: Context, ready: Ready, number: int | None, also: AlsoWrite | None = None) -> Answer:
+    """Queue the write, and move the campaign in memory on. Dispatch sends the answer once it is on disk.
+
+    `number` is that of the new change, if there is one.
+    """
     request, campaign, present = context.request, context.campaign, context.present
     last_id = max([present.last_id, *(subject.id for subject in ready.changed)])
     both = [*ready.changed, *(ready.before[subject.id] for subject in ready.changed)]
@@ -76,26 +79,21 @@ async def save(context: Context, ready: Ready, number: int | None, also: AlsoWri
         return boards.fall_behind(tx, campaign.id, scenes) if present.may_have_boards else []
 
     request.responder.refuse_if_expired()
-    try:
-        behind = await request.db.write(write)
-    except BaseException:
-        request.store.forget(request.server)  # a write that was cancelled may still have been made
-        raise
+    queued = present.newest_write = request.queued = request.db.queue(Write(write, after=present.newest_write))
     request.saved = True
     present.last_id, present.last_change = last_id, number or present.last_change
     request.store.note_saved(campaign, present, ready.changed, context.channels, ready.rows.size)
-    if behind:
-        refresh_afterwards(context, behind, at_once=bool(turned))
+    refresh_afterwards(context, lambda: [] if queued.error else queued.result, at_once=bool(turned))
     for scene in by_answer:
         ready.answer.panel = draw_panel(campaign, context.roster, scene)
     return ready.answer
 
 
-def refresh_afterwards(context: Context, behind: list[BoardId], at_once: bool = False) -> None:
+def refresh_afterwards(context: Context, behind: Callable[[], list[BoardId]], at_once: bool = False) -> None:
     """After the answer, so that a panel that moves comes below it."""
     request = context.request
 
     async def refresh() -> None:
-        request.services.live.refresh(behind, request.channel.id, at_once)
+        request.services.live.refresh(behind(), request.channel.id, at_once)
 
     request.afterwards.append(refresh)

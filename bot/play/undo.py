@@ -71,4 +71,4 @@ async def _restore(context: Context, change: Change) -> Answer:
         history.add(replace(change, entries=()))
         return saving.make_ready(context, answer, history, now, restored)
 
-    return await save_undone(context, change, await asyncio.to_thread(prepare) if len(now) > CROWD else prepare())
+    return save_undone(context, change, await asyncio.to_thread(prepare) if len(now) > CROWD else prepare())

@@ -33,8 +33,8 @@ def announce_undone(
     return audience.announce(context, audience.News(change, draw, before, after, also_in=also_in), last_played)
 
 
-async def save_undone(context: Context, change: Change, ready: saving.Ready) -> Answer:
+def save_undone(context: Context, change: Change, ready: saving.Ready) -> Answer:
     campaign, interaction = context.campaign.id, context.request.interaction.id
-    return await saving.save(
+    return saving.save(
         context, ready, None, lambda tx: recording.note_undone_by(tx, campaign, change.number, interaction)
     )

@@ -133,3 +133,15 @@ async def test_a_disk_that_takes_no_more_changes_nothing_until_it_does_again(fig
     await bot.stop(signal.SIGKILL)
     await bot.start()
     assert await taken(discord) == 1
+
+
+async def test_hits_that_queued_behind_a_failed_one_are_played_again_without_it(fight):
+    discord, bot = fight
+    first = await (await hit(discord, claimed_age=-60)).answered()
+    await bot.stop()
+    await bot.start()
+    await discord.dispatch("INTERACTION_CREATE", first.event)  # which only the database turns away
+    hits = [await hit(discord) for _ in range(20)]
+    cards = [(await exchange.answered()).public for exchange in hits]
+    assert sorted(FULL - int(re.search(r"Vigor (\d+)/", card)[1]) for card in cards) == list(range(2, 22))
+    assert await taken(discord) == 21
