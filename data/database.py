@@ -74,11 +74,15 @@ Work = Callable[Concatenate[Transaction, Arguments], Result]
 
 @dataclass(slots=True)
 class Write:
-    work: Callable[[Transaction], Any]
+    work: Callable[[Transaction], Any] | None  # None once it is done, since it can hold a great deal
     after: "Write | None" = None  # it fails if that one does
-    done: bool = False
     result: Any = None
     error: Exception | None = None
+
+    @property
+    def unsynced(self) -> int:
+        """How many writes of its chain, itself included, are yet to be made."""
+        return 0 if not self.work else 1 + (earlier.unsynced if (earlier := self.after) else 0)
 
 
 class Database(aiosqlite.Connection):
@@ -117,7 +121,7 @@ class Database(aiosqlite.Connection):
         return write
 
     async def finish(self, write: Write) -> Any:
-        if not write.done:
+        if write.work:
             await self._execute(self._commit_with_the_others, write)  # type: ignore[no-untyped-call]
         if isinstance(write.error, sqlite3.IntegrityError) and str(write.error).endswith(_REPEATED):
             raise AlreadyApplied from write.error
@@ -129,7 +133,7 @@ class Database(aiosqlite.Connection):
 
     def _commit_with_the_others(self, write: Write) -> None:
         """Whatever queued up during the last sync shares the next one."""
-        if not write.done:
+        if write.work:
             self._commit([self._waiting.popleft() for _ in range(len(self._waiting))])
 
     def _commit(self, writes: list[Write]) -> None:
@@ -139,6 +143,7 @@ class Database(aiosqlite.Connection):
                 for write in writes:
                     if write.after and write.after.error:
                         raise EarlierWriteFailed
+                    assert write.work
                     write.result = write.work(Transaction(connection))
         except Exception as error:
             if len(writes) == 1:
@@ -147,7 +152,7 @@ class Database(aiosqlite.Connection):
                 for write in writes:  # so that each fails alone
                     self._commit([write])
         for write in writes:
-            write.done, write.after = True, None
+            write.work = write.after = None
 
     async def empty_the_log(self) -> bool:
         """Take erased text out of the write-ahead log. False while a backup or an export is reading it."""

@@ -44,7 +44,8 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
             for number in range(version + 1, len(migrations.MIGRATIONS) + 1):
                 await db.write(_migrate, number)
                 await db.empty_the_log()
-            await db.executescript("PRAGMA foreign_keys=ON")  # only now, since a migration drops tables
+            # Only now, since a migration drops tables. The cache can be small, as campaigns in play have their own.
+            await db.executescript("PRAGMA foreign_keys=ON; PRAGMA cache_size=-400")
         except filelock.Timeout:
             raise CannotOpen(f"Another Woundkeeper is already running on {path}. Stop that one first.") from None
         except (OSError, sqlite3.Error, backups.BackupFailed, WriteFailed) as error:

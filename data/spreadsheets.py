@@ -4,7 +4,6 @@ import csv
 import io
 import re
 import warnings
-import zipfile
 from collections.abc import Callable, Sequence
 from itertools import islice
 
@@ -55,7 +54,9 @@ def _splits(data: bytes, is_header: Callable[[Sequence[str]], bool]) -> list[Gri
 
 
 def _sheets(data: bytes) -> list[Grid]:
-    import openpyxl  # slow to load, and seldom needed
+    import zipfile  # both take memory, and are seldom needed
+
+    import openpyxl
 
     try:
         if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) > LARGEST_UNPACKED:

@@ -6,7 +6,7 @@ from collections import OrderedDict, deque
 
 import discord
 
-REMEMBERED = 4096
+REMEMBERED = 1024
 DEADLINE = 3
 
 

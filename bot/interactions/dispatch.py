@@ -3,6 +3,7 @@
 import logging
 import math
 from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
 from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -28,6 +29,9 @@ Pressed = TypeVar("Pressed", bound=presses.Press)
 InCampaign = TypeVar("InCampaign", bound=presses.InCampaign)
 Command = Callable[Concatenate[Cog, Interaction, Options], Coroutine[Any, Any, None]]
 Result = Awaitable[Answer | Later]
+
+# Of one campaign's changes. Past this its commands wait for the disk, so that a flood is not all held in memory.
+MOST_UNSYNCED = 8
 
 HANDLERS: dict[type[presses.Press], Callable[[Request, Any], Awaitable[Answer]]] = {}
 
@@ -81,6 +85,9 @@ async def _in_campaign(request: Request, campaign: int | None, handler: Callable
             async with request.lock:
                 context = await context_of(request, campaign)
                 result = await _handled(context, handler)
+                if request.queued and request.queued.unsynced >= MOST_UNSYNCED:
+                    with suppress(Exception):  # which is met again below
+                        await request.db.finish(request.queued)
         finally:
             stands = not context or await _is_on_disk(context)
         if stands:

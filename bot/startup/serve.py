@@ -1,7 +1,6 @@
 """Running the bot against Discord until it is told to stop."""
 
 import asyncio
-import gc
 import logging
 import signal
 import ssl
@@ -93,7 +92,6 @@ class _Runner:
                 print(f"Invite it to a server: {invite_link(bot)}")
                 print(f"Its data is in {self._db.path}", flush=True)
                 log.info("Using SQLite %s", SQLITE_VERSION)
-                gc.freeze()  # the code is all loaded, and no collection need look through it again
             await bot.connect()
 
     def _give_up_if_hopeless(self, error: Exception) -> None:

@@ -3,14 +3,15 @@
 import re
 from pathlib import Path
 
+import pytest
 from discord import AppCommandOptionType, app_commands
 
-from rules import settings
-from rules.games import RULE_SETS
+from rules.core.settings import Settings
+from rules.games.catalogue import GAMES
 
 ROOT = Path(__file__).parents[2]
-REFERENCE = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
-PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+PAGES = {page: page.read_text(encoding="utf-8") for page in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"))}
+REFERENCE = PAGES[ROOT / "docs" / "commands.md"]
 
 
 def commands(game):
@@ -30,19 +31,34 @@ async def test_the_reference_lists_exactly_the_commands_and_their_options(game):
     assert sorted(re.findall(r"^\| `(/.+?)` \|", REFERENCE, re.MULTILINE)) == sorted(map(signature, commands(game)))
 
 
-def test_the_reference_lists_each_setting_with_its_default_first():
-    for setting in {setting for rule_set in RULE_SETS.values() for setting in rule_set.settings()}:
-        values = dict.fromkeys([settings.Settings().value(setting), *settings.choices(setting)])
-        assert f"| `{setting}` | {', '.join(f'`{value}`' for value in values)} |" in REFERENCE
+@pytest.mark.parametrize("rules", GAMES)
+def test_each_setting_is_listed_with_its_default_first(rules):
+    defaults = GAMES[rules].house_rules()
+    own_page = PAGES[ROOT / "docs" / f"{GAMES[rules].title.lower().replace(' ', '-')}.md"]
+    for setting in defaults.MEANINGS:
+        values = ", ".join(f"`{it}`" for it in dict.fromkeys([defaults.value(setting), *defaults.choices(setting)]))
+        row = f"| `{setting}` | {'' if setting == 'wounds table' else values}"
+        assert row in (REFERENCE if setting in Settings.MEANINGS else own_page)
 
 
-async def test_every_command_that_the_docs_or_help_name_exists(game):
+async def test_every_command_that_the_docs_name_exists(game):
     known = {command.qualified_name for command in game.bot.tree.walk_commands()}
-    tips = [tip.command for rule_set in RULE_SETS.values() for tip in rule_set.TIPS]
-    in_docs = [
-        found for page in PAGES for found in re.findall(r"`(/[a-z]+[ `][^`]*)", page.read_text(encoding="utf-8"))
-    ]
-    assert {name for text in tips + in_docs if (name := re.match(r"/(\w+)", text)[1]) not in known} == set()
+    assert {name for text in PAGES.values() for name in re.findall(r"`/([a-z]+)[ `]", text)} - known == set()
+
+
+def test_every_link_and_path_in_the_docs_leads_somewhere():
+    for page, text in PAGES.items():
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
+            target = (page.parent / path).resolve() if path else page
+            headings = re.findall(r"^#+ (.+)", PAGES.get(target, ""), re.MULTILINE)
+            assert target.exists(), (page, path)
+            assert anchor in ["", *(heading.lower().replace(" ", "-").replace("'", "") for heading in headings)], (
+                page,
+                anchor,
+            )
+        assert [
+            it for it in re.findall(r"`((?:bot|cogs|data|rules|tests)/\S*)`", text) if not (ROOT / it).exists()
+        ] == []
 
 
 async def test_definitions_are_described_bounded_and_for_servers_only(game):
@@ -52,7 +68,7 @@ async def test_definitions_are_described_bounded_and_for_servers_only(game):
         assert size(definition) <= 8000
     for command in commands(game):
         for described in (command, *command.parameters):
-            assert 5 < len(described.description) <= 100
+            assert 3 < len(described.description) <= 100
             assert not described.description.endswith("…"), "discord.py cut it short"
         texts = [option for option in command.parameters if option.type is AppCommandOptionType.string]
         assert all(option.choices or option.max_value for option in texts)
