@@ -65,18 +65,20 @@ def save(context: Context, ready: Ready, number: int | None, also: AlsoWrite | N
     fights = [scene for scene in turned if scene.round and not scene.deleted]
     by_answer = [it for it in fights if channels[it.id].id == request.channel.id and not request.responder.may_post]
     present.may_have_boards |= bool(fights)
+    # Read now, since `write` runs later, when `present` has moved on.
+    has_new_ids, may_have_boards = last_id != present.last_id, present.may_have_boards
 
     def write(tx: Transaction) -> list[BoardId]:
         ready.history.write(tx)
         ready.rows.write(tx)
-        if last_id != present.last_id:
+        if has_new_ids:
             recording.note_last_id(tx, campaign.id, last_id)
         for scene in fights:
             if scene not in by_answer:
                 boards.open_panel(tx, BoardId(campaign.id, scene.id), channels[scene.id].id)
         if also:
             also(tx)
-        return boards.fall_behind(tx, campaign.id, scenes) if present.may_have_boards else []
+        return boards.fall_behind(tx, campaign.id, scenes) if may_have_boards else []
 
     request.responder.refuse_if_expired()
     queued = present.newest_write = request.queued = request.db.queue(Write(write, after=present.newest_write))

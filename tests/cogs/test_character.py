@@ -131,3 +131,11 @@ async def test_a_player_may_hurt_npcs_but_not_other_players(game):
     await game.ana.is_refused("/damage target:Thug, Ash amount:1", "You do not play Ash")
     await game.ana.is_refused("/heal target:Thug amount:1", "You do not play Thug")
     assert "Thug is hit, and it gets through · Defeated" in await game.ana("/damage target:Thug amount:1")
+
+
+async def test_no_id_is_used_twice_across_restarts(game):
+    await game.start("2d20")
+    for line in ("/character create 2d20 name:Old stress:1", "/fight start", "/character create 2d20 name:New stress:1"):
+        await game.play(line)
+        await game.restart()
+    assert [(who.id, who.name) for who in await game.characters()] == [(1, "Old"), (3, "New")]
