@@ -4,6 +4,7 @@ import asyncio
 import tempfile
 import webbrowser
 from pathlib import Path
+from typing import Any
 
 import discord
 import simcord
@@ -28,6 +29,12 @@ async def run(rules: str, open_browser: bool) -> None:
                 raise CannotStart(f"The demo cannot start. {error}") from None
 
 
+def _scroll_to_the_newest(preview: Any) -> None:
+    """SimCord's page stops following the channel once anything shifts its layout, and has no public way to be moved."""
+    for page in preview._pages.values():
+        page.target_id = preview._initial_target(page.viewer, page.channel_id)
+
+
 async def _show(env: simcord.Env, bot: DemoBot, rules: str, open_browser: bool, stop: asyncio.Event) -> None:
     env.backend.bot_user.name = "Woundkeeper"
     server = env.create_guild("Woundkeeper demo")
@@ -43,6 +50,7 @@ async def _show(env: simcord.Env, bot: DemoBot, rules: str, open_browser: bool, 
         await people[who].slash(channel, command, **options)
     await bot.begin_tour(server.id, channel.id, fight)
     async with env.preview(channel, viewers=list(people.values()), layout="channel") as preview:
+        bot.after_each_answer = lambda: _scroll_to_the_newest(preview)
         print(f"The demo is at {preview.url}\nStop it with Ctrl-C.", flush=True)
         if open_browser:
             await asyncio.to_thread(webbrowser.open, preview.url)

@@ -1,5 +1,7 @@
 """The demo's three suggestions. Each is offered again under the last one's answer, so that nobody has to scroll."""
 
+from collections.abc import Callable
+
 import discord
 
 from bot.cards import offers, presses, text, tracks
@@ -11,12 +13,13 @@ from bot.visibility import Viewer
 
 TYPING = (
     "Now play on. To type, enter `/help`, pick it from the list that opens, and send it. A command's options each "
-    "get their own box. At the top, **View response** jumps to an answer, and **Viewing as** switches to a player."
+    "get their own box. At the top, **Viewing as** switches to a player."
 )
 
 
 class DemoBot(Woundkeeper):
     next_cards: dict[str, Card]  # by the custom id that earns each one
+    after_each_answer: Callable[[], None] | None = None
 
     async def begin_tour(self, server: int, channel: int, fight: Fight) -> None:
         """Its buttons are the ones that the bot's own cards carry."""
@@ -33,7 +36,7 @@ class DemoBot(Woundkeeper):
         steps = [
             f"Press **Attack**, pick **{fight.standing}** as Target, then **Submit**.",
             f"Press **{comeback.label}**. {fight.second_step}{odds}.",
-            f"Press **Chronicle** for {fight.fallen}'s story, and scroll down past its chart.",
+            f"Press **Chronicle** for {fight.fallen}'s story.",
         ]
         self.next_cards = {
             presses.AttackForm(campaign.id, scene).custom_id: Card(text.embed("", [steps[1]]), [comeback]),
@@ -50,3 +53,8 @@ class DemoBot(Woundkeeper):
         await super().on_interaction(interaction)
         if interaction.custom_id and (card := self.next_cards.pop(interaction.custom_id, None)):
             await self.get_partial_messageable(interaction.channel_id or 0).send(**card.as_message())
+        await self.on_app_command_completion()
+
+    async def on_app_command_completion(self, *_: object) -> None:
+        if self.after_each_answer:
+            self.after_each_answer()

@@ -135,7 +135,11 @@ async def test_a_player_may_hurt_npcs_but_not_other_players(game):
 
 async def test_no_id_is_used_twice_across_restarts(game):
     await game.start("2d20")
-    for line in ("/character create 2d20 name:Old stress:1", "/fight start", "/character create 2d20 name:New stress:1"):
+    for line in (
+        "/character create 2d20 name:Old stress:1",
+        "/fight start",
+        "/character create 2d20 name:New stress:1",
+    ):
         await game.play(line)
         await game.restart()
     assert [(who.id, who.name) for who in await game.characters()] == [(1, "Old"), (3, "New")]
