@@ -93,8 +93,19 @@ def read_table(game: AnyMechanics, grid: Sequence[Sequence[str]]) -> Table:
         raise Refusal("That file has no character under its header.")
     if len(rows) > limits.CHARACTERS:
         raise Refusal(f"A roster can have {limits.CHARACTERS:,} rows at most, and that one has more.")
+    if _ends_in_totals([cells for _, cells in rows]):
+        raise Refusal(f"Row {rows[-1][0]} looks like the totals of the others, and no character. Remove it.")
     unknown = [typed.tidy(heading) for heading, column in zip(grid[start], columns, strict=True) if not column]
     return Table(rows, [heading for heading in unknown if heading])
+
+
+def _ends_in_totals(rows: Sequence[Mapping[str, str]]) -> bool:
+    *others, last = rows
+    numbers = {column: int(cell) for column, cell in last.items() if re.fullmatch(r"[1-9]\d{0,8}", cell)}
+    return typed.word(last["name"].strip(":")) in ("total", "totals", "sum") and any(
+        number == sum(int(row[column]) for row in others if row[column].isdecimal())
+        for column, number in numbers.items()
+    )
 
 
 def is_header(game: AnyMechanics, row: Sequence[str]) -> bool:

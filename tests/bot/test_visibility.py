@@ -232,3 +232,33 @@ async def test_a_chronicle_names_no_hidden_attacker_and_tells_nothing_of_an_npc_
     stories = [await person("/chronicle") for person in (game.ana, game.bo)]
     assert "Injury" in stories[0]
     assert SECRETS.findall(" ".join(story.private for story in stories)) == []
+
+
+async def test_a_players_history_has_no_change_numbers_whose_gaps_could_be_counted(game):
+    await with_npcs(game, "2d20")
+    assert ("#3" in await game.gm("/history"), "#" in await game.ana("/history")) == (True, False)
+
+
+async def test_copies_of_a_hidden_npc_are_hidden_too(game):
+    await with_npcs(game, "2d20")
+    await game.gm("/fight start enemies:2 Assassins")
+    assert "Assassin" not in game.shown_in(game.table)
+
+
+async def test_a_card_names_no_hidden_npc_among_those_left_out(game):
+    await with_npcs(game, "2d20")
+    await game.gm("/scene start target:Kroll, Assassin", game.thread(game.table))
+    assert "Left out, in a scene elsewhere: Kroll\n" in (await game.gm("/time night")).public
+
+
+async def test_a_players_roster_of_everyone_holds_no_npc(game):
+    await with_npcs(game, "2d20")
+    file = (await (await game.ana("/character export target:all")).file.read()).decode()
+    assert ("Vera" in file, SECRETS.findall(file)) == (True, [])
+
+
+async def test_a_correction_does_not_quote_what_happened_while_someone_was_hidden(game):
+    await with_npcs(game, "2d20")
+    await game.gm("/campaign set setting:npc numbers value:shown")
+    await game.play("/damage target:Assassin amount:882", "/character set stat:hidden value:no target:Assassin")
+    assert "981 damage" not in (await game.gm.amend("/amend change:4 amount:981")).public

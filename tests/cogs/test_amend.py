@@ -155,3 +155,18 @@ async def test_an_attack_is_amended_with_its_own_test_dice(game):
     await game.ana("/attack target:Thug 1 roll:3 19")
     assert "3 (entered), 19 (entered)" in await game.gm.amend("/amend change:Thug 1 target:Thug 2")
     assert [who.sheet.stress for who in await game.characters()] == [0, 0, 3]
+
+
+async def test_a_replay_gives_each_character_their_own_dice(game):
+    await game.start("souls", ana=ODO, bo="name:Mara health:8")
+    await game.gm("/damage target:Odo amount:1")
+    await game.gm("/stresscheck target:Odo, Mara roll:6 1")
+    await game.gm.amend("/amend change:3 amount:9")
+    assert [who.sheet.stress for who in await game.characters()] == [1, 2]
+
+
+async def test_what_a_player_did_with_a_character_that_was_never_theirs_is_dropped(typo):
+    await typo.gm("/character give target:Ash", to=typo.cy.actor)
+    await typo.cy("/fortune change:-1")
+    await typo.gm.amend("/undo change:9")
+    assert (await typo.sheet("Ash")).fortune == 3

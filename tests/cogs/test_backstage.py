@@ -81,3 +81,8 @@ async def test_a_bare_undo_takes_this_channels_change_first_and_is_told_where_th
     assert "Undone: Vera" in await game.gm("/undo")
     assert "Undone: Ash" in await game.gm("/undo")
     assert last_title(side).startswith("Undone: Ash")
+
+
+async def test_backstage_is_an_ordinary_channel_to_a_player(game, notes):
+    assert "Vera takes 1" in (await game.ana("/damage target:me amount:3", notes)).public
+    assert "Vera takes 1" not in game.shown_in(game.table)

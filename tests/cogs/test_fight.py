@@ -209,3 +209,24 @@ async def test_a_dying_npc_never_blocks_time(game):
     await game.start("vim", ana=IRIS)
     await game.play("/character create vim name:Ghoul vim:9 vigor:0 resist:0 npc:true", "/damage target:Ghoul amount:9")
     assert "Ghoul bleeds · Dead" in (await game.play("/time night")).public
+
+
+async def test_blows_after_a_killing_one_do_not_land(game):
+    await game.start("vim", ana=IRIS)
+    await game.play(
+        "/character create vim name:Ogre vim:9 vigor:9 resist:9 count:2", "/weapon add name:Tree damage:50 target:Ogre*"
+    )
+    await game.play("/attack target:Iris by:Ogre*")
+    assert (await game.sheet("Iris")).vim == -25
+
+
+async def test_an_attack_before_the_fight_is_no_turn_in_it(armed):
+    await armed.play("/scene start target:party", "/attack target:Krull by:Ash", "/fight start")
+    assert "Yet to act: Vera and Ash" in panel(armed)
+
+
+async def test_a_copy_has_none_of_its_models_wounds(game):
+    await game.start("souls")
+    await game.play("/character create souls name:Husk health:9 npc:true", "/lastingwound name:Burns target:Husk")
+    await game.play("/fight start enemies:1 Husk")
+    assert "Health 9/9" in await game.status("Husk 1")

@@ -79,6 +79,7 @@ async def test_beside_its_max_a_column_is_the_current_value_and_blank_is_unhurt(
         (b"name,stress,owner\nAsh,9,1.2E+17", "column owner"),
         (b"name,stress,weapons\nAsh,9,Sword", "column weapons"),
         (b"name,stress\nSmith, Jr.,9", "more cells than the header"),
+        (b"name,stress\nAsh,9\nBo,3\nTotal,12", "Row 4 looks like the totals"),
         (b"who,what\nAsh,9", "no header row"),
         ("name,stress\nZoë,9".encode("cp1252"), "CSV UTF-8"),
         (b"PK\x03\x04 not really", "no xlsx workbook"),

@@ -55,3 +55,16 @@ async def test_a_scene_shrinks_ends_and_comes_back_with_undo(game, cellar):
     await game.gm("/undo", cellar)
     await game.gm("/damage target:all amount:3", cellar)
     assert await stress(game) == {"Vera": 1, "Goblin 1": 3}
+
+
+async def test_a_player_neither_attacks_nor_tends_an_npc_of_another_scene(game):
+    await game.start("souls", ana="name:Odo health:9")
+    await game.ana("/weapon add name:Axe damage:1")
+    far = (
+        "/character create souls name:Husk health:9 npc:true",
+        "/scene start target:Husk",
+        "/damage target:Husk amount:1",
+    )
+    await game.play(*far, channel=game.thread(game.table))
+    for line in ("/attack target:Husk", "/heal target:Husk"):
+        await game.ana.is_refused(line, "another channel's scene")

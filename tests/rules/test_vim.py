@@ -229,3 +229,7 @@ def test_a_bare_minus_is_refused_where_the_stat_can_be_negative():
         correct(vim(), "vim", "-3")
     assert [correct(hit(vim(), 14), stat, text).vim for stat, text in (("vim", "+1"), ("vim", "=-3"))] == [12, -3]
     assert correct(vim(), "vigor", "-3").vigor == 7
+
+
+def test_the_chance_of_living_follows_the_dying_goal():
+    assert chance_of_living(dying(), VimRules(dying_goal="wounds")) > 0.75
