@@ -21,6 +21,7 @@ from data.proposals import Proposal
 from rules.actions import rosters
 from rules.actions.rosters import ImportRoster, Table
 from rules.core.character import Character
+from rules.core.targets import NO_CHARACTER
 from rules.dice.rolling import Dice
 from rules.refusal import MomentPassed, Refusal
 from rules.text.words import counted, listed
@@ -106,7 +107,7 @@ async def export(context: Context, target: str | None) -> Answer:
     if chosen and not readable:
         context.viewer.require_numbers(chosen[0])
     if not readable and not context.gm:
-        raise Refusal("You have no character in this campaign. Make one with /character create, or name a target.")
+        raise Refusal(NO_CHARACTER)
     data = await asyncio.to_thread(lambda: spreadsheets.write_csv(rosters.written_table(context.game, readable)))
     lines = [
         "/character import reads its stats, tracks and weapons back.",

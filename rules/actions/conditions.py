@@ -50,9 +50,7 @@ def _timer(outcome: AnyOutcome, condition: str, text: str) -> Timer:
     if in_rounds := re.fullmatch(r"(.+?) ?(r|rds?|rnds?|rounds?)", plain):
         amount = parse_amount(in_rounds[1])
         limits.within("the number of rounds", amount.highest, 1, limits.ROUNDS)
-        roll = outcome.dice.amount(amount)
-        if amount.has_dice:
-            outcome.shared_lines.append(f"Rolled {roll}")
+        roll = outcome.roll_for_all(amount)
         return Timer(condition, rounds=max(1, roll.total))
     duration = roll_duration(text, outcome.dice)
     outcome.shared_lines += [f"Rolled {roll}" for roll in duration.rolls]

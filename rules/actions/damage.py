@@ -97,10 +97,8 @@ def deal_damage(outcome: AnyOutcome, action: Damage) -> None:
     """The dice are rolled once, for all the targets."""
     game = outcome.game
     damage, kind = read_damage(game, action.amount, action.effects), kind_of_hit(game, action.kind)
-    roll = outcome.dice.amount(damage.dice)
+    roll = outcome.roll_for_all(damage.dice)
     effects = limits.within("effects", roll.effects if action.effects is None else action.effects, 0, limits.DICE)
-    if damage.dice.has_dice:
-        outcome.shared_lines.append(f"Rolled {roll}")
     outcome.shared_lines += damage.for_the_gm(effects)
     if action.soak is not None and any(target.npc for target in outcome.present(action.targets)):
         outcome.shared_lines.append(f"{roll.total} damage against a soak of {action.soak}, given for this hit")

@@ -56,9 +56,7 @@ def heals(rule: Callable[[S, int, str, RuleContext[H]], S]) -> Rule[S, H]:
             action.kind or kinds[0], kinds, f"something that an amount heals in {game.title}", game.words.heal_aliases
         )
         amount = parse_amount(action.amount, "To hurt someone, use /damage.")
-        roll = outcome.dice.amount(amount)
-        if amount.has_dice:
-            outcome.shared_lines.append(f"Rolled {roll}")
+        roll = outcome.roll_for_all(amount)
         outcome.play(action.targets, lambda sheet, ctx: rule(sheet, max(0, roll.total), kind, ctx))
 
     return plays_together(Heal, heal)

@@ -7,7 +7,8 @@ from rules.core.character import Character, Scene, Subject
 from rules.core.context import RuleContext
 from rules.core.mechanics import Mechanics
 from rules.core.stats import H, S
-from rules.dice.rolling import Dice
+from rules.dice.expression import Expression
+from rules.dice.rolling import Dice, Roll
 from rules.refusal import Advice, MomentPassed, Needless, Refusal
 from rules.values import replace
 
@@ -50,6 +51,13 @@ class Outcome(Generic[S, H]):
                 character.id, character.name, character.npc, self.dice, self.settings, self.mark
             )
         return self._contexts[character.id]
+
+    def roll_for_all(self, amount: Expression) -> Roll:
+        """Once for all the targets, with any dice shown at the top of the card."""
+        roll = self.dice.amount(amount)
+        if amount.has_dice:
+            self.shared_lines.append(f"Rolled {roll}")
+        return roll
 
     def keep(self, subject: Subject) -> None:
         self.after[subject.id] = subject

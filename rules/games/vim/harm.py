@@ -57,9 +57,7 @@ def exert(outcome: Outcome[Vim, VimRules], action: Exert) -> None:
     if action.soak is not None or action.effects is not None or action.kind:
         raise Refusal("Exertion ignores soak, and has no effects or other kind. Leave that option out.")
     amount = parse_amount(action.amount, "To take damage away, use /heal or /undo.")
-    roll = outcome.dice.amount(amount)
-    if amount.has_dice:
-        outcome.shared_lines.append(f"Rolled {roll}")
+    roll = outcome.roll_for_all(amount)
 
     def spend(sheet: Vim, ctx: Context) -> Vim:
         if sheet.vim > 0:
