@@ -10,7 +10,7 @@ from bot.interactions import options as opt
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
 from bot.interactions.dispatch import in_campaign, on_button, on_form
-from bot.play.commit import play, require_sheet_edit
+from bot.play.commit import dice_for, play, require_sheet_edit
 from rules.actions.attack import Attack, Swing
 from rules.actions.weapons import AddWeapon, RemoveWeapon
 from rules.core.sheet import Weapon
@@ -27,7 +27,8 @@ class Attacks(commands.Cog):
         difficulty="2d20: successes needed. Vim and Vigor: the goal. Default: the weapon's",
         dice="2d20: how many d20s, from 2 (default) to 5",
         bonus="Added to the damage: a number or dice",
-        roll="Rolled the test with real dice? Type the total before modifiers. 2d20: each die, such as 7 19",
+        roll="Real dice, before modifiers: the test (2d20: each die), then the damage dice's total. 7 19 5",
+        effects="Rolled real challenge dice? How many showed 5 or 6",
     )
     @in_campaign
     async def attack(
@@ -40,9 +41,11 @@ class Attacks(commands.Cog):
         dice: opt.D20s | None = None,
         bonus: opt.Formula | None = None,
         roll: opt.Formula | None = None,
+        effects: opt.Number | None = None,
     ) -> Answer:
         swings = tuple(Swing(id_, weapon) for id_ in context.ids(by))
-        return await play(context, Attack(context.ids(target), swings, difficulty, dice, bonus), roll=roll)
+        action = Attack(context.ids(target), swings, difficulty, dice, bonus)
+        return await play(context, action, dice=dice_for(context, roll, effects))
 
     @weapon.command(description="Save a weapon, or replace one of the same name")
     @app_commands.describe(

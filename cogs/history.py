@@ -104,7 +104,7 @@ async def _amendable(context: Context, number: int) -> Change:
 async def _amend(context: Context, number: int, amendment: Amendment) -> Answer:
     await _amendable(context, number)
     if amendment == Amendment():
-        raise Refusal("Say what it should have been: an amount, a target, a kind or a soak.")
+        raise Refusal("Say what it should have been: an amount, a target, a kind, a soak or a bonus.")
     return await amend.preview(context, Correction(number, amendment))
 
 
@@ -147,6 +147,7 @@ class History(commands.Cog):
         target="Whom it should have been",
         kind="What its kind should have been, or plain for none",
         soak="What the soak should have been",
+        bonus="What an attack's bonus should have been, or 0 for none",
     )
     @in_campaign
     async def amend(
@@ -157,10 +158,11 @@ class History(commands.Cog):
         target: opt.Targets | None = None,
         kind: opt.AnyKind | None = None,
         soak: opt.Number | None = None,
+        bonus: opt.Formula | None = None,
     ) -> Answer:
         number = await _change_meant(context, change)
         targets = None if target is None else context.ids_in_play(target)
-        return await _amend(context, number, Amendment(amount, targets, kind, soak))
+        return await _amend(context, number, Amendment(amount, targets, kind, soak, bonus))
 
 
 @on_button(presses.HistoryPage)
@@ -197,9 +199,8 @@ async def open_amendment(context: Context, press: presses.Amend) -> Answer:
 @on_form(presses.AmendForm)
 async def send_amendment(context: Context, press: presses.AmendForm, form: Filled) -> Answer:
     targets = tuple(context.character(id_).id for id_ in form.ids("target")) or None
-    return await _amend(
-        context, press.number, Amendment(form.text("amount"), targets, form.text("kind"), form.number("soak"))
-    )
+    amendment = Amendment(form.text("amount"), targets, form.text("kind"), form.number("soak"), form.text("bonus"))
+    return await _amend(context, press.number, amendment)
 
 
 @on_button(presses.ApplyCorrection)

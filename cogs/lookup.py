@@ -22,8 +22,7 @@ from rules.actions.odds import odds_of_hit
 from rules.actions.weapons import AddWeapon
 from rules.core.character import Character
 from rules.core.sheet import Weapon
-from rules.dice.parsing import parse_labelled
-from rules.dice.qualities import parse_damage
+from rules.dice.qualities import parse_damage, parse_labelled
 from rules.dice.rolling import throw
 
 
@@ -124,9 +123,10 @@ class Lookup(commands.Cog):
     @app_commands.describe(dice="Such as d20, 2d6+1 or 5cd, and then any words: 1d8+3 for the door")
     @in_server
     async def roll(self, request: Request, dice: opt.Formula) -> Answer:
-        expression, label = parse_labelled(dice)
-        roll = throw(expression, request.services.random)
-        return Answer(public=notices.done(f"Rolled {roll.total} {label}", str(roll)))
+        asked, label = parse_labelled(dice)
+        roll = throw(asked.dice, request.services.random)
+        total = roll.total + roll.effects * asked.rating("vicious")
+        return Answer(public=notices.done(f"Rolled {total} {label}", str(roll), *asked.what_effects_do(roll.effects)))
 
 
 @on_button(presses.ShowParty)

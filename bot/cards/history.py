@@ -84,6 +84,8 @@ def amend_form(change: SeenChange, targets: Sequence[Seen], press: presses.Amend
     fields.append(TextField("Kind", "Blank: as it was"))
     if change.kind != "heal":
         fields.append(TextField("Soak", "Blank: as it was"))
+    if change.kind == "attack":
+        fields.append(TextField("Bonus", "Blank: as it was"))
     return Form(f"Amend: {telling.headline(change)}", press, fields)
 
 
@@ -93,10 +95,10 @@ def _standing(who: Seen) -> str:
 
 
 def _one_line(change: SeenChange) -> str:
-    parts = [telling.headline(change)]
-    for entry in [entry for entry in change.entries if entry.lines and not entry.towards][:2]:
+    parts = [telling.headline(change), *change.shared_lines]
+    for entry in [entry for entry in change.entries if entry.lines][:3]:
         parts.append(("" if change.subject else f"{entry.character.name}: ") + "; ".join(entry.lines))
-    return text.clip(escape(" · ".join(parts)), 220)
+    return text.clip(escape(" · ".join(parts)), 340)
 
 
 def _now_and_after(now: Seen, after: Seen) -> str:

@@ -18,7 +18,8 @@ from rules.core.character import Character, Scene, Subject
 from rules.core.outcome import AnyOutcome
 from rules.core.rights import Actor, Player
 from rules.dice.parsing import parse_entered
-from rules.dice.rolling import Dice, SameDice
+from rules.dice.rolling import Dice
+from rules.dice.same_dice import SameDice
 from rules.refusal import Refusal
 from rules.text import typed
 
@@ -26,8 +27,8 @@ from rules.text import typed
 CROWD = 20
 
 
-def dice_for(context: Context, roll: str | None = None) -> Dice:
-    return Dice(context.request.services.random, parse_entered(roll))
+def dice_for(context: Context, roll: str | None = None, effects: int | None = None) -> Dice:
+    return Dice(context.request.services.random, parse_entered(roll), effects)
 
 
 def perform(

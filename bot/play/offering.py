@@ -14,7 +14,8 @@ from rules.core.action import Action
 from rules.core.character import Character
 from rules.core.rights import Actor
 from rules.dice.parsing import parse_amount
-from rules.dice.rolling import Roll, SameDice
+from rules.dice.rolling import Roll
+from rules.dice.same_dice import SameDice
 from rules.refusal import MomentPassed, Refusal
 from rules.text import typed
 from rules.values import replace

@@ -7,7 +7,6 @@ from bot.visibility import DEEDS
 from rules.core.change import Change, Entry, entry_about, shortened
 from rules.core.character import Subject
 from rules.core.replay import Rewrite
-from rules.dice.rolling import NEW_IN_REPLAY
 from rules.values import replace
 
 
@@ -17,7 +16,8 @@ def _words(change: Change) -> list[tuple[object, ...]]:
 
 def differs(rewrite: Rewrite) -> bool:
     """In more than the tracks that it started from."""
-    return rewrite.old.status != rewrite.new.status or _words(rewrite.old) != _words(rewrite.new)
+    old, new, _ = rewrite
+    return (old.status, old.shared_lines, _words(old)) != (new.status, new.shared_lines, _words(new))
 
 
 def _quotable(change: Change, now: Mapping[int, Entry]) -> list[Entry]:
@@ -30,11 +30,11 @@ def summary_of(
     bare: Change, rewrites: Sequence[Rewrite], before: Mapping[int, Subject], after: Mapping[int, Subject]
 ) -> Change:
     """It has an entry for everyone whose history it rewrote, so that it stands in the way of their earlier changes."""
-    involved = [entry.id for old, new in rewrites for entry in (*new.entries, *old.entries)]
+    involved = [entry.id for old, new, _ in rewrites for entry in (*new.entries, *old.entries)]
     involved += [id_ for id_, subject in after.items() if subject != before[id_]]
     entries = {id_: entry_about(before[id_], after[id_]) for id_ in involved}
     lines: dict[int, list[str]] = defaultdict(list)
-    old, new = rewrites[0]
+    old, new, _ = rewrites[0]
     title, told = "Undone", old
     if new.status == "live":
         title, told = "Amended" if old.status == "live" else "Restored", new
@@ -63,11 +63,16 @@ def summary_of(
     if told.title and all(entry.idle or entry.is_scene for entry in finals):  # so that it is told at all
         finals = [replace(entry, idle=False) for entry in finals]
     is_open = any(not entry.hidden for entry in told.entries if entry.is_told)
-    return replace(bare, title=f"{title}: {told.title}" if told.title and is_open else title, entries=tuple(finals))
+    return replace(
+        bare,
+        title=f"{title}: {told.title}" if told.title and is_open else title,
+        shared_lines=new.shared_lines if told is new and in_root else (),
+        entries=tuple(finals),
+    )
 
 
 def _later_lines(rewrite: Rewrite, now: Mapping[int, Entry]) -> list[tuple[int, str]]:
-    old, new = rewrite
+    old, new, rolled_anew = rewrite
     earlier = {entry.id: (entry.headline, entry.lines) for entry in old.entries} if old.status == "live" else {}
     found = []
     for entry in _quotable(new, now):
@@ -75,6 +80,6 @@ def _later_lines(rewrite: Rewrite, now: Mapping[int, Entry]) -> list[tuple[int, 
         if new.status != "live":
             found.append((entry.id, f"Dropped: {what}"))
         elif earlier.get(entry.id) != (entry.headline, entry.lines):
-            new_rolls = [line for line in entry.lines if NEW_IN_REPLAY in line]
+            new_rolls = entry.lines if entry.id in rolled_anew else ()
             found += [(entry.id, line) for line in (f"Played again: {what}", *new_rolls)]
     return found

@@ -14,7 +14,7 @@ from rules.core.context import Test
 from rules.core.outcome import AnyOutcome, living, nothing_to_do
 from rules.core.rights import InReach, NpcsOnly, Owns, Right
 from rules.core.sheet import Weapon
-from rules.dice.parsing import parse, within_limits
+from rules.dice.parsing import parse, with_bonus
 from rules.refusal import Needless, Refusal
 from rules.text import typed
 from rules.text.words import counted, listed
@@ -49,6 +49,7 @@ class Attack(Amendable, frozen=True):
             self,
             targets=amendment.targets or self.targets,
             amount=amendment.amount or self.amount,
+            bonus=amendment.bonus or (None if amendment.amount else self.bonus),  # an amount is the whole damage
             kind=amendment.kind or self.kind,
             soak=self.soak if amendment.soak is None else amendment.soak,
         )
@@ -62,19 +63,18 @@ def attack(outcome: AnyOutcome, action: Attack) -> None:
         raise Refusal("Each attacker attacks once, with one weapon. Choose only one of theirs.")
     if set(action.agents()) & set(action.targets):
         raise Refusal("Nobody attacks themself. Choose another target, or use /damage.")
-    if action.bonus:
-        parse(action.bonus)  # a miss must not let a typo through
-    blows, reasons = [], []
+    armed, reasons = [], []
     for swing in action.swings:
         for attacker in outcome.present([swing.by]):
             try:
-                weapon = _weapon_of(attacker, swing.weapon)
+                armed.append((attacker, _weapon_of(attacker, swing.weapon)))
             except Needless as reason:
                 reasons.append(reason)
-            else:
-                blows.append(_swing(outcome, action, attacker, weapon))
-    if not blows:
+    if not armed:
         raise nothing_to_do(reasons)
+    # Every test comes before any damage, since entered rolls are taken in that order.
+    swung = [(attacker, weapon, _swing(outcome, action, attacker, weapon)) for attacker, weapon in armed]
+    blows = [_roll_damage(outcome, action, attacker, weapon, hits) for attacker, weapon, hits in swung]
     outcome.play(action.targets, lambda sheet, _: sheet)
     for target in outcome.present(action.targets):
         if not target.sheet.dead:
@@ -97,20 +97,26 @@ def _weapon_of(attacker: Character, name: str | None) -> Weapon:
     raise Refusal(f"Say which weapon {attacker.name} uses: {listed(weapons, 'or')}.")
 
 
-def _swing(outcome: AnyOutcome, action: Attack, attacker: Character, weapon: Weapon) -> Blow | None:
+def _swing(outcome: AnyOutcome, action: Attack, attacker: Character, weapon: Weapon) -> bool:
+    """Make the attacker's test, and return whether they hit."""
     game, ctx = outcome.game, outcome.context(attacker)
     sheet = replace(game.after_attacking(attacker.sheet), last_weapon=weapon.name)
     outcome.keep(replace(attacker, sheet=sheet, acted=True))
     hits = _passes(outcome, action, attacker, weapon)
     ctx.weapon, ctx.towards, ctx.offers = weapon.name, "hits" if hits else "misses", []
     ctx.tell_everyone(f"{ctx.towards} with {weapon.name}")
+    return hits
+
+
+def _roll_damage(outcome: AnyOutcome, action: Attack, attacker: Character, weapon: Weapon, hits: bool) -> Blow | None:
+    """Return the blow of a hit. Damage that was entered for a miss is kept, in case a replay makes it a hit."""
+    game, ctx = outcome.game, outcome.context(attacker)
+    damage = read_damage(game, action.amount or weapon.damage)
+    dice = with_bonus(damage.dice, action.bonus) if action.bonus else damage.dice
+    entered = ctx.dice.entered_amount(dice, attacker.id, needs_effects=hits and bool(damage.qualities))
     if not hits:
         return None
-    damage = read_damage(game, action.amount or weapon.damage)
-    dice = damage.dice
-    if action.bonus and not action.amount:
-        dice = within_limits(dice.plus(parse(action.bonus)))
-    roll = ctx.dice.amount(dice, attacker.id)
+    roll = entered or ctx.dice.amount(dice, attacker.id)
     if dice.has_dice:
         ctx.say(f"Damage, {roll}")
     elif dice != damage.dice:

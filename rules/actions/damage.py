@@ -36,6 +36,7 @@ class Damage(Amendable, frozen=True):
         return rights
 
     def amended(self, amendment: Amendment) -> Self:
+        amendment.refuse_bonus()
         amount = amendment.amount or self.amount
         return replace(
             self,
@@ -127,7 +128,7 @@ def _past_soak(sheet: S, blow: Blow, ctx: RuleContext[Any]) -> int:
     soak = sheet.soak if blow.soak is None else limits.within("soak", blow.soak)
     cover = 0
     if sheet.cover:
-        roll = ctx.dice.amount(parse(sheet.cover), ctx.id)
+        roll = ctx.dice.throw(parse(sheet.cover), ctx.id)
         cover = max(0, roll.total)
         if parse(sheet.cover).has_dice:
             ctx.say(f"Cover, {roll}")
@@ -150,7 +151,7 @@ def burn(game: Mechanics[S, H], sheet: S, ctx: RuleContext[H]) -> S:
     for hit in sheet.persistent:
         if sheet.dead:
             break
-        roll = ctx.dice.amount(parse(f"{hit.dice}cd"), ctx.id)
+        roll = ctx.dice.throw(parse(f"{hit.dice}cd"), ctx.id)
         points = max(0, roll.total - sheet.soak)
         less_soak = f"{adjusted(-sheet.soak, 'soak')} = {points}" if sheet.soak else ""
         ctx.say(f"Persistent damage, {replace(roll, effects=0)}{less_soak}")

@@ -27,6 +27,7 @@ class Heal(Amendable, frozen=True):
         return [Owns(self.targets), OpenSheets("heal by an amount")]
 
     def amended(self, amendment: Amendment) -> Self:
+        amendment.refuse_bonus()
         if amendment.soak is not None:
             raise Refusal("That change is a heal, which has no soak. Leave that option out.")
         return replace(

@@ -11,7 +11,8 @@ from rules.core.rights import Actor
 from rules.core.settings import Settings
 from rules.dice.chance import TooManyWays, spreads_by_effects
 from rules.dice.parsing import parse
-from rules.dice.rolling import Roll, SameDice
+from rules.dice.rolling import Roll
+from rules.dice.same_dice import SameDice
 from rules.values import replace
 
 # Where effects or cover dice multiply the work: how many hits one /odds may play.

@@ -6,6 +6,7 @@ from typing import ClassVar, Literal, Self
 
 from rules import limits
 from rules.core.rights import Right
+from rules.refusal import Refusal
 from rules.values import Value
 
 Kind = Literal[
@@ -35,6 +36,11 @@ class Amendment(Value, frozen=True):
     targets: limits.Ids | None = None
     kind: limits.Formula | None = None
     soak: limits.Number | None = None
+    bonus: limits.Formula | None = None
+
+    def refuse_bonus(self) -> None:
+        if self.bonus is not None:
+            raise Refusal("Only an attack has a bonus. For that change, give the whole amount.")
 
 
 class Action(Value, frozen=True, tag=True, tag_field="do"):

@@ -81,6 +81,7 @@ class Game(Mechanics[S, H]):
         if not actor.gm:
             characters = {id_: subject for id_, subject in before.items() if isinstance(subject, Character)}
             _require_rights(action, Player(actor, characters, settings), dice)
+        dice.rollers = action.agents()
         outcome = Outcome(self, settings, before, dice, mark, replaying)
         self.rule_for[type(action)].apply(outcome, action)
         dice.refuse_leftovers()

@@ -1,6 +1,6 @@
 """Playing history again from a corrected change, with the same dice and the settings of the day."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from rules.core.action import Action, Amendable
@@ -9,7 +9,7 @@ from rules.core.character import Subject
 from rules.core.fields import with_fields
 from rules.core.game import AnyGame
 from rules.core.rights import Actor
-from rules.dice.rolling import SameDice
+from rules.dice.same_dice import SameDice
 from rules.refusal import CannotReplay, Refusal
 from rules.text.words import listed
 from rules.values import replace
@@ -20,6 +20,7 @@ Subjects = dict[int, Subject]
 class Rewrite(NamedTuple):
     old: Change
     new: Change
+    rolled_anew: Collection[int] = ()  # the characters who needed a die that the change had not rolled
 
 
 class Replayed(NamedTuple):
@@ -72,7 +73,7 @@ def replay(game: AnyGame, now: Mapping[int, Subject], root: Rewrite, later: Sequ
         _refuse_if_stood_on(root.old, later)
     else:
         try:
-            new_root = _play_again(game, new_root, subjects)
+            new_root = _play_again(game, new_root, subjects).new
         except Refusal:
             if root.old.status == "live" and new_root.amended:
                 raise
@@ -89,9 +90,9 @@ def replay(game: AnyGame, now: Mapping[int, Subject], root: Rewrite, later: Sequ
             raise
         except Refusal:
             _refuse_if_stood_on(change, later)
-            again = replace(change, status="dropped")
-        if again != change:
-            rewrites.append(Rewrite(change, again))
+            again = Rewrite(change, replace(change, status="dropped"))
+        if again.new != change:
+            rewrites.append(again)
     return Replayed(subjects, rewrites)
 
 
@@ -108,8 +109,8 @@ def _rewind(
     return subjects, recorded
 
 
-def _play_again(game: AnyGame, change: Change, subjects: Subjects) -> Change:
-    """Moves `subjects` on."""
+def _play_again(game: AnyGame, change: Change, subjects: Subjects) -> Rewrite:
+    """Play a change on `subjects`, and update them."""
     action, inputs = action_of(change), inputs_of(change)
     if any(agent not in subjects for agent in action.agents()):
         raise CannotReplay("A character who acted in one of those changes has been erased, so it cannot be replayed.")
@@ -120,7 +121,7 @@ def _play_again(game: AnyGame, change: Change, subjects: Subjects) -> Change:
     outcome = game.perform(action, actor, subjects, inputs.settings, dice, change.number, replaying=True)
     subjects |= outcome.after
     earlier = {entry.id: entry for entry in change.entries}
-    return replace(
+    again = replace(
         change,
         status="live",
         title=outcome.title,
@@ -128,6 +129,7 @@ def _play_again(game: AnyGame, change: Change, subjects: Subjects) -> Change:
         secret_note=change.secret_note or all(entry.hidden for entry in change.entries),
         entries=tuple(_as_secret_as(earlier.get(entry.id, entry), entry) for entry in entries_of(outcome)),
     )
+    return Rewrite(change, again, dice.rolled_anew)
 
 
 def _as_secret_as(earlier: Entry, entry: Entry) -> Entry:

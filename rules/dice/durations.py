@@ -107,7 +107,7 @@ def roll_duration(text: str, dice: Dice) -> Duration:
     days, minutes, rolls = 0, Fraction(), []
     for part, unit in parts:
         if isinstance(part, Expression):
-            rolls.append(dice.amount(part))
+            rolls.append(dice.throw(part))
             part = Fraction(max(0, rolls[-1].total))
         whole_days = part * unit // DAY if unit >= DAY else 0
         days += whole_days

@@ -1,5 +1,6 @@
 """A dice expression: a sum of dice, a number, and products of further expressions."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
@@ -14,6 +15,10 @@ class Pool(NamedTuple):
     sides: int
     sign: int = 1
     challenge: bool = False
+
+    @property
+    def die(self) -> str:
+        return "cd" if self.challenge else f"d{self.sides}"
 
     def score(self, face: int) -> int:
         return self.sign * (CHALLENGE_SCORES[face - 1] if self.challenge else face)
@@ -87,6 +92,32 @@ class Expression(NamedTuple):
     def plus(self, other: "Expression") -> "Expression":
         return Expression(self.pools + other.pools, self.bonus + other.bonus, self.products + other.products)
 
+    def pooled(self, challenge_only: bool = False) -> "Expression":
+        """Return it with like dice in one pool, so that `4cd−1cd` is three dice and not five.
+
+        Dice that are taken away from fewer of their kind are left as they are.
+        """
+        pools: list[Pool] = []
+        for pool in self.pools:
+            like = [at for at, other in enumerate(pools) if other.die == pool.die and other.sign > 0]
+            left = pools[like[0]].number + pool.sign * pool.number if like else -1
+            if left < 0 or (challenge_only and not pool.challenge):
+                pools.append(pool)
+            else:
+                pools[like[0]] = pool._replace(number=left, sign=1)
+        return self._replace(pools=tuple(pool for pool in pools if pool.number))
+
+    def shares_dice_with(self, other: "Expression") -> bool:
+        return not {pool.die for pool in self.every_pool()}.isdisjoint(pool.die for pool in other.every_pool())
+
+    def without(self, part: "Expression") -> "Expression | None":
+        """Return what is left once the dice of `part` are taken out, or None if it lacks some of them."""
+        dice, products = _single_dice(self), Counter(self.products)
+        if not (_single_dice(part) <= dice and Counter(part.products) <= products):
+            return None
+        pools = tuple(die._replace(number=number) for die, number in (dice - _single_dice(part)).items())
+        return Expression(pools, self.bonus, tuple((products - Counter(part.products)).elements()))
+
     def negated(self) -> "Expression":
         return Expression(
             tuple(pool._replace(sign=-pool.sign) for pool in self.pools),
@@ -103,6 +134,10 @@ class Expression(NamedTuple):
         if self.bonus or not terms:
             terms.append(f"{_sign(self.bonus)}{abs(self.bonus)}")
         return "".join(terms).removeprefix("+")
+
+
+def _single_dice(expression: Expression) -> Counter[Pool]:
+    return Counter(pool._replace(number=1) for pool in expression.pools for _ in range(pool.number))
 
 
 def _sign(number: int) -> str:

@@ -48,7 +48,7 @@ class _Parser:
         while sign := self._take("+", "-"):
             term = self._signed_term()
             total = total.plus(term if sign == "+" else term.negated())
-        return total
+        return total.pooled(challenge_only=True)
 
     def _signed_term(self) -> Expression:
         sign, term = self._take("+", "-"), self._factor()
@@ -111,6 +111,14 @@ def parse_amount(text: str, if_negative: str = "") -> Expression:
     return expression
 
 
+def with_bonus(dice: Expression, text: str) -> Expression:
+    """Return the dice with a typed bonus added. One such as `-1cd` takes dice out of their pool."""
+    added = within_limits(dice.plus(parse(text)).pooled())
+    if any(pool.challenge and pool.sign < 0 for pool in added.pools if pool not in dice.pools):
+        raise Refusal(f"A bonus of {parse(text)} takes away more challenge dice than {dice} has.")
+    return added
+
+
 def parse_sum(text: str, what: str) -> int:
     expression = parse_amount(text)
     if expression.has_dice:
@@ -129,13 +137,6 @@ def split_off_words(text: str) -> tuple[str, str]:
                 _Parser(dice).whole()
                 return dice, rest
     raise NotDice(text)
-
-
-def parse_labelled(text: str) -> tuple[Expression, str]:
-    dice, label = split_off_words(text)
-    if re.search(r"\b\d*d\d+\b|\b\d+cd\b|[+*/] ?\d", typed.arithmetic(label)):
-        raise Refusal(f"{quoted(label)} would not be counted. Put all the dice and numbers first, then the words.")
-    return parse(dice), label.removeprefix("#").strip()
 
 
 def parse_entered(text: str | None) -> list[int]:

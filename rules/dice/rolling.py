@@ -1,20 +1,22 @@
-"""Rolling dice, and handing the same rolls out again for a replay."""
+"""Rolling dice, and taking the totals of real ones."""
 
-from collections import Counter, defaultdict, deque
-from collections.abc import Iterable
+from collections import deque
+from collections.abc import Callable, Collection, Iterable, Sequence
 from random import Random
 from typing import Annotated
 
+import msgspec
 from msgspec import Meta
 
 from rules import limits
-from rules.dice.expression import Expression
+from rules.dice.expression import Expression, Pool
 from rules.refusal import Refusal
 from rules.text.words import counted, listed
 from rules.values import Value, replace
 
 DICE_SHOWN = 12
-NEW_IN_REPLAY = "rolled by the bot in a replay"
+
+Faces = Annotated[tuple[Annotated[int, Meta(ge=1, le=limits.SIDES)], ...], Meta(max_length=limits.DICE)]
 
 
 class Roll(Value, frozen=True):
@@ -24,6 +26,9 @@ class Roll(Value, frozen=True):
     effects: Annotated[int, Meta(ge=0, le=limits.DICE)] = 0
     entered: bool = False
     by: limits.Serial = 0  # the character that it was for, or 0 for the whole change
+    is_amount: bool = False  # of damage or healing, which an amendment can give other dice
+    # By kind of die, such as "d10" or "cd". Empty where only the total is known.
+    faces: Annotated[dict[limits.Name, Faces], Meta(max_length=limits.DICE)] = msgspec.field(default_factory=dict)
 
     def __str__(self) -> str:
         detail = "entered" if self.entered else self.detail
@@ -32,6 +37,12 @@ class Roll(Value, frozen=True):
 
 
 def throw(expression: Expression, random: Random) -> Roll:
+    return add_up(expression, lambda pool: random.choices(range(1, pool.sides + 1), k=pool.number))
+
+
+def add_up(expression: Expression, faces_of: Callable[[Pool], Sequence[int]]) -> Roll:
+    """Return the roll that the expression makes when each of its pools shows the faces given for it."""
+    faces: dict[str, tuple[int, ...]] = {}
     scores: list[int] = []
     effects = 0
 
@@ -41,18 +52,19 @@ def throw(expression: Expression, random: Random) -> Roll:
         for product in part.products:
             total += product.of(total_of(product.left), total_of(product.right))
         for pool in part.pools:
-            faces = random.choices(range(1, pool.sides + 1), k=pool.number)
-            scores.extend(map(pool.score, faces))
+            shown = faces_of(pool)
+            faces[pool.die] = (*faces.get(pool.die, ()), *shown)
+            scores.extend(map(pool.score, shown))
             total += sum(scores[-pool.number :])
-            effects += sum(map(pool.is_effect, faces))
+            effects += sum(map(pool.is_effect, shown))
         return total
 
     total = total_of(expression)
-    return Roll(str(expression), total, _detail(expression, scores, total), effects)
+    return Roll(str(expression), total, _detail(expression, scores, total), effects, faces=faces)
 
 
 def _detail(expression: Expression, scores: list[int], total: int) -> str:
-    """Challenge dice show what each scored, as a sum that adds up. Other dice show their faces."""
+    """Write out the dice: challenge dice as a sum of what each scored, and other dice as their faces."""
     if len(scores) > DICE_SHOWN or scores == [total]:
         return ""
     if expression.has_challenge_dice and not expression.products:
@@ -64,10 +76,11 @@ def _detail(expression: Expression, scores: list[int], total: int) -> str:
 class Dice:
     """The dice of one change: the entered totals first, then the bot's. `rolls` keeps them all."""
 
-    def __init__(self, random: Random, entered: Iterable[int] = ()) -> None:
+    def __init__(self, random: Random, entered: Iterable[int] = (), effects: int | None = None) -> None:
         self._random = random
-        self._entered = deque(entered)
+        self._entered, self._effects = deque(entered), effects
         self.any_entered = bool(self._entered)
+        self.rollers: Collection[int] = ()  # whose rolls the entered totals are, or else anyone's
         self.rolls: list[Roll] = []
 
     @property
@@ -75,56 +88,58 @@ class Dice:
         return not all(roll.entered for roll in self.rolls)
 
     def roll(self, expression: Expression, by: int = 0) -> Roll:
-        """A roll that the rules call for, which may have been made with real dice."""
-        if not self._entered:
-            return self.amount(expression, by)
-        total = self._entered.popleft()
-        if not expression.lowest <= total <= expression.highest:
-            raise Refusal(f"{expression} shows {expression.lowest} to {expression.highest}, so it cannot be {total}.")
-        return self._kept(Roll(str(expression), total, entered=True, by=by))
+        """Make a roll that the rules call for, which its roller may have made with real dice."""
+        if not self._entered or (self.rollers and by not in self.rollers):
+            return self.throw(expression, by)
+        return self._kept(Roll(str(expression), self._next_total(expression), entered=True, by=by))
 
-    def amount(self, expression: Expression, by: int = 0) -> Roll:
-        """An amount is never entered, since its total can simply be typed."""
+    def throw(self, expression: Expression, by: int = 0) -> Roll:
+        """Make a roll that is always the bot's, such as cover or a duration."""
         if not expression.has_dice:
             return Roll(str(expression), expression.bonus)
         return self._kept(self._throw(expression, by))
 
+    def amount(self, expression: Expression, by: int = 0) -> Roll:
+        """Roll an amount of damage or healing. Each `by` has one at most."""
+        if not expression.has_dice:
+            return Roll(str(expression), expression.bonus)
+        return self._kept(replace(self._throw_amount(expression, by), is_amount=True))
+
+    def entered_amount(self, expression: Expression, by: int, needs_effects: bool) -> Roll | None:
+        """Return the amount whose dice are the next entered total, or None if there is none for it."""
+        if not (self._entered and expression.has_dice):
+            return None
+        if expression.products:
+            raise Refusal(f"{expression} multiplies its dice, so give the damage that you rolled to /damage.")
+        total = self._next_total(expression._replace(bonus=0)) + expression.bonus
+        effects, most = 0, sum(pool.number for pool in expression.pools if pool.challenge)
+        if most and self._effects is not None:
+            effects, self._effects = limits.within("effects", self._effects, 0, most), None
+        elif needs_effects:
+            raise Refusal("That weapon has qualities, so say how many of its dice showed an effect, even if none did.")
+        return self._kept(Roll(str(expression), total, effects=effects, entered=True, by=by, is_amount=True))
+
     def refuse_leftovers(self) -> None:
         if self._entered:
             spare = listed(map(str, self._entered))
-            raise Refusal(f"The rules make no roll here that could use {spare}. Leave it out of the roll option.")
+            raise Refusal(f"You make no roll here that could use {spare}. Leave it out of the roll option.")
+        if self._effects is not None:
+            raise Refusal("Effects go with an entered total of challenge dice. Give that too, or leave effects out.")
+
+    def _next_total(self, expression: Expression) -> int:
+        total = self._entered.popleft()
+        if not expression.lowest <= total <= expression.highest:
+            raise Refusal(f"{expression} shows {expression.lowest} to {expression.highest}, so it cannot be {total}.")
+        return total
 
     def _throw(self, expression: Expression, by: int) -> Roll:
         return replace(throw(expression, self._random), by=by)
+
+    def _throw_amount(self, expression: Expression, by: int) -> Roll:
+        return self._throw(expression, by)
 
     def _kept(self, roll: Roll) -> Roll:
         if len(self.rolls) == limits.ROLLS_IN_A_CHANGE:
             raise Refusal(f"One change can make {limits.ROLLS_IN_A_CHANGE:,} rolls at most. Name fewer targets.")
         self.rolls.append(roll)
         return roll
-
-
-class SameDice(Dice):
-    """Gives each character the rolls that they made before, so that a dropped roll shifts nobody else's.
-
-    A roll that is new comes from the seed, so a preview, its Apply and any later replay all agree on it.
-    """
-
-    def __init__(self, rolls: Iterable[Roll], seed: str = "") -> None:
-        super().__init__(_UNUSED)
-        self._seed = seed
-        self._new: Counter[tuple[int, str]] = Counter()
-        self._earlier: dict[tuple[int, str], deque[Roll]] = defaultdict(deque)
-        for roll in rolls:
-            self._earlier[roll.by, roll.dice].append(roll)
-
-    def _throw(self, expression: Expression, by: int) -> Roll:
-        key = (by, str(expression))
-        if self._earlier[key]:
-            return self._earlier[key].popleft()
-        self._new[key] += 1
-        roll = throw(expression, Random(f"{self._seed} {key} {self._new[key]}"))
-        return replace(roll, by=by, detail="; ".join(filter(None, [roll.detail, NEW_IN_REPLAY])))
-
-
-_UNUSED = Random(0)

@@ -119,7 +119,7 @@ async def standing(game):
 async def test_corrections_end_where_playing_it_right_would(game, monkeypatch, rules, seed):
     random, steps = Random(f"{rules} {seed}"), []
     dice = game.bot.services.random = SameFace(random.randint(1, 5))
-    monkeypatch.setattr("rules.dice.rolling.Random", lambda _: dice)
+    monkeypatch.setattr("rules.dice.same_dice.Random", lambda _: dice)
     await begun(game, rules)
     for _ in range(2):
         await play_with_mistakes(game, rules, random, steps)

@@ -8,7 +8,8 @@ from rules.core.roster import Roster
 from rules.core.targets import Finder
 from rules.dice.durations import DAY, roll_duration
 from rules.dice.expression import D6, TWO_D6
-from rules.dice.parsing import parse, parse_amount, parse_entered, parse_labelled
+from rules.dice.parsing import parse, parse_amount, parse_entered
+from rules.dice.qualities import parse_labelled
 from rules.dice.rolling import Dice
 from rules.refusal import Refusal
 from rules.text import typed
