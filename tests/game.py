@@ -162,6 +162,16 @@ class Person:
         return await self.click(await self(line, channel), "Apply")
 
 
+class PromptEnv(simcord.Env):
+    """SimCord, looking every millisecond whether the bot has finished.
+
+    It otherwise looks every 50 ms, and has no option for the wait that follows each interaction.
+    """
+
+    async def _settle_internal(self, **options):
+        await super()._settle_internal(**options | {"idle": 0.0005})
+
+
 class Game:
     """`gm` has Manage Server. `ana`, `bo` and `cy` have nothing."""
 
@@ -186,7 +196,7 @@ class Game:
     @asynccontextmanager
     async def running(cls, db):
         """Not `simcord.run`, which must end in the task that began it, as a fixture does not."""
-        env = simcord.Env(cls.new_bot(db), shard_count=1, settle_timeout=60)
+        env = PromptEnv(cls.new_bot(db), shard_count=1, settle_timeout=60)
         await env.start()
         try:
             yield cls(env, db)
