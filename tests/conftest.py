@@ -1,4 +1,7 @@
+import gc
 import logging
+import os
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -16,6 +19,21 @@ settings.register_profile(
 )
 settings.register_profile("long", settings.get_profile("seeded"), derandomize=False, max_examples=5000)
 settings.load_profile("seeded")
+
+# Containers often turn bytecode off. Each test would then compile the cogs again, and each process all of discord.py.
+sys.dont_write_bytecode = False
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+def pytest_configure(config):
+    """Let a worker that has finished take tests from one that has not, since a few tests are far the longest."""
+    if config.getoption("dist", None) == "load":
+        config.option.dist = "worksteal"
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector from searching the imported modules again and again."""
+    gc.freeze()
 
 
 @pytest.fixture

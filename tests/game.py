@@ -196,6 +196,7 @@ class Game:
     @asynccontextmanager
     async def running(cls, db):
         """Not `simcord.run`, which must end in the task that began it, as a fixture does not."""
+        await db.read("PRAGMA synchronous=OFF")  # durability is tested in tests/data and tests/process
         env = PromptEnv(cls.new_bot(db), shard_count=1, settle_timeout=60)
         await env.start()
         try:

@@ -126,7 +126,6 @@ def performed(monkeypatch):
 @pytest.mark.parametrize("rules", STATS)
 async def test_only_those_who_have_the_right_get_anything_done(fourth_game, game, performed, rules, sheets):
     table, wrong = Table(game, rules), {}
-    await game.db.read("PRAGMA synchronous=OFF")
     await table.lay(sheets)
     back_to_the_start = await table.saved()
     for row in rows_for(rules):
