@@ -19,7 +19,7 @@ from bot.play import rosters
 from bot.play.commit import dice_for, play, require_sheet_edit
 from bot.play.gathering import newcomers
 from data import characters
-from rules.actions.characters import Claim, Delete, Give
+from rules.actions.characters import Claim, Delete, handing_over
 from rules.actions.corrections import SetStats, correction
 from rules.actions.newcomers import Role
 from rules.refusal import Refusal
@@ -41,12 +41,15 @@ async def create(
     campaign = context.campaign
     if rules != campaign.rules:
         raise Refusal(f"{campaign.name} plays {context.game.title}. Use /character create {campaign.rules}.")
+    if context.backstage:
+        role = role.made_backstage()
     if role.is_npc():
         context.require_gm("make NPCs")  # before numbering reads the hidden ones
     dice = dice_for(context, roll)
     made = newcomers(context, dice)
     given = {option: str(value) for option, value in options.items() if value is not None}
-    action = made.creation(name, role, given, context.request.user, context.scene.id if context.scene else 0)
+    scene = context.scene.id if context.scene and not context.backstage else 0
+    action = made.creation(name, role, given, context.request.user, scene)
     buttons = [] if role.is_npc() else status.what_is_left_to_fill(action.targets[0], campaign)
     return await play(context, action, dice=dice, new=made.made, buttons=buttons)
 
@@ -188,7 +191,7 @@ class Characters(commands.Cog):
     @app_commands.describe(target=opt.WHO, to="Their new player")
     @in_campaign
     async def give(self, context: Context, target: opt.Targets, to: discord.User) -> Answer:
-        return await play(context, Give(context.ids(target), _id(to)))
+        return await play(context, handing_over(context.roster, context.targets(target), _id(to)))
 
     @character.command(description="Remove characters from the campaign. Undo brings them back")
     @app_commands.describe(target=opt.WHO)
@@ -223,7 +226,7 @@ async def open_join(context: Context, press: presses.Join) -> Answer:
 @on_form(presses.JoinForm)
 async def join(context: Context, press: presses.JoinForm, form: Filled) -> Answer:
     options = {option.name: form.text(option.name) for option in status.asked_on_joining(context.campaign)}
-    return await create(context, context.campaign.rules, form.text("name") or "", Role(), options)
+    return await create(context, context.campaign.rules, form.text("name") or "", Role(npc=False), options)
 
 
 @on_button(presses.MoreStats)

@@ -18,7 +18,7 @@ from rules.core.character import Character
 from rules.refusal import MomentPassed, Refusal
 
 FOR_WHOM = "For whom: a name, party, Thug* or a list. Default: this channel's scene, else everyone in none"
-RESTED = "Souls: do they get their nights' rest, which eases stress? Default: yes"
+RESTED = "Do they rest? If not, Souls eases no stress, and Vim heals as in low care at best. Default: yes"
 Day = app_commands.Range[int, 2, 10_000_000]
 
 

@@ -56,6 +56,7 @@ HIT_POINTS = Game(
     states=("up", "dead"),
     set_state=lambda sheet, state, _: replace(sheet, dead=state == "dead", hp=max(1, sheet.hp)),
     take_hit=lambda sheet, hit, ctx: with_hp(sheet, sheet.hp - hit.points, ctx),
+    describe_loss=lambda before, after: f"loses {before.hp - after.hp} HP",
     perils=lambda before, after, _: {"Drops": Fraction(after.hp == 0 < before.hp)},
     test=roll_under,
     pass_time=lambda sheet, step, ctx: with_hp(sheet, sheet.hp + step.day_ends(sheet.clock)[0], ctx),

@@ -15,6 +15,7 @@ PAGE = 12
 _EMPTY = "Nobody is here yet. Join with /character create."
 _SIGNS = {
     State.UNHURT: "🟢",
+    State.STRAINED: "🔵",
     State.WOUNDED: "🟡",
     State.DEFEATED: "🔴",
     State.UNCONSCIOUS: "🔴",

@@ -26,11 +26,17 @@ async def heal_or_offer(context: Context, action: Action, roll: str | None = Non
     medic = context.roster.played_by(context.request.user)
     if context.gm or not medic or all(map(context.plays, targets)) or any(target.npc for target in targets):
         return await play(context, action, roll=roll, note=note)
+    _require_able(medic)
     if roll is not None:
         raise Refusal(
             "An offer's dice are rolled when it is accepted. Leave roll out, or type the total as the amount."
         )
     return await _offer(context, action, medic, typed.note(note))
+
+
+def _require_able(medic: Character) -> None:
+    if medic.sheet.state.down:
+        raise Refusal(f"{medic.name} is {medic.sheet.state}, and can heal nobody. Ask their player or a GM to do it.")
 
 
 def _best_case(action: Action) -> SameDice:
@@ -78,6 +84,9 @@ async def accept(context: Context, proposal_id: int) -> Answer:
     proposal = await context.request.db.look(proposals.read, context.campaign, proposal_id)
     if not proposal.action:
         raise MomentPassed
+    if not (medic := context.roster.played_by(proposal.author.id)):
+        raise MomentPassed
+    _require_able(medic)
     return await play(
         context,
         proposal.action,

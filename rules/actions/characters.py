@@ -9,9 +9,10 @@ from rules import limits
 from rules.core.action import Action
 from rules.core.character import Character, character_name
 from rules.core.context import RuleContext
-from rules.core.numbering import Renames
+from rules.core.numbering import Numbering, Renames
 from rules.core.outcome import AnyOutcome
 from rules.core.rights import GmOnly, OpenSheets, Owns, Right
+from rules.core.roster import Roster
 from rules.refusal import Needless, NotAllowed, Refusal
 from rules.values import replace
 
@@ -54,7 +55,7 @@ class Rename(Action, frozen=True):
         return [Owns(self.targets), OpenSheets("edit a character")]
 
 
-class Give(Action, frozen=True):
+class Give(Renumbering, frozen=True):
     owner: limits.UserId | None = None  # None makes an NPC
 
     KIND = "edit"
@@ -81,11 +82,22 @@ class Hide(Renumbering, frozen=True):
         return [GmOnly("hide or reveal an NPC")]
 
 
+def revealing(roster: Roster, revealed: Sequence[Character]) -> Renames:
+    """Return the new numbers that keep a gap from showing when these appear."""
+    numbering = Numbering(roster.characters.values())
+    numbering.reveal(revealed)
+    return numbering.renames
+
+
+def handing_over(roster: Roster, characters: Sequence[Character], owner: str | None) -> Give:
+    return Give(tuple(who.id for who in characters), owner, renames=revealing(roster, characters) if owner else ())
+
+
 def renumber(outcome: AnyOutcome, action: Renumbering) -> None:
     """Only the hidden ones' parts say so, and only a GM reads those."""
     names = dict(action.renames)
     for character in outcome.present(names):
-        if character.secret:
+        if character.secret and character.id not in action.targets:
             ctx = outcome.context(character)
             ctx.headline = RENUMBERED
             ctx.say(f"Was {character.name}, and moved so that no gap in the numbers shows")
@@ -123,7 +135,7 @@ def rename(outcome: AnyOutcome, action: Rename) -> None:
         if character.name == name:
             raise Needless(f"That changes nothing: {character.name}'s name is that already.")
         ctx.tell_everyone(f"is the new name of {character.name}")
-        return replace(character, name=name, fight_copy=False)
+        return replace(character, name=name, numbered=False, fight_copy=False)
 
     outcome.revise(action.targets, give_name)
 
@@ -142,6 +154,7 @@ def give(outcome: AnyOutcome, action: Give) -> None:
         return after
 
     outcome.revise(action.targets, hand_over)
+    renumber(outcome, action)
 
 
 def claim(outcome: AnyOutcome, action: Claim) -> None:

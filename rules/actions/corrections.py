@@ -6,12 +6,11 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from rules import limits
-from rules.actions.characters import Give, Hide, Rename
+from rules.actions.characters import Hide, Rename, handing_over, revealing
 from rules.core.action import Action
 from rules.core.character import MENTION, Character
 from rules.core.context import RuleContext
 from rules.core.mechanics import Mechanics
-from rules.core.numbering import Numbering
 from rules.core.outcome import AnyOutcome
 from rules.core.rights import GmOnly, OpenSheets, Owns, Right
 from rules.core.roster import Roster
@@ -63,12 +62,10 @@ def correction(game: Mechanics[S, H], roster: Roster, targets: Sequence[Characte
         case "name":
             return Rename(ids, text)
         case "owner":
-            return Give(ids, _owner(text))
+            return handing_over(roster, targets, _owner(text))
         case "hidden":
-            hidden, numbering = typed.yes_or_no(text, stat), Numbering(roster.characters.values())
-            if not hidden:
-                numbering.reveal(targets)
-            return Hide(ids, hidden, renames=numbering.renames)
+            hidden = typed.yes_or_no(text, stat)
+            return Hide(ids, hidden, renames=() if hidden else revealing(roster, targets))
         case "state":
             return SetState(ids, text)
         case _:
@@ -130,7 +127,7 @@ def set_stats(outcome: AnyOutcome, action: SetStats) -> None:
 
 def state_meant(game: Mechanics[S, H], text: str) -> str:
     return typed.choose(
-        text, game.states, f"a state in {game.title}", dict.fromkeys(("alive", "unhurt", "wounded"), "up")
+        text, game.states, f"a state in {game.title}", dict.fromkeys(("alive", "unhurt", "strained", "wounded"), "up")
     )
 
 

@@ -8,8 +8,9 @@ from rules.core.action import Action, Amendable, Amendment
 from rules.core.context import Hit, RuleContext
 from rules.core.mechanics import Mechanics
 from rules.core.outcome import AnyOutcome
+from rules.core.readout import State
 from rules.core.rights import InReach, OpenSheetsForNpcs, OwnsOrNpc, Right
-from rules.core.sheet import Persistent
+from rules.core.sheet import Persistent, Sheet
 from rules.core.stats import H, S
 from rules.dice.parsing import parse
 from rules.dice.qualities import DamageRoll, parse_damage
@@ -114,13 +115,19 @@ def strike(game: Mechanics[S, H], sheet: S, blow: Blow, ctx: RuleContext[H]) -> 
         ctx.public = "is hit, but nothing gets through"
         return sheet
     ctx.public = "is hit, and it gets through"
-    sheet = game.take_hit(sheet, Hit(points, blow.kind, bool(blow.effects and blow.damage.rating("intense"))), ctx)
-    if blow.effects and (dice := blow.damage.rating("persistent")) and not sheet.dead:
+    after = game.take_hit(sheet, Hit(points, blow.kind, bool(blow.effects and blow.damage.rating("intense"))), ctx)
+    ctx.headline = game.describe_loss(sheet, after)
+    if _is_finished(after, ctx):
+        return replace(after, persistent=())
+    if blow.effects and (dice := blow.damage.rating("persistent")):
         ctx.say(f"Persistent: {dice}cd at each round's end, for {counted(blow.effects, 'round')}")
-        sheet = replace(
-            sheet, persistent=(*sheet.persistent, Persistent(dice, blow.effects))[-limits.PERSISTENT_HITS :]
-        )
-    return sheet
+        return replace(after, persistent=(*after.persistent, Persistent(dice, blow.effects))[-limits.PERSISTENT_HITS :])
+    return after
+
+
+def _is_finished(sheet: Sheet, ctx: RuleContext[Any]) -> bool:
+    """Return whether persistent damage has no more to do to them. A Defeated player character can still get up."""
+    return sheet.dead or (ctx.npc and sheet.state is State.DEFEATED)
 
 
 def _past_soak(sheet: S, blow: Blow, ctx: RuleContext[Any]) -> int:
@@ -146,17 +153,17 @@ def _past_soak(sheet: S, blow: Blow, ctx: RuleContext[Any]) -> int:
     return points
 
 
-def burn(game: Mechanics[S, H], sheet: S, ctx: RuleContext[H]) -> S:
-    """A round's persistent damage, which soak stops and cover does not."""
+def burn(game: Mechanics[S, H], sheet: S, ctx: RuleContext[H]) -> tuple[S, bool]:
+    """Deal a round's persistent damage, which soak stops and cover does not. Return whether any got through too."""
+    got_through = False
     for hit in sheet.persistent:
-        if sheet.dead:
+        if _is_finished(sheet, ctx):
             break
         roll = ctx.dice.throw(parse(f"{hit.dice}cd"), ctx.id)
         points = max(0, roll.total - sheet.soak)
         less_soak = f"{adjusted(-sheet.soak, 'soak')} = {points}" if sheet.soak else ""
         ctx.say(f"Persistent damage, {replace(roll, effects=0)}{less_soak}")
         if points:
-            sheet = game.take_hit(sheet, Hit(points), ctx)
-            ctx.public = "takes persistent damage"
+            sheet, got_through = game.take_hit(sheet, Hit(points), ctx), True
     left = tuple(replace(hit, rounds=hit.rounds - 1) for hit in sheet.persistent if hit.rounds > 1)
-    return replace(sheet, persistent=left)
+    return replace(sheet, persistent=() if _is_finished(sheet, ctx) else left), got_through

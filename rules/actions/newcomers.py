@@ -46,6 +46,12 @@ class Role(NamedTuple):
             )
         return npc
 
+    def made_backstage(self) -> "Role":
+        """Return the role as a hidden NPC, unless it says otherwise."""
+        if self.owner or self.npc is False or self.pattern:
+            return self
+        return self._replace(npc=True, hidden=self.hidden is not False)
+
 
 class Newcomers:
     """They are `deleted` until the action that names them is played."""
@@ -82,6 +88,7 @@ class Newcomers:
                 npc=npc,
                 hidden=bool(role.hidden),
                 pattern=bool(role.pattern),
+                numbered=role.copies is not None,
                 scene=scene if npc and not role.pattern else 0,
                 sheet=sheet,
             )
@@ -102,7 +109,11 @@ class Newcomers:
         family = model.name if model.pattern else family_of(model.name) or model.name
         sheet: Sheet = replace(self._game.fresh(model.sheet), soak=model.sheet.soak, weapons=model.sheet.weapons)
         return [
-            self.add(Character(id=self.next_id(), name=name, npc=True, hidden=hidden, fight_copy=True, sheet=sheet))
+            self.add(
+                Character(
+                    id=self.next_id(), name=name, npc=True, hidden=hidden, numbered=True, fight_copy=True, sheet=sheet
+                )
+            )
             for name in self.numbering.names(family, count, hidden, lowest_free=True)
         ]
 

@@ -77,13 +77,14 @@ def _settle_owed_rolls(outcome: AnyOutcome, ids: Sequence[int]) -> None:
         outcome.keep(replace(character, sheet=sheet))
 
 
-def _end_round(game: Mechanics[S, H], sheet: S, ctx: RuleContext[H]) -> S:
-    sheet = game.next_round(sheet, ctx)
+def _end_round(game: Mechanics[S, H], sheet: S, ctx: RuleContext[H]) -> tuple[S, bool]:
+    """Return the sheet after the round, and whether persistent damage got through."""
+    sheet, burned = game.next_round(sheet, ctx), False
     if sheet.persistent:
-        sheet = burn(game, sheet, ctx)
+        sheet, burned = burn(game, sheet, ctx)
     if any(timer.rounds for timer in sheet.timers):
         sheet = conditions.count_a_round(game, sheet, ctx)
-    return sheet
+    return sheet, burned
 
 
 def pass_rounds(outcome: AnyOutcome, action: PassRounds) -> None:
@@ -93,17 +94,25 @@ def pass_rounds(outcome: AnyOutcome, action: PassRounds) -> None:
     busy = [character for character in outcome.present(action.targets) if not character.sheet.dead]
     if not outcome.after and not action.fight:
         outcome.play(action.targets, lambda sheet, _: sheet)
+    at_first = {character.id: character for character in busy}
     for character in busy:
         outcome.keep(replace(character, acted=False) if action.fight else character)
-    passed = 0
+    passed, burned = 0, {}
     while passed < count and not any(outcome.character(who.id).sheet.owed_marks() for who in busy):
         stirred = []
         for character in outcome.present(who.id for who in busy):
-            sheet = _end_round(outcome.game, character.sheet, outcome.context(character))
+            sheet, burns = _end_round(outcome.game, character.sheet, outcome.context(character))
+            if burns:
+                burned[character.id] = at_first[character.id]
             if sheet is not character.sheet:
                 outcome.keep(replace(character, sheet=sheet))
                 stirred.append(character)
         busy, passed = [who for who in stirred if not outcome.character(who.id).sheet.dead], passed + 1
+    for character in burned.values():
+        ctx = outcome.context(character)
+        ctx.headline = outcome.game.describe_loss(character.sheet, outcome.character(character.id).sheet)
+        ctx.public = "takes persistent damage"
+
     outcome.title = "A round passes" if count == 1 else f"{counted(count, 'round')} pass"
     if passed < count:
         outcome.title = f"{passed} of {outcome.title}, then a roll is owed"

@@ -27,6 +27,7 @@ class Character(Value, Generic[AnySheet], frozen=True, kw_only=True):
     npc: bool = False
     hidden: bool = False
     pattern: bool = False  # in the bestiary, and out of play
+    numbered: bool = False  # the bot chose the number in its name, and may change it while it is hidden
     fight_copy: bool = False  # leaves when its fight ends
     deleted: bool = False
     scene: limits.Serial = 0  # the last one joined, which may have ended since

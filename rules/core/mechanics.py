@@ -55,6 +55,7 @@ class Mechanics(Generic[S, H]):
     set_state: Callable[[S, str, RuleContext[H]], S]
 
     take_hit: Callable[[S, Hit, RuleContext[H]], S]
+    describe_loss: Callable[[S, S], str]  # the headline for what hits took, given the sheet before and after them
     perils: Callable[[S, S, H], dict[str, Fraction]]  # what /odds reports, given the sheet before and after a hit
     test: Callable[[S, Test, RuleContext[H]], bool | None]  # None where there was no goal to pass
     pass_time: Callable[[S, Step, RuleContext[H]], S]

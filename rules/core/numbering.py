@@ -34,29 +34,36 @@ class Numbering:
         return self._families[stem]
 
     def names(self, family: str, copies: int, hidden: bool, lowest_free: bool) -> list[str]:
-        """Numbered from the lowest that is free, or else on from the highest."""
+        """Name new copies, numbered from the lowest that is free or else on from the highest."""
         limits.within("the number of copies", copies, 1, limits.COPIES)
         holders = self._holders(family)
         taken = {number for number, who in holders.items() if hidden or not (who and who.secret)}
         start = 1 if lowest_free else max(taken, default=0) + 1
         numbers = list(islice((number for number in count(start) if number not in taken), copies))
-        displaced = [who for number in numbers if (who := holders.get(number))]
-        holders |= dict.fromkeys(numbers)
-        for character in displaced:
-            holders[higher := max(holders) + 1] = character
-            self._renames[character.id] = numbered(family, higher)
+        self._hand_out(family, numbers)
         return [numbered(family, number) for number in numbers]
 
     def reveal(self, revealed: Sequence[Character]) -> None:
-        """Those who appear take the lowest of the hidden numbers."""
-        ids = {character.id for character in revealed}
-        families: dict[str, str] = {}
-        for character in revealed:
-            if family := family_of(character.name):
-                families[typed.key(family)] = family
-        for family in families.values():
-            hidden = sorted((number, who.id) for number, who in self._holders(family).items() if who and who.hidden)
-            in_new_order = sorted(hidden, key=lambda holder: holder[1] not in ids)
-            for (number, _), (old_number, id_) in zip(hidden, in_new_order, strict=True):
-                if number != old_number:
-                    self._renames[id_] = numbered(family, number)
+        """Give each hidden copy the lowest number that nobody visible has, whatever became of other hidden ones."""
+        copies = [(family, who) for who in revealed if who.hidden and who.numbered and (family := family_of(who.name))]
+        for family, character in sorted(copies, key=lambda copy: (len(copy[1].name), copy[1].name)):
+            holders = self._holders(family)
+            own = next(number for number, who in holders.items() if who and who.id == character.id)
+            del holders[own]
+            lowest = next(number for number in count(1) if _is_free_to_players(holders, number))
+            self._hand_out(family, [lowest], vacated=own)
+            if lowest != own or character.id in self._renames:
+                self._renames[character.id] = numbered(family, lowest)
+
+    def _hand_out(self, family: str, numbers: list[int], vacated: int = 0) -> None:
+        """Take the numbers, and move whoever is hidden under one of them to the `vacated` number or else up."""
+        holders = self._holders(family)
+        displaced = [who for number in numbers if (who := holders.get(number))]
+        holders |= dict.fromkeys(numbers)
+        for character in displaced:
+            holders[other := vacated or max(holders) + 1] = character
+            self._renames[character.id] = numbered(family, other)
+
+
+def _is_free_to_players(holders: dict[int, Character | None], number: int) -> bool:
+    return number not in holders or bool((who := holders[number]) and who.secret)

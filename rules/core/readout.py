@@ -16,6 +16,7 @@ class State(StrEnum):
     UNCONSCIOUS = "Unconscious"
     DEFEATED = "Defeated"
     WOUNDED = "Wounded"
+    STRAINED = "Strained"  # by stress or lost Vigor, with no wound
     UNHURT = "Unhurt"
 
     @property
@@ -24,7 +25,7 @@ class State(StrEnum):
 
     @property
     def down(self) -> bool:
-        return self not in (State.WOUNDED, State.UNHURT)
+        return self not in (State.WOUNDED, State.STRAINED, State.UNHURT)
 
 
 _WORST_FIRST = tuple(State)

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from rules import limits
 from rules.core.readout import Figure, Harm, Offer, State, Track
-from rules.dice.durations import DAY, spoken
+from rules.dice.durations import DAY, HOUR, spoken
 from rules.text.words import counted
 from rules.values import Value
 
@@ -46,14 +46,13 @@ class Timer(Value, frozen=True):
     days: limits.Serial = 0
     minutes: limits.Serial = 0
 
-    @property
-    def outlasts_the_scene(self) -> bool:
-        return bool(self.days or self.minutes)
-
     def __str__(self) -> str:
         if self.rounds:
             return counted(self.rounds, "round")
-        return spoken(self.days * DAY + self.minutes) if self.outlasts_the_scene else "this scene"
+        # A day ends with a night's sleep and 24 hours do not, so the two never read alike.
+        days = spoken(self.days * DAY) if self.days else ""
+        hours = spoken(self.minutes, largest=HOUR) if self.minutes else ""
+        return f"{days} {hours}".strip() or "this scene"
 
 
 class Sheet(Value, frozen=True, kw_only=True, tag_field="rules"):

@@ -115,10 +115,11 @@ def roll_duration(text: str, dice: Dice) -> Duration:
     return Duration(days, int(minutes), rolls)
 
 
-def spoken(minutes: int) -> str:
+def spoken(minutes: int, largest: int = YEAR) -> str:
+    """Put a span into words, in units no larger than `largest` minutes."""
     parts = []
     for size, unit in ((YEAR, "year"), (DAY, "day"), (HOUR, "hour"), (1, "minute")):
-        number, minutes = divmod(minutes, size)
+        number, minutes = divmod(minutes, size) if size <= largest else (0, minutes)
         if number:
             parts.append(counted(number, unit))
     return " ".join(parts) or "0 minutes"

@@ -27,7 +27,7 @@ class Roll(Value, frozen=True):
     entered: bool = False
     by: limits.Serial = 0  # the character that it was for, or 0 for the whole change
     is_amount: bool = False  # of damage or healing, which an amendment can give other dice
-    # By kind of die, such as "d10" or "cd". Empty where only the total is known.
+    # Of an amount, by kind of die such as "d10" or "cd". Empty where only the total is known.
     faces: Annotated[dict[limits.Name, Faces], Meta(max_length=limits.DICE)] = msgspec.field(default_factory=dict)
 
     def __str__(self) -> str:
@@ -97,7 +97,7 @@ class Dice:
         """Make a roll that is always the bot's, such as cover or a duration."""
         if not expression.has_dice:
             return Roll(str(expression), expression.bonus)
-        return self._kept(self._throw(expression, by))
+        return self._kept(replace(self._throw(expression, by), faces={}))
 
     def amount(self, expression: Expression, by: int = 0) -> Roll:
         """Roll an amount of damage or healing. Each `by` has one at most."""

@@ -172,7 +172,7 @@ async def test_a_shared_list_stays_veiled_when_a_gm_turns_its_page(game):
 async def test_the_order_of_npcs_and_their_buttons_give_no_number_away(game):
     await game.start("2d20")
     await game.gm("/character create 2d20 name:Guard stress:9 health:1 fortune:1 count:2")
-    await game.gm("/damage target:Guard 2 amount:4")
+    await game.play("/damage target:Guard 1 amount:1", "/damage target:Guard 2 amount:4")
     party = (await game.ana("/party")).private
     assert party.index("Guard 1") < party.index("Guard 2")
     felled = await game.gm("/damage target:Guard 2 amount:9")

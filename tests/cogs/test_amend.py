@@ -24,7 +24,7 @@ async def test_an_amendment_previews_then_plays_what_followed_again_and_gives_co
     preview = await typo.gm("/amend change:crane amount:4")
     assert (preview.public, await typo.characters()) == ("", before)
     assert "Now: Wounded · Stress 8/10 · Injuries 3/3" in preview
-    assert "After: Unhurt · Stress 1/10 · Injuries 0/3 · Fortune 3" in preview
+    assert "After: Strained · Stress 1/10 · Injuries 0/3 · Fortune 3" in preview
     assert "#4 is dropped: Vera names an injury" in preview
     assert "#6 is dropped: Vera is Undefeated" in preview
     await typo.restart()

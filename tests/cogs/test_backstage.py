@@ -49,7 +49,7 @@ async def test_a_private_thread_gets_the_cards_of_its_own_scene(game, notes):
 
 
 async def test_an_npc_goes_to_the_first_channel_and_a_hidden_one_nowhere(game, notes):
-    await game.gm("/character create 2d20 name:Kroll stress:987 npc:true", notes)
+    await game.gm("/character create 2d20 name:Kroll stress:987 hidden:false", notes)
     await game.gm("/character create 2d20 name:Assassin stress:9 hidden:true", notes)
     assert last_title(game.table) == "Kroll appears"
 
@@ -86,3 +86,20 @@ async def test_a_bare_undo_takes_this_channels_change_first_and_is_told_where_th
 async def test_backstage_is_an_ordinary_channel_to_a_player(game, notes):
     assert "Vera takes 1" in (await game.ana("/damage target:me amount:3", notes)).public
     assert "Vera takes 1" not in game.shown_in(game.table)
+
+
+async def test_whoever_is_made_backstage_is_a_hidden_npc_in_no_scene_unless_it_says_otherwise(game):
+    await game.start("souls", ana="name:Odo health:9")
+    await game.play("/fight start")
+    await game.gm("/campaign link name:Saga backstage:true", notes := game.channel("secrets"))
+    options = {"King": "", "Bishop": " npc:true", "Monk": " hidden:false", "Hero": " npc:false"}
+    for name, option in options.items():
+        await game.gm(f"/character create souls name:{name} health:77{option}", notes)
+    made = {who.name: (who.npc, who.hidden, who.scene) for who in await game.characters() if who.name in options}
+    assert made == {
+        "King": (True, True, 0),
+        "Bishop": (True, True, 0),
+        "Monk": (True, False, 0),
+        "Hero": (False, False, 0),
+    }
+    assert [name for name in options if name in game.shown_in(game.table)] == ["Monk", "Hero"]

@@ -258,7 +258,7 @@ BAD_INPUT = {
         ("/stresscheck target:Odo roll:four", "not a roll"),
         ("/stresscheck target:Odo name:Boredom", "Dropsies"),
         ("/heal target:Odo kind:Burns", "not something to heal"),
-        ("/heal target:Odo healer:Odo", "Unhurt"),
+        ("/heal target:Odo healer:Odo", "nothing to tend"),
         ("/check score:9 target:Odo difficulty:2", "has no difficulty"),
     ],
 }

@@ -62,9 +62,11 @@ def roll_on_table(sheet: Souls, action: RollOnTable, ctx: Context) -> Souls:
 def spread_stress(outcome: Outcome[Souls, SoulsRules], action: SpreadStress) -> None:
     def spread(sheet: Souls, ctx: Context) -> Souls:
         if action.verb == "rouse":
-            ctx.headline, ctx.towards = "spreads their stress", "spreads stress to"
+            ctx.tell_everyone("spreads their stress")
+            ctx.towards = "spreads stress to"
         else:
-            ctx.headline, ctx.towards = "snaps at an ally", "snaps at"
+            ctx.tell_everyone("snaps at an ally")
+            ctx.towards = "snaps at"
         return _use_up(sheet, action.verb, action.mark)
 
     outcome.play([action.by], spread)

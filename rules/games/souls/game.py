@@ -21,6 +21,7 @@ SOULS: Game[Souls, SoulsRules] = Game(
     states=("up", "unconscious", "dead"),
     set_state=corrections.set_state,
     take_hit=harm.take_hit,
+    describe_loss=harm.describe_loss,
     perils=harm.perils,
     test=checks.traits_check,
     pass_time=days.pass_time,

@@ -16,11 +16,13 @@ from rules.values import replace
 
 def take_hit(sheet: Souls, hit: Hit, ctx: Context) -> Souls:
     if not sheet.health:
-        ctx.headline = "is at 0 health already"
         ctx.say("Health stops at 0, so nothing changes")
         return sheet
-    ctx.headline = f"loses {min(hit.points, sheet.health)} health"
     return lose_health(sheet, hit.points, ctx, ctx.rolls_at_once or len(sheet.owed) >= limits.OWED_ROLLS)
+
+
+def describe_loss(before: Souls, after: Souls) -> str:
+    return f"loses {before.health - after.health} health" if before.health else "is at 0 health already"
 
 
 def _die_for(sheet: Souls, mark: int, rules: SoulsRules) -> ZeroHealthDie:

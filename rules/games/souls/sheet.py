@@ -130,7 +130,9 @@ class Souls(Sheet, frozen=True, kw_only=True, tag="souls"):
             return State.DEAD
         if not self.health:
             return State.UNCONSCIOUS
-        return State.WOUNDED if self.health < self.max_health else State.UNHURT
+        if self.health < self.max_health:
+            return State.WOUNDED
+        return State.STRAINED if self.stress > 1 else State.UNHURT
 
     def tracks(self) -> list[Track]:
         return [

@@ -7,7 +7,6 @@ from rules import limits
 from rules.core.action import Action
 from rules.core.character import Character
 from rules.core.outcome import Outcome, living
-from rules.core.readout import State
 from rules.core.rights import InReach, OpenSheets, Owns, Right
 from rules.dice.expression import D6
 from rules.games.souls.checks import less_penalty, roll_under
@@ -75,8 +74,8 @@ def tend(outcome: Outcome[Souls, SoulsRules], action: Tend) -> None:
     effort = outcome.context(healer)
 
     def tend_one(patient: Character[Souls], ctx: Context) -> Character[Souls]:
-        if living(patient).state is State.UNHURT:
-            raise Needless(f"{patient.name} is Unhurt, so there is nothing to tend.")
+        if living(patient).health == patient.sheet.max_health:
+            raise Needless(f"{patient.name} has all their health, so there is nothing to tend.")
         carer = outcome.character(healer.id)
         sheet, health, lines = _attempt(carer.sheet, action.result, effort)
         outcome.keep(replace(carer, sheet=sheet))
@@ -88,7 +87,8 @@ def tend(outcome: Outcome[Souls, SoulsRules], action: Tend) -> None:
     outcome.revise(action.targets, tend_one)
     if len(outcome.after) > 1:
         effort.towards = "tends"
-        effort.headline = effort.headline or "tends wounds"
+        if healer.id not in action.targets or not effort.headline:
+            effort.tell_everyone("tends wounds")
 
 
 def _attempt(healer: Souls, result: str | None, ctx: Context) -> tuple[Souls, int, list[str]]:

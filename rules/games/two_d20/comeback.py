@@ -48,6 +48,15 @@ class ChangeFortune(Action, frozen=True):
         return [Owns(self.targets), OpenSheets("give Fortune")] if self.change > 0 else [Owns(self.targets)]
 
 
+class SpendFortune(Action, frozen=True):
+    """Spends a point by the button, which someone Defeated would take for the way to get up."""
+
+    KIND = "edit"
+
+    def rights(self) -> Sequence[Right]:
+        return [Owns(self.targets)]
+
+
 def way_back(targets: tuple[int, ...], how: Literal["fortune", "last stand", "last ditch"], asking: bool) -> WayBack:
     """A Last Stand needs a GM's consent, so a player is `asking` for one."""
     if how == "last stand":
@@ -135,3 +144,9 @@ def change_fortune(sheet: TwoD20, action: ChangeFortune, ctx: Context) -> TwoD20
     ctx.headline, ctx.public = f"{'gains' if change > 0 else 'spends'} {abs(change)} Fortune", "has a turn of Fortune"
     ctx.say(f"{sheet.fortune} {'+' if change > 0 else '−'} {abs(change)} = {sheet.fortune + change}")
     return replace(sheet, fortune=sheet.fortune + change)
+
+
+def spend_fortune(sheet: TwoD20, action: SpendFortune, ctx: Context) -> TwoD20:
+    if sheet.defeat:
+        raise Needless(f"{ctx.name} is Defeated, and that would not get them up. /status shows the ways back.")
+    return change_fortune(sheet, ChangeFortune(action.targets, -1), ctx)

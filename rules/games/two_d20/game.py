@@ -20,6 +20,7 @@ TWO_D20: Game[TwoD20, TwoD20Rules] = Game(
     states=("up", "defeated", "dead"),
     set_state=corrections.set_state,
     take_hit=harm.take_hit,
+    describe_loss=harm.describe_loss,
     perils=harm.perils,
     test=checks.skill_test,
     pass_time=recovery.pass_time,
@@ -45,6 +46,7 @@ TWO_D20: Game[TwoD20, TwoD20Rules] = Game(
         plays_together(comeback.AskForLastStand, comeback.ask_for_last_stand),
         plays(comeback.LastDitch, comeback.last_ditch),
         plays(comeback.ChangeFortune, comeback.change_fortune),
+        plays(comeback.SpendFortune, comeback.spend_fortune),
     ],
-    buttons={"Spend Fortune": lambda id_: comeback.ChangeFortune((id_,), -1)},
+    buttons={"Spend Fortune": lambda id_: comeback.SpendFortune((id_,))},
 )

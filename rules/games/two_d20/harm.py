@@ -30,16 +30,20 @@ def take_hit(sheet: TwoD20, hit: Hit, ctx: Context) -> TwoD20:
         ctx.say(f"{taken} fits on the stress track, and {hit.points - taken} is lost")
     reasons = _reasons_for_injury(sheet, hit, ctx.settings)
     after = replace(sheet, stress=sheet.stress + taken)
-    for reason in reasons:
-        after = _injure(after, Injury(aggravated=aggravated), reason, ctx)
-
-    harms = [f"{taken} stress"] if taken else []
-    if aggravated and (gained := after.aggravated - sheet.aggravated):
-        harms.append(counted(gained, "aggravated injury", "aggravated injuries"))
-    elif gained := len(after.injuries) - len(sheet.injuries):
-        harms.append(counted(gained, "injury", "injuries"))
-    ctx.headline = f"takes {listed(harms)}" if harms else "is hit with every box full"
+    for at, reason in enumerate(reasons):
+        if at == 0 or after.has_free_box or aggravated:  # once the last box is filled, more reasons say nothing
+            after = _injure(after, Injury(aggravated=aggravated), reason, ctx)
     return _defeat_if_full(after, ctx) if reasons else after
+
+
+def describe_loss(before: TwoD20, after: TwoD20) -> str:
+    harms = [f"{after.stress - before.stress} stress"] if after.stress > before.stress else []
+    aggravated = after.aggravated - before.aggravated
+    if (ordinary := len(after.injuries) - len(before.injuries) - aggravated) > 0:
+        harms.append(counted(ordinary, "injury", "injuries"))
+    if aggravated:
+        harms.append(counted(aggravated, "aggravated injury", "aggravated injuries"))
+    return f"takes {listed(harms)}" if harms else "is hit with every box full"
 
 
 def _reasons_for_injury(sheet: TwoD20, hit: Hit, rules: TwoD20Rules) -> list[str]:
@@ -69,8 +73,7 @@ def _injure(sheet: TwoD20, injury: Injury, reason: str, ctx: Context) -> TwoD20:
         ctx.say(f"An injury turns aggravated: {reason}, and no box is free")
         newest = sheet.ordinary[-1]
         return sheet.with_injury(newest, Injury(injury.name or sheet.injuries[newest].name, aggravated=True))
-    if not (ctx.lines and ctx.lines[-1].startswith("Injury")):  # after one that filled the last box, more say nothing
-        ctx.say(f"Injury: {reason}, but every box is filled already")
+    ctx.say(f"Injury: {reason}, but every box is filled already")
     return sheet
 
 

@@ -104,7 +104,9 @@ class TwoD20(Sheet, frozen=True, kw_only=True, tag="2d20"):
             return State.DEAD
         if self.defeat:
             return State.DEFEATED
-        return State.WOUNDED if self.injuries else State.UNHURT
+        if self.injuries:
+            return State.WOUNDED
+        return State.STRAINED if self.stress else State.UNHURT
 
     @property
     def can_attack(self) -> bool:

@@ -20,6 +20,7 @@ VIM: Game[Vim, VimRules] = Game(
     states=("up", "unconscious", "dying", "stable", "dead"),
     set_state=corrections.set_state,
     take_hit=harm.take_hit,
+    describe_loss=harm.describe_loss,
     perils=harm.perils,
     test=checks.roll_score,
     pass_time=recovery.pass_time,

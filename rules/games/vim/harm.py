@@ -30,8 +30,6 @@ class Exert(Damage, frozen=True):
 def take_hit(sheet: Vim, hit: Hit, ctx: Context) -> Vim:
     vigor_lost = 0 if hit.kind == "direct" else min(hit.points, sheet.vigor)
     vim_lost = hit.points - vigor_lost
-    losses = {"Vigor": vigor_lost, "Vim": vim_lost}
-    ctx.headline = f"loses {listed(f'{points} {track}' for track, points in losses.items() if points)}"
     wounds_before = sheet.wounds
     sheet = replace(sheet, vigor=sheet.vigor - vigor_lost, vim=max(LEAST_VIM, sheet.vim - vim_lost))
     if not vim_lost:
@@ -45,6 +43,11 @@ def take_hit(sheet: Vim, hit: Hit, ctx: Context) -> Vim:
     if not ctx.rolls_at_once:
         ctx.say(f"Losing Vim calls for a roll against {base} + {counted(sheet.wounds, 'wound')} = {roll.goal}")
     return _owe(sheet, roll, ctx)
+
+
+def describe_loss(before: Vim, after: Vim) -> str:
+    losses = {"Vigor": before.vigor - after.vigor, "Vim": before.vim - after.vim}
+    return f"loses {listed(f'{points} {track}' for track, points in losses.items() if points)}"
 
 
 def _bleed(sheet: Vim, ctx: Context) -> Vim:
@@ -67,6 +70,7 @@ def exert(outcome: Outcome[Vim, VimRules], action: Exert) -> None:
             return sheet
         ctx.say(f"Exertion: {roll.total} AP is {roll.total} damage, ignoring soak")
         after = take_hit(sheet, Hit(roll.total), ctx)
+        ctx.headline = describe_loss(sheet, after)
         return _bleed(after, ctx) if after.vim == sheet.vim else after
 
     outcome.play(action.targets, spend)

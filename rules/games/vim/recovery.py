@@ -93,8 +93,9 @@ def stabilise(sheet: Vim, action: Stabilise, ctx: Context) -> Vim:
     return replace(sheet, stable=True).settled()
 
 
-def _daily_vim(sheet: Vim) -> int:
-    return (1 + sheet.fortitude // 10) * CARE[sheet.care]
+def _daily_vim(sheet: Vim, rested: bool = True) -> int:
+    care = CARE[sheet.care] if rested else min(CARE[sheet.care], CARE["low"])
+    return (1 + sheet.fortitude // 10) * care
 
 
 def _rate(sheet: Vim) -> str:
@@ -115,9 +116,14 @@ def pass_time(sheet: Vim, step: Step, ctx: Context) -> Vim:
     if sheet.rounds_out:
         ctx.say("Awake: the knock-out is over")
         sheet = replace(sheet, rounds_out=0)
-    if gained := min(sheet.wounds, days * _daily_vim(sheet)):
-        ctx.say(f"{gained} Vim heals, at {_daily_vim(sheet)} a day")
+    daily = _daily_vim(sheet, step.rested)
+    if gained := min(sheet.wounds, days * daily):
+        capped = ": with no rest, care counts as low" if daily < _daily_vim(sheet) else ""
+        ctx.say(f"{gained} Vim heals, at {daily} a day{capped}")
         sheet = _regain_vim(sheet, gained, ctx)
+        if not sheet.wounds and sheet.care != "low":
+            ctx.say(f"Vim is full, so care goes from {sheet.care} back to low")
+            sheet = replace(sheet, care="low")
     elif days and sheet.wounds:
         ctx.say("No Vim heals: the days were strenuous")
     if (step.lull or step.minutes) and not sheet.state.down and sheet.vigor < sheet.max_vigor:

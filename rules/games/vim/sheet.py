@@ -81,7 +81,9 @@ class Vim(Sheet, frozen=True, kw_only=True, tag="vim"):
             return State.STABLE if self.stable else State.DYING
         if self.rounds_out:
             return State.UNCONSCIOUS
-        return State.WOUNDED if self.wounds else State.UNHURT
+        if self.wounds:
+            return State.WOUNDED
+        return State.STRAINED if self.vigor < self.max_vigor else State.UNHURT
 
     def tracks(self) -> list[Track]:
         return [Track("Vigor", self.vigor, self.max_vigor, "energy"), Track("Vim", self.vim, self.max_vim, "life")]

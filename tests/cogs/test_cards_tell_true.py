@@ -1,0 +1,69 @@
+"""What a card says is what happened, and what a button promises is what it does."""
+
+import pytest
+
+
+async def test_a_rounds_headline_adds_up_every_persistent_hit(game):
+    await game.start("2d20", ana="name:Mira stress:40 health:9")
+    await game.play(*["/damage target:Mira amount:1 persistent 3 effects:1"] * 2)
+    game.load_dice(2, 2, 2, 2, 2, 1)
+    assert "takes 11 stress and 2 injuries" in await game.gm("/time round")
+
+
+async def test_a_defeated_npc_stops_burning_and_a_defeated_player_character_does_not(game):
+    await game.start("2d20", ana="name:Mira stress:1 health:1")
+    await game.play("/character create 2d20 name:Rat tier:minion")
+    await game.play("/damage target:Mira, Rat amount:1 persistent 1 effects:3")
+    assert [len((await game.sheet(name)).persistent) for name in ("Mira", "Rat")] == [1, 0]
+
+
+@pytest.mark.parametrize(
+    ("rules", "stats", "strain"),
+    [
+        ("2d20", "stress:9", "/damage target:Vera amount:1"),
+        ("vim", "vim:9 vigor:9 resist:9", "/damage target:Vera amount:1"),
+        ("souls", "health:9", "/stresscheck target:Vera roll:1"),
+    ],
+)
+async def test_strain_with_no_wound_is_not_unhurt(game, rules, stats, strain):
+    await game.start(rules, ana=f"name:Vera {stats}")
+    await game.play(strain)
+    assert "Vera · Strained" in await game.status("Vera")
+
+
+async def test_a_day_without_rest_heals_as_low_care_does_and_care_ends_with_the_wounds(game):
+    await game.start("vim", ana="name:Iris vim:15 vigor:0 resist:30")
+    await game.play("/character set stat:vim value:5 target:Iris", "/care level:hospital target:Iris")
+    assert "2 Vim heals, at 1 a day: with no rest" in await game.gm("/time pass duration:2 days rested:false")
+    assert "care goes from hospital back to low" in await game.gm("/time pass duration:2 days")
+    assert ((sheet := await game.sheet("Iris")).vim, sheet.care) == (15, "low")
+
+
+async def test_someone_down_offers_no_heal_and_their_earlier_offer_lapses(game):
+    await game.start("2d20", ana="name:Vera stress:9", bo="name:Ash stress:9")
+    await game.play("/damage target:Vera amount:2")
+    offer = await game.bo("/heal target:Vera amount:1")
+    await game.play("/character set stat:state value:dead target:Ash")
+    await game.bo.is_refused("/heal target:Vera amount:1", "Ash is Dead")
+    await game.ana.cannot_click(offer, "Accept", "Ash is Dead")
+
+
+async def test_spend_fortune_is_never_mistaken_for_getting_up(game):
+    await game.start("2d20", ana="name:Vera stress:1 health:2")
+    earlier = await game.ana("/status")
+    await game.play("/damage target:Vera amount:5")
+    assert "[Spend Fortune]" not in await game.ana("/status")
+    await game.ana.cannot_click(earlier, "Spend Fortune", "would not get them up")
+
+
+async def test_an_npc_healer_tends(game):
+    await game.start("souls", ana="name:Odo health:9")
+    await game.play("/character create souls name:Priest health:9 instinct:14 npc:true", "/damage target:Odo amount:3")
+    await game.play("/heal target:Odo healer:Priest")
+    assert "Priest tends wounds" in await game.ana("/history target:Priest")
+
+
+async def test_hours_and_days_of_a_condition_read_differently(game):
+    await game.start("2d20", ana="name:Vera stress:9")
+    assert "It lasts 24 hours" in await game.ana("/condition add name:Numb duration:24h")
+    assert "It lasts 1 day" in await game.ana("/condition add name:Numb duration:1 day")
