@@ -7,13 +7,14 @@ from typing import NamedTuple
 from rules.core.action import Kind
 from rules.core.change import Change, Entry, Person, Status
 from rules.core.character import Character, Subject
+from rules.core.lines import Deed, Line
 from rules.core.readout import State
 from rules.core.settings import Settings
 from rules.core.sheet import Sheet
 from rules.refusal import Refusal
 
 # What is said of a character whose numbers cannot be told, where the rule had no words of its own for that.
-DEEDS: dict[Kind, str] = {
+_PUBLIC_HEADLINES: dict[Kind, str] = {
     "create": "appears",
     "delete": "is deleted",
     "edit": "has their sheet corrected",
@@ -43,7 +44,9 @@ class Seen(NamedTuple):
 class SeenEntry(NamedTuple):
     character: Seen
     was: State
+    deed: Deed | None = None
     headline: str = ""
+    reason: str = ""
     towards: str = ""
     weapon: str = ""
     lines: tuple[str, ...] = ()
@@ -67,12 +70,22 @@ class SeenChange(NamedTuple):
     amendable: bool
     entries: tuple[SeenEntry, ...]
     passed_over: tuple[Seen, ...]
+    ends_a_fight: bool
 
     @property
     def subject(self) -> SeenEntry | None:
         """The one character that it is about, if there is one. A time step or a scene is about more."""
         about_more = self.kind in ("time", "scene", "fight")
         return self.entries[0] if len(self.entries) == 1 and not about_more else None
+
+
+# Stands for the attackers whom the viewer cannot see, so that their hits are not put down to the others.
+_UNSEEN_ATTACKER = SeenEntry(
+    Seen(0, "Someone unseen", State.UNHURT, npc=True, hidden=False, deleted=False, sheet=None),
+    State.UNHURT,
+    headline="hits",
+    towards="hits",
+)
 
 
 class Viewer(NamedTuple):
@@ -117,11 +130,12 @@ class Viewer(NamedTuple):
 
     def read(self, change: Change, now: Mapping[int, Subject]) -> SeenChange | None:
         """A change as it happened. What was secret then, or is secret `now`, stays out."""
-        entries, passed_over = [], []
+        entries, passed_over, unseen_hit = [], [], False
         lent: dict[int, list[str]] = defaultdict(list)
         for entry in change.entries:
             character = now.get(entry.id)
             if not isinstance(character, Character) or not self.sees(character) or (entry.hidden and not self.gm):
+                unseen_hit |= bool(entry.weapon) and entry.deed is not Deed.MISSES
                 continue
             with_numbers = self.sees_numbers(character) and self.sees_all_of(entry)
             sheet = character.sheet if with_numbers else None
@@ -134,13 +148,14 @@ class Viewer(NamedTuple):
             if with_numbers:
                 for other, line in entry.about:
                     lent[other].append(line)
-            entries.append(_told(entry, seen, change.kind))
+            entries.append(self._told(entry, seen, change.kind))
         if not entries and not any(entry.is_scene and entry.after for entry in change.entries):
             return None
         if lent:
             entries = [entry._replace(lines=(*lent[entry.character.id], *entry.lines)) for entry in entries]
-        # A GM's dice against NPCs alone are part of their arithmetic. A player's dice are the player's own.
-        open_lines = bool(change.title) or not change.by_gm or any(entry.character.sheet for entry in entries)
+        if unseen_hit and any(entry.towards for entry in entries):
+            entries.append(_UNSEEN_ATTACKER)
+        scenes = [entry for entry in change.entries if entry.is_scene]
         return SeenChange(
             change.number if self.gm else None,
             change.at,
@@ -148,7 +163,7 @@ class Viewer(NamedTuple):
             _name(change.offered_by),
             change.kind,
             change.title,
-            change.shared_lines if open_lines else (),
+            self._texts(change.shared_lines, with_numbers=any(entry.character.sheet for entry in entries)),
             change.note if self.gm or not change.secret_note else "",
             change.status,
             _name(change.undone_by),
@@ -156,25 +171,32 @@ class Viewer(NamedTuple):
             change.amendable,
             tuple(entries),
             tuple(passed_over),
+            ends_a_fight=any(scene.after.get("round") == 0 for scene in scenes),
         )
+
+    def _texts(self, lines: Iterable[Line], with_numbers: bool) -> tuple[str, ...]:
+        open_to_them = {"table": True, "sheet": with_numbers, "gm": False}
+        return tuple(line.text for line in lines if self.gm or open_to_them[line.audience])
+
+    def _told(self, entry: Entry, seen: Seen, kind: Kind) -> SeenEntry:
+        told = SeenEntry(
+            seen,
+            entry.was or entry.state,
+            entry.deed,
+            public_headline(entry, kind),
+            towards=entry.towards,
+            weapon=entry.weapon,
+            lines=self._texts(entry.lines, with_numbers=seen.sheet is not None),
+            also_target=any(other == entry.id for other, _ in entry.about),
+            only_ticked=entry.after.keys() == {"acted"},
+        )
+        return told._replace(headline=entry.headline, reason=entry.reason, day=entry.day) if seen.sheet else told
 
 
 def _name(person: Person | None) -> str | None:
     return person.name if person else None
 
 
-def _told(entry: Entry, seen: Seen, kind: Kind) -> SeenEntry:
-    headline, lines, day = entry.headline, entry.lines, entry.day
-    if not seen.sheet:
-        headline, lines, day = entry.public or DEEDS.get(kind, ""), (), 0
-    return SeenEntry(
-        seen,
-        entry.was or entry.state,
-        headline,
-        entry.towards,
-        entry.weapon,
-        lines,
-        day,
-        also_target=any(other == entry.id for other, _ in entry.about),
-        only_ticked=entry.after.keys() == {"acted"},
-    )
+def public_headline(entry: Entry, kind: Kind) -> str:
+    """Return the headline for someone who may not see that character's numbers."""
+    return entry.public or ("acts" if entry.towards else _PUBLIC_HEADLINES.get(kind, ""))

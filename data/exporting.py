@@ -12,7 +12,7 @@ import msgspec
 
 from rules.refusal import Refusal
 
-VERSION = 2
+VERSION = 3
 MEGABYTE = 1 << 20
 LARGEST_FILE = 25 * MEGABYTE
 LARGEST_UNPACKED = 1000 * MEGABYTE

@@ -12,7 +12,7 @@ from typing import Annotated, Any, BinaryIO, Literal, Protocol
 import msgspec
 from msgspec import Meta
 
-from data import characters, format_1, recording
+from data import characters, format_1, format_2, recording
 from data.campaigns import Campaign
 from data.database import Database, Transaction
 from data.exporting import LARGEST_UNPACKED, VERSION
@@ -126,8 +126,8 @@ class ExportFile:
         present: list[Character] = []
         waiting: list[Subject] = []
         cast_size = size = 0
-        for key, kind in (("characters", self._shapes.character), ("scenes", Scene)):
-            for where, item in self._items(key):
+        for items, kind in ((self._characters(), self._shapes.character), (self._items("scenes"), Scene)):
+            for where, item in items:
                 subject = _converted(item, kind, where)
                 with _located(where):
                     if subject.id in self._kinds or not 0 < subject.id <= limits.CHARACTERS_EVER:
@@ -150,6 +150,15 @@ class ExportFile:
             raise Refusal("a pick is of a character who is not in the file")
         yield characters.subject_rows(campaign, waiting, {}, {})
 
+    def _characters(self) -> Iterator[tuple[str, Any]]:
+        if self.head.version > 2:
+            yield from self._items("characters")
+            return
+        with _in_old_shape("characters"):
+            families = format_2.families_of_copies(item for _, item in self._items("characters"))
+        for where, item in self._items("characters"):
+            yield where, format_2.upgraded_character(item, families)
+
     def _checked(self, character: Character) -> Character:
         character.check_shape()
         sheet = character.sheet
@@ -160,12 +169,11 @@ class ExportFile:
     def _history(self, campaign: Campaign) -> Iterator[Batch]:
         rows, last = recording.HistoryRows(campaign), 0
         for where, item in self._items("history"):
-            if self.head.version == 1:
-                old = _converted(item, format_1.old_shape(format_1.OldChange, campaign.rules), where)
-                change = format_1.upgraded_change(old)
-            else:
-                change = _converted(item, self._shapes.change, where)
-                self._check_fields(change, where)
+            with _in_old_shape(where):
+                for upgrade in (format_1.upgraded_change, format_2.upgraded_change)[self.head.version - 1 :]:
+                    item = upgrade(item)
+            change = _converted(item, self._shapes.change, where)
+            self._check_fields(change, where)
             with _located(where):
                 if not last < change.number <= limits.CHANGES:
                     raise Refusal(f"changes must be numbered upwards, to {limits.CHANGES:,} at most")
@@ -212,6 +220,15 @@ def _converted(item: Any, kind: Any, where: str) -> Any:
             fault = f"has an unknown key, {field[2]}" if field[1] == "unknown" else f"lacks the key {field[2]}"
             raise Refusal(f"{place} {fault}") from None
         raise Refusal(f"{place} has a value that does not belong there") from None
+
+
+@contextmanager
+def _in_old_shape(where: str) -> Iterator[None]:
+    """Refuse what a conversion from an older format trips over, since it takes the shape on trust."""
+    try:
+        yield
+    except (AttributeError, LookupError, TypeError):
+        raise Refusal(f"{where} lacks a key, or has a value that does not belong there") from None
 
 
 @contextmanager

@@ -4,7 +4,7 @@
 
 from collections.abc import Callable
 
-from data import format_1
+from data import format_1, format_2
 from data.database import Transaction
 
 APPLICATION_ID = 0x574F554E  # "WOUN"
@@ -222,6 +222,23 @@ _FORMAT_2_IN_PLACE = """
     CREATE UNIQUE INDEX entries_by_subject ON entries (campaign, subject, change)
 """
 
+_FORMAT_3 = """
+    -- Whether players could see any of it when it happened, so that their history need not read the rest.
+    ALTER TABLE changes ADD COLUMN public INTEGER;
+
+    -- What stands for a forgotten person in history.
+    ALTER TABLE forgetting ADD COLUMN alias TEXT;
+    UPDATE forgetting SET alias = 'gone-' || lower(hex(randomblob(6)));
+
+    -- The campaign's newest change when each person last changed a setting, which a bare /undo must not pass.
+    CREATE TABLE settings_changed (
+        campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+        person TEXT NOT NULL,
+        after_change INTEGER NOT NULL,
+        PRIMARY KEY (campaign, person)
+    )
+"""
+
 
 def _to_format_1(tx: Transaction) -> None:
     tx.run_script(_FORMAT_1)
@@ -233,4 +250,10 @@ def _to_format_2(tx: Transaction) -> None:
     tx.run_script(_FORMAT_2_IN_PLACE)
 
 
-MIGRATIONS: list[Callable[[Transaction], None]] = [_to_format_1, _to_format_2]
+def _to_format_3(tx: Transaction) -> None:
+    tx.run_script(_FORMAT_3)
+    format_2.convert_rows(tx)
+    tx.run("CREATE INDEX public_changes ON changes (campaign, number) WHERE public")
+
+
+MIGRATIONS: list[Callable[[Transaction], None]] = [_to_format_1, _to_format_2, _to_format_3]

@@ -41,8 +41,9 @@ class HistoryRows:
         actor = change.actor.id if change.actor else None
         root = change.correction.root if change.correction else None
         place = (origin.channel, to_json(origin.shown_in), origin.interaction)
+        public = change.is_public if change.entries else None
         self._changes.append(
-            (campaign.id, change.number, change.kind, change.status, actor, root, *place, body, inputs)
+            (campaign.id, change.number, change.kind, change.status, actor, root, *place, public, body, inputs)
         )
         self.size += len(body) + len(inputs or "")
         for entry in change.entries:
@@ -63,8 +64,9 @@ class HistoryRows:
                 (self._campaign.id, to_json(self._rewritten)),
             )
         tx.run_for(
-            "INSERT INTO changes (campaign, number, kind, status, actor, root, channel, shown_in, interaction, body, "
-            "inputs) VALUES {rows} ON CONFLICT (campaign, number) DO UPDATE SET status = excluded.status, "
+            "INSERT INTO changes (campaign, number, kind, status, actor, root, channel, shown_in, interaction, "
+            "public, body, inputs) VALUES {rows} ON CONFLICT (campaign, number) DO UPDATE SET "
+            "status = excluded.status, public = coalesce(excluded.public, public), "
             "body = excluded.body, inputs = coalesce(excluded.inputs, inputs)",
             self._changes,
         )

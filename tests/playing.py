@@ -66,7 +66,7 @@ def after(sheet, action, *entered, **options):
 def told(sheet, action, *entered, **options):
     result = outcome(sheet, action, *entered, **options)
     ctx = result.context(result.character(1))
-    return [ctx.headline, *ctx.lines]
+    return [ctx.headline, *(line.text for line in ctx.lines)]
 
 
 def hit(sheet, amount, kind=None, soak=None, effects=None, rolls_made=(), **options):

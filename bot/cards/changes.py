@@ -46,6 +46,7 @@ def undone_card(change: SeenChange, now: Sequence[Seen], campaign: Campaign, ext
         entry._replace(
             character=current[entry.character.id]._replace(sheet=entry.character.sheet),
             was=entry.character.state,
+            deed=None,
             headline="",
             towards="",
             lines=(),

@@ -11,10 +11,17 @@ from bot.cards.text import escape
 from bot.visibility import Seen, SeenChange
 from data.campaigns import Campaign
 from rules.core.chronicle import Event, Story
+from rules.core.lines import Deed
 from rules.text.words import counted, listed
 
 PAGE = 8
 PICTURE = "chronicle.png"
+
+_TALLIED: dict[str, tuple[str, str]] = {
+    "harm": ("wound", "wounds"),
+    "stress": ("stress", "stresses"),
+    "fall": ("fall", "falls"),
+}
 
 Causes = Mapping[int, SeenChange]
 
@@ -25,12 +32,12 @@ def _note(change: SeenChange | None) -> list[str]:
 
 def _cause(event: Event, causes: Causes) -> str:
     change = causes.get(event.cause)
-    agents = [entry for entry in change.entries if entry.towards not in ("", "misses")] if change else []
+    agents = [entry for entry in change.entries if entry.towards and entry.deed is not Deed.MISSES] if change else []
     who = [f"{entry.character.name}'s {entry.weapon}" if entry.weapon else entry.character.name for entry in agents]
     parts = [f"by {listed(who, most=3)}"] if who else []
     parts += _note(change)
     if change and change.kind == "damage" and not parts:  # then its arithmetic is all that is known of it
-        parts += [line for entry in change.entries for line in entry.lines if " damage" in line][:1]
+        parts += [entry.reason for entry in change.entries if entry.reason][:1]
     if event.named_by != event.cause:
         parts += _note(causes.get(event.named_by))
     if event.how:
@@ -79,17 +86,14 @@ def on_page(story: Story, number: int) -> list[Event]:
 def page(who: Seen, story: Story, causes: Causes, number: int, campaign: Campaign) -> Card:
     """`causes` need cover only this page."""
     lines = _lines(story.events, causes) or ["Nothing has left a mark yet."]
-    card = roster.paged(
+    return roster.paged(
         f"The chronicle of {who.name}", lines, number, PAGE, lambda to: presses.ChroniclePage(campaign.id, who.id, to)
     )
-    card.embed.set_image(url=f"attachment://{PICTURE}")
-    return card
 
 
 def _tally(story: Story) -> str:
-    falls = sum(event.kind == "fall" for event in story.events)
-    harms = sum(event.kind == "harm" for event in story.events)
-    tally = [counted(number, what) for what, number in (("wound", harms), ("fall", falls)) if number]
+    kinds = Counter[str](event.kind for event in story.events)
+    tally = [counted(kinds[kind], *words) for kind, words in _TALLIED.items() if kinds[kind]]
     return ", ".join(tally) or "unmarked"
 
 
@@ -100,7 +104,7 @@ def of_several(stories: Sequence[tuple[Seen, Story]], campaign: Campaign) -> Car
     embed = text.embed(
         f"The chronicle of {campaign.name}", [text.fit(lines, 3800), "/chronicle with a name tells one story in full."]
     )
-    return Card(embed.set_image(url=f"attachment://{PICTURE}"))
+    return Card(embed)
 
 
 def picture(png: bytes, stories: Sequence[tuple[Seen, Story]]) -> Attachment:

@@ -1,13 +1,11 @@
 """The body of a card about a scene or a fight: who comes, who goes, and how it ended."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
-from bot.cards import text, tracks
+from bot.cards import telling, text, tracks
 from bot.cards.text import escape
 from bot.visibility import Seen, SeenChange, SeenEntry
-from rules.actions.characters import RENUMBERED
-from rules.actions.scenes import FIGHT_ENDS, LEAVES, MOVES_HERE
+from rules.core.lines import Deed
 from rules.core.readout import State
 from rules.text.words import listed
 
@@ -18,18 +16,16 @@ def _named(label: str, entries: Sequence[SeenEntry]) -> list[str]:
 
 
 def comings_and_goings(change: SeenChange) -> list[str]:
-    if change.title.startswith(FIGHT_ENDS):
+    if change.ends_a_fight:
         return _aftermath(change.entries)
-    by_deed = defaultdict(list)
-    for entry in change.entries:
-        by_deed[entry.headline].append(entry)
-    gone, renumbered = by_deed.pop(LEAVES, []), by_deed.pop(RENUMBERED, [])
+    by_deed = telling.by_deed(change.entries)
+    gone, renumbered = by_deed.pop(Deed.LEAVES, []), by_deed.pop(Deed.RENUMBERED, [])
     here = [entry for entries in by_deed.values() for entry in entries]
     lines = _named("Here", here)
     if change.kind == "fight":
         lines = _named("Party", [entry for entry in here if not entry.character.npc])
         lines += _named("Enemies", [entry for entry in here if entry.character.npc])
-    lines += _named("Moved here from another scene", by_deed[MOVES_HERE]) + _named("Leaving", gone)
+    lines += _named("Moved here from another scene", by_deed[Deed.MOVES_HERE]) + _named("Leaving", gone)
     return lines + [escape(f"{tracks.name_of(entry.character)}: {entry.lines[0]}") for entry in renumbered[:10]]
 
 

@@ -1,16 +1,18 @@
 """Putting a change into words, for its card, for history and for refusals."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from bot.cards import tracks
 from bot.cards.text import escape
 from bot.visibility import Seen, SeenChange, SeenEntry
 from rules.core.action import Kind
+from rules.core.lines import WORDING, Deed
 from rules.core.readout import State
 from rules.text.words import listed
 
 _OF_SEVERAL: dict[Kind, str] = {
-    "create": "join",
+    "create": "are entered",
     "delete": "are deleted",
     "edit": "have their sheets changed",
     "damage": "are hit",
@@ -21,17 +23,6 @@ _OF_SEVERAL: dict[Kind, str] = {
     "comeback": "rally",
     "offer": "act",
     "condition": "change condition",
-}
-# For where all of them did the same, and nothing more need be said of each.
-_PLURALS = {
-    "joins": "join",
-    "appears": "appear",
-    "lies in wait": "lie in wait",
-    "enters the bestiary": "enter the bestiary",
-    "is deleted": "are deleted",
-    "is hidden from the players": "are hidden from the players",
-    "is done for this round": "are done for this round",
-    "is updated from the roster": "are updated from the roster",
 }
 
 
@@ -63,12 +54,28 @@ def _about(entries: Sequence[SeenEntry], kind: Kind) -> str:
         return f"{agent.character.name} {agent.towards} {names(targets)}{ending}"
     if len(entries) == 1:
         return sentence(entries[0])
-    return f"{names(targets)} {said_of_all(entries) or _OF_SEVERAL.get(kind, '')}".strip()
+    if entries and all(entry.deed in WORDING for entry in entries):
+        return "; ".join(_one_deed(group) for group in by_deed(entries).values())
+    return f"{names(targets)} {_OF_SEVERAL.get(kind, '')}".strip()
+
+
+def by_deed(entries: Iterable[SeenEntry]) -> dict[Deed | None, list[SeenEntry]]:
+    groups = defaultdict(list)
+    for entry in entries:
+        groups[entry.deed].append(entry)
+    return groups
+
+
+def _one_deed(entries: Sequence[SeenEntry]) -> str:
+    if len(entries) == 1:
+        return sentence(entries[0])
+    return f"{names(entry.character for entry in entries)} {said_of_all(entries)}"
 
 
 def said_of_all(entries: Sequence[SeenEntry]) -> str | None:
-    headlines = {entry.headline for entry in entries}
-    return _PLURALS.get(headlines.pop()) if len(headlines) == 1 else None
+    """Return the plural of the deed that they all did, if they did the same and it needs no more words."""
+    deed, *others = by_deed(entries)
+    return WORDING[deed].of_several if deed in WORDING and not others else None
 
 
 def sentence(entry: SeenEntry) -> str:
@@ -80,7 +87,7 @@ def state_if_notable(entry: SeenEntry) -> str:
     who, state = entry.character, entry.character.state
     moved = state != entry.was and (state.down or entry.was.down or not who.sheet)
     still_hurt = not who.sheet and state is not State.UNHURT and not entry.towards
-    told = f"is {state.lower()}" in entry.headline
+    told = entry.deed is Deed.STATE_SET and state.down
     return f" · {state}" if (moved or still_hurt) and not (who.deleted or told) else ""
 
 

@@ -44,7 +44,8 @@ def announce(context: Context, news: News, last_played: Mapping[int, Channel]) -
         (before, after) for before, after in pairs if isinstance(before, Character) and isinstance(after, Character)
     ]
     public, private = draw(context.onlooker, change), None
-    if context.gm and (context.typed_a_secret or not public or any(before.npc or after.npc for before, after in steps)):
+    has_more_for_gms = change.has_gm_lines or any(before.npc or after.npc for before, after in steps)
+    if context.gm and (context.typed_a_secret or not public or has_more_for_gms):
         private = draw(context.viewer, change)
         if public and private and private.embed == public.embed and not context.typed_a_secret:
             private = None

@@ -13,8 +13,9 @@ from bot.visibility import Viewer
 from data.recording import HistoryRows, Origin
 from rules.actions.corrections import SetStats
 from rules.core.action import Action, Amendable
-from rules.core.change import Change, Inputs, Person, entries_of, shortened
+from rules.core.change import Change, Inputs, Person, entries_of
 from rules.core.character import Character, Scene, Subject
+from rules.core.lines import shortened
 from rules.core.outcome import AnyOutcome
 from rules.core.rights import Actor, Player
 from rules.dice.parsing import parse_entered

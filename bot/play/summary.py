@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from bot.visibility import DEEDS
-from rules.core.change import Change, Entry, entry_about, shortened
+from bot.visibility import public_headline
+from rules.core.change import Change, Entry, entry_about
 from rules.core.character import Subject
+from rules.core.lines import Line, shortened
 from rules.core.replay import Rewrite
 from rules.values import replace
 
@@ -33,22 +34,26 @@ def summary_of(
     involved = [entry.id for old, new, _ in rewrites for entry in (*new.entries, *old.entries)]
     involved += [id_ for id_, subject in after.items() if subject != before[id_]]
     entries = {id_: entry_about(before[id_], after[id_]) for id_ in involved}
-    lines: dict[int, list[str]] = defaultdict(list)
+    lines: dict[int, list[Line]] = defaultdict(list)
     old, new, _ = rewrites[0]
     title, told = "Undone", old
     if new.status == "live":
         title, told = "Amended" if old.status == "live" else "Restored", new
     for entry in [] if told.title else _quotable(told, entries):
-        public = entry.public or DEEDS.get(told.kind, "")
         entries[entry.id] = replace(
-            entries[entry.id], headline=entry.headline, public=public, towards=entry.towards, weapon=entry.weapon
+            entries[entry.id],
+            deed=entry.deed,
+            headline=entry.headline,
+            public=public_headline(entry, told.kind),
+            towards=entry.towards,
+            weapon=entry.weapon,
         )
         if told is new:
             lines[entry.id] += entry.lines
     if title == "Amended":
         for entry in _quotable(old, entries):
             if not entry.towards:
-                lines[entry.id].append(f"Before the amendment: {entry.headline}")
+                lines[entry.id].append(Line(f"Before the amendment: {entry.headline}"))
     for rewrite in filter(differs, rewrites[1:]):
         for id_, line in _later_lines(rewrite, entries):
             lines[id_].append(line)
@@ -71,15 +76,15 @@ def summary_of(
     )
 
 
-def _later_lines(rewrite: Rewrite, now: Mapping[int, Entry]) -> list[tuple[int, str]]:
+def _later_lines(rewrite: Rewrite, now: Mapping[int, Entry]) -> list[tuple[int, Line]]:
     old, new, rolled_anew = rewrite
     earlier = {entry.id: (entry.headline, entry.lines) for entry in old.entries} if old.status == "live" else {}
     found = []
     for entry in _quotable(new, now):
         what = entry.headline or new.title
         if new.status != "live":
-            found.append((entry.id, f"Dropped: {what}"))
+            found.append((entry.id, Line(f"Dropped: {what}")))
         elif earlier.get(entry.id) != (entry.headline, entry.lines):
             new_rolls = entry.lines if entry.id in rolled_anew else ()
-            found += [(entry.id, line) for line in (f"Played again: {what}", *new_rolls)]
+            found += [(entry.id, line) for line in (Line(f"Played again: {what}"), *new_rolls)]
     return found

@@ -11,6 +11,7 @@ from rules.actions.rolls import require_known_options
 from rules.core.action import Amendable, Amendment
 from rules.core.character import Character
 from rules.core.context import Test
+from rules.core.lines import Deed
 from rules.core.outcome import AnyOutcome, living, nothing_to_do
 from rules.core.rights import InReach, NpcsOnly, Owns, Right
 from rules.core.sheet import Weapon
@@ -105,6 +106,7 @@ def _swing(outcome: AnyOutcome, action: Attack, attacker: Character, weapon: Wea
     hits = _passes(outcome, action, attacker, weapon)
     ctx.weapon, ctx.towards, ctx.offers = weapon.name, "hits" if hits else "misses", []
     ctx.tell_everyone(f"{ctx.towards} with {weapon.name}")
+    ctx.deed = None if hits else Deed.MISSES
     return hits
 
 
@@ -121,8 +123,8 @@ def _roll_damage(outcome: AnyOutcome, action: Attack, attacker: Character, weapo
         ctx.say(f"Damage, {roll}")
     elif dice != damage.dice:
         ctx.say(f"Damage {roll.total}: {damage.dice} and a bonus of {parse(action.bonus or '0')}")
-    if named := damage.for_the_gm(roll.effects):
-        ctx.lines += named
+    for line in damage.for_the_gm(roll.effects):
+        ctx.say(line)
     return Blow(roll.total, roll.effects, damage, kind_of_hit(game, action.kind or weapon.kind), action.soak)
 
 

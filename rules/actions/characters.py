@@ -9,14 +9,13 @@ from rules import limits
 from rules.core.action import Action
 from rules.core.character import Character, character_name
 from rules.core.context import RuleContext
+from rules.core.lines import Deed
 from rules.core.numbering import Numbering, Renames
 from rules.core.outcome import AnyOutcome
 from rules.core.rights import GmOnly, OpenSheets, Owns, Right
 from rules.core.roster import Roster
 from rules.refusal import Needless, NotAllowed, Refusal
 from rules.values import replace
-
-RENUMBERED = "has a new number"
 
 
 class Renumbering(Action, frozen=True, kw_only=True):
@@ -99,7 +98,7 @@ def renumber(outcome: AnyOutcome, action: Renumbering) -> None:
     for character in outcome.present(names):
         if character.secret and character.id not in action.targets:
             ctx = outcome.context(character)
-            ctx.headline = RENUMBERED
+            ctx.did(Deed.RENUMBERED)
             ctx.say(f"Was {character.name}, and moved so that no gap in the numbers shows")
         outcome.keep(replace(character, name=names[character.id]))
 
@@ -107,8 +106,10 @@ def renumber(outcome: AnyOutcome, action: Renumbering) -> None:
 def bring_to_life(outcome: AnyOutcome, id_: int) -> None:
     character = outcome.character(id_)
     outcome.keep(replace(character, deleted=False))
-    headline = "enters the bestiary" if character.pattern else "appears" if character.npc else "joins"
-    outcome.context(character).tell_everyone("lies in wait" if character.hidden else headline)
+    if character.secret:
+        outcome.context(character).did(Deed.ENTERS_BESTIARY if character.pattern else Deed.LIES_IN_WAIT)
+    else:
+        outcome.context(character).did(Deed.APPEARS if character.npc else Deed.JOINS)
 
 
 def create(outcome: AnyOutcome, action: Create) -> None:
@@ -121,7 +122,7 @@ def create(outcome: AnyOutcome, action: Create) -> None:
 
 def delete(outcome: AnyOutcome, action: Delete) -> None:
     def remove(character: Character, ctx: RuleContext) -> Character:
-        ctx.tell_everyone("is deleted")
+        ctx.did(Deed.DELETED)
         return replace(character, deleted=True)
 
     outcome.revise(action.targets, remove)
@@ -177,7 +178,7 @@ def hide(outcome: AnyOutcome, action: Hide) -> None:
             raise Needless(
                 f"That changes nothing: {character.name} is {'' if action.hidden else 'not '}hidden already."
             )
-        ctx.tell_everyone("is hidden from the players" if action.hidden else "appears")
+        ctx.did(Deed.HIDDEN if action.hidden else Deed.APPEARS)
         return replace(character, hidden=action.hidden)
 
     outcome.revise(action.targets, set_hidden)

@@ -53,7 +53,8 @@ def _timer(outcome: AnyOutcome, condition: str, text: str) -> Timer:
         roll = outcome.roll_for_all(amount)
         return Timer(condition, rounds=max(1, roll.total))
     duration = roll_duration(text, outcome.dice)
-    outcome.shared_lines += [f"Rolled {roll}" for roll in duration.rolls]
+    for roll in duration.rolls:
+        outcome.say_of_amount(f"Rolled {roll}")
     return Timer(condition, days=duration.days, minutes=duration.minutes)
 
 

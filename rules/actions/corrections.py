@@ -10,6 +10,7 @@ from rules.actions.characters import Hide, Rename, handing_over, revealing
 from rules.core.action import Action
 from rules.core.character import MENTION, Character
 from rules.core.context import RuleContext
+from rules.core.lines import Deed
 from rules.core.mechanics import Mechanics
 from rules.core.outcome import AnyOutcome
 from rules.core.rights import GmOnly, OpenSheets, Owns, Right
@@ -139,6 +140,7 @@ def set_state(outcome: AnyOutcome, action: SetState) -> None:
         if sheet == character.sheet:
             raise Needless(f"That changes nothing: {character.name}'s state is that already.")
         ctx.tell_everyone("is back up, by a GM's word" if state == "up" else f"is {state}, by a GM's word")
+        ctx.deed = Deed.STATE_SET
         return replace(character, sheet=sheet)
 
     outcome.revise(action.targets, correct)

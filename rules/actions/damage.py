@@ -101,22 +101,24 @@ def deal_damage(outcome: AnyOutcome, action: Damage) -> None:
     damage, kind = read_damage(game, action.amount, action.effects), kind_of_hit(game, action.kind)
     roll = outcome.roll_for_all(damage.dice)
     effects = limits.within("effects", roll.effects if action.effects is None else action.effects, 0, limits.DICE)
-    outcome.shared_lines += damage.for_the_gm(effects)
-    if action.soak is not None and any(target.npc for target in outcome.present(action.targets)):
-        outcome.shared_lines.append(f"{roll.total} damage against a soak of {action.soak}, given for this hit")
+    for line in damage.for_the_gm(effects):
+        outcome.say_of_amount(line)
+    if action.soak is not None and not outcome.by_gm and any(who.npc for who in outcome.present(action.targets)):
+        outcome.tell_the_table(f"{roll.total} damage against a soak of {action.soak}, given for this hit")
     blow = Blow(roll.total, effects, damage, kind, action.soak)
     outcome.play(action.targets, lambda sheet, ctx: strike(game, sheet, blow, ctx))
 
 
 def strike(game: Mechanics[S, H], sheet: S, blow: Blow, ctx: RuleContext[H]) -> S:
-    points = _past_soak(sheet, blow, ctx)
+    points, arithmetic = _past_soak(sheet, blow, ctx)
+    ctx.say(arithmetic)
     if not points:
         ctx.headline = "soaks the whole hit" if blow.total > 0 else "takes no damage"
         ctx.public = "is hit, but nothing gets through"
         return sheet
     ctx.public = "is hit, and it gets through"
     after = game.take_hit(sheet, Hit(points, blow.kind, bool(blow.effects and blow.damage.rating("intense"))), ctx)
-    ctx.headline = game.describe_loss(sheet, after)
+    ctx.headline, ctx.reason = game.describe_loss(sheet, after), arithmetic
     if _is_finished(after, ctx):
         return replace(after, persistent=())
     if blow.effects and (dice := blow.damage.rating("persistent")):
@@ -130,7 +132,8 @@ def _is_finished(sheet: Sheet, ctx: RuleContext[Any]) -> bool:
     return sheet.dead or (ctx.npc and sheet.state is State.DEFEATED)
 
 
-def _past_soak(sheet: S, blow: Blow, ctx: RuleContext[Any]) -> int:
+def _past_soak(sheet: S, blow: Blow, ctx: RuleContext[Any]) -> tuple[int, str]:
+    """Return the points that get through, and their arithmetic."""
     total = max(0, blow.total)
     soak = sheet.soak if blow.soak is None else limits.within("soak", blow.soak)
     cover = 0
@@ -149,8 +152,7 @@ def _past_soak(sheet: S, blow: Blow, ctx: RuleContext[Any]) -> int:
         + adjusted(pierced, "pierced")
     )
     noun = f"{blow.kind} damage" if blow.kind else "damage"
-    ctx.say(f"{total} {noun}{terms} = {points}" if terms else f"{points} {noun}, no soak")
-    return points
+    return points, f"{total} {noun}{terms} = {points}" if terms else f"{points} {noun}, no soak"
 
 
 def burn(game: Mechanics[S, H], sheet: S, ctx: RuleContext[H]) -> tuple[S, bool]:

@@ -79,7 +79,7 @@ class Newcomers:
         id_, npc, given = self.next_id(), role.is_npc(), Given(options)
         ctx = RuleContext(id_, name, npc, self._dice, self._settings, 0)
         sheet = replace(self._game.create(given, ctx), soak=given.number("soak") or 0)
-        self.lines += ctx.lines
+        self.lines += [line.text for line in ctx.lines]
         return self.add(
             Character(
                 id=id_,

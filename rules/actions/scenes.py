@@ -9,14 +9,11 @@ from rules.actions.time import end_the_fighting
 from rules.core.action import Action, Kind
 from rules.core.character import Character
 from rules.core.context import RuleContext
+from rules.core.lines import Deed
 from rules.core.outcome import AnyOutcome, living
 from rules.core.rights import GmOnly, Owns, Right
 from rules.refusal import Needless, Refusal
 from rules.values import replace
-
-# A scene's card sorts its characters by these words.
-MOVES_HERE, LEAVES = "comes over from another scene", "leaves the scene"
-FIGHT_ENDS = "The fight ends"
 
 
 class _InScene(Renumbering, frozen=True):
@@ -94,7 +91,7 @@ def _arrive(outcome: AnyOutcome, action: _Arrival) -> None:
     renumber(outcome, action)
     for character in outcome.present(action.targets):
         if character.id in action.moved:
-            outcome.context(character).tell_everyone(MOVES_HERE)
+            outcome.context(character).did(Deed.MOVES_HERE)
         outcome.keep(replace(character, scene=action.scene, acted=character.acted and character.scene == action.scene))
 
 
@@ -116,7 +113,7 @@ def join_scene(outcome: AnyOutcome, action: JoinScene) -> None:
 
 
 def _leave(character: Character, ctx: RuleContext) -> Character:
-    ctx.tell_everyone(LEAVES)
+    ctx.did(Deed.LEAVES)
     return replace(character, scene=0, acted=False)
 
 
@@ -134,7 +131,7 @@ def leave_scene(outcome: AnyOutcome, action: LeaveScene) -> None:
 def end_scene(outcome: AnyOutcome, action: EndScene) -> None:
     _require_open(outcome, action, fight=False)
     outcome.title = "The scene breaks up"
-    outcome.shared_lines.append("Here, /time and party mean everyone in no scene again.")
+    outcome.tell_the_table("Here, /time and party mean everyone in no scene again.")
     outcome.keep(replace(outcome.scene(action.scene), deleted=True))
 
 
@@ -161,7 +158,7 @@ def add_enemies(outcome: AnyOutcome, action: AddEnemies) -> None:
 def end_fight(outcome: AnyOutcome, action: EndFight) -> None:
     _require_open(outcome, action, fight=True)
     scene = outcome.scene(action.scene)
-    outcome.title = f"{FIGHT_ENDS} in round {scene.round}"
+    outcome.title = f"The fight ends in round {scene.round}"
     outcome.keep(replace(scene, round=0, deleted=scene.begun_by_fight, begun_by_fight=False))
     for character in outcome.present(action.targets):
         sheet = end_the_fighting(outcome.game, character.sheet, outcome.context(character))
@@ -173,7 +170,7 @@ def done(outcome: AnyOutcome, action: Done) -> None:
         living(character)
         if character.acted:
             raise Needless(f"{character.name} has acted this round already.")
-        ctx.tell_everyone("is done for this round")
+        ctx.did(Deed.DONE)
         return replace(character, acted=True)
 
     outcome.revise(action.targets, tick_off)

@@ -172,7 +172,8 @@ def pass_step(outcome: AnyOutcome, action: PassStep) -> None:
 
 def pass_span(outcome: AnyOutcome, action: PassSpan) -> None:
     duration = roll_duration(action.duration, outcome.dice)
-    outcome.shared_lines += [f"Rolled {roll}" for roll in duration.rolls]
+    for roll in duration.rolls:
+        outcome.tell_the_table(f"Rolled {roll}")
     outcome.title = f"{spoken(duration.in_minutes)} later{'' if action.rested else ', without rest'}"
     _pass(outcome, action.targets, lambda *_: Step(duration.in_minutes, rested=action.rested))
 

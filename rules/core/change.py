@@ -1,6 +1,6 @@
 """A change as history keeps it: who did what, with which dice, and what it altered."""
 
-from collections.abc import Iterable
+from itertools import chain
 from typing import Annotated, Generic, Literal
 
 import msgspec
@@ -12,15 +12,13 @@ from rules.core.action import Action, Amendment, Kind
 from rules.core.character import Character, Scene, Subject
 from rules.core.context import HouseRules
 from rules.core.fields import Fields, changed_fields
+from rules.core.lines import Deed, Lines, Text, shortened
 from rules.core.outcome import AnyOutcome
 from rules.core.readout import State
 from rules.dice.rolling import Roll
 from rules.values import Value, replace
 
-LINES_KEPT = 16
-
 AnyAction = TypeVar("AnyAction", bound=Action, default=Action, covariant=True)
-Line = Annotated[str, Meta(max_length=4000)]
 # Undone is for good. What a correction retracted, or a replay dropped, can come back.
 Status = Literal["live", "undone", "retracted", "dropped"]
 
@@ -47,12 +45,14 @@ class Entry(Value, frozen=True, kw_only=True):
     state: State = State.UNHURT
     was: State | None = None  # if it differs
     day: limits.Serial = 0  # 0 in format 1, which had no dates
-    headline: Line = ""
-    public: Line = ""
+    deed: Deed | None = None
+    headline: Text = ""
+    public: Text = ""
+    reason: Text = ""
     towards: limits.NameOrBlank = ""
     weapon: limits.NameOrBlank = ""
-    lines: Annotated[tuple[Line, ...], Meta(max_length=LINES_KEPT)] = ()
-    about: Annotated[tuple[tuple[limits.Serial, Line], ...], Meta(max_length=2 * limits.CHARACTERS)] = ()
+    lines: Lines = ()
+    about: Annotated[tuple[tuple[limits.Serial, Text], ...], Meta(max_length=2 * limits.CHARACTERS)] = ()
 
     @property
     def is_told(self) -> bool:
@@ -88,8 +88,8 @@ class Change(Value, Generic[AnyAction, HouseRules], frozen=True, kw_only=True):
     actor: Person | None = None  # None once they are forgotten
     by_gm: bool = False
     offered_by: Person | None = None
-    title: Line = ""
-    shared_lines: Annotated[tuple[Line, ...], Meta(max_length=LINES_KEPT)] = ()
+    title: Text = ""
+    shared_lines: Lines = ()
     note: limits.Note = ""
     secret_note: bool = False  # it was first written of someone hidden
     rolled: bool = False  # by the bot
@@ -100,6 +100,16 @@ class Change(Value, Generic[AnyAction, HouseRules], frozen=True, kw_only=True):
     correction: Correction | None = None
     inputs: Inputs[AnyAction, HouseRules] | None = None  # None in format 1, and where it was not asked for
     entries: Annotated[tuple[Entry, ...], Meta(max_length=3 * limits.CHARACTERS)] = ()
+
+    @property
+    def has_gm_lines(self) -> bool:
+        lines = chain(self.shared_lines, *(entry.lines for entry in self.entries))
+        return any(line.audience == "gm" for line in lines)
+
+    @property
+    def is_public(self) -> bool:
+        """Whether players could see any of it when it happened."""
+        return any(entry.after if entry.is_scene else entry.is_told and not entry.hidden for entry in self.entries)
 
 
 def entry_about(before: Subject, after: Subject) -> Entry:
@@ -132,6 +142,8 @@ def entries_of(outcome: AnyOutcome) -> tuple[Entry, ...]:
             ctx = outcome.context(after)
             entry = replace(
                 entry,
+                deed=ctx.deed,
+                reason=ctx.reason,
                 headline=ctx.headline,
                 public=ctx.public,
                 towards=ctx.towards,
@@ -141,9 +153,3 @@ def entries_of(outcome: AnyOutcome) -> tuple[Entry, ...]:
             )
         entries.append(entry)
     return tuple(entries)
-
-
-def shortened(lines: Iterable[str]) -> tuple[str, ...]:
-    """A hundred rounds of bleeding keep their beginning and their end."""
-    lines = tuple(lines)
-    return lines if len(lines) <= LINES_KEPT else (*lines[:3], "…", *lines[4 - LINES_KEPT :])

@@ -24,13 +24,14 @@ class Moment(NamedTuple):
 
 @dataclass
 class Event:
-    kind: Literal["harm", "fall", "comeback"]
+    kind: Literal["harm", "stress", "fall", "comeback"]
     what: str
     day: int  # 0 if undated
     cause: int  # the number of the change to blame
     how: str = ""  # where no hit is to blame
     healed: int | None = None  # the day, or 0 if undated
     harm: Harm | None = None
+    state: State | None = None  # that a fall or comeback led to
     named_by: int = 0  # these two changes may have notes of their own
     healed_by: int = 0
     by_then: bool = False  # at some time in the days up to `day`
@@ -50,7 +51,7 @@ class Story:
     points: list[Point] = field(default_factory=list)
 
     def death(self) -> Event | None:
-        return next((event for event in reversed(self.events) if event.what == State.DEAD), None)
+        return next((event for event in reversed(self.events) if event.state is State.DEAD), None)
 
 
 def story_of(character: Character, newest_first: Iterable[Moment]) -> Story:
@@ -78,7 +79,7 @@ class _Teller:
             first = before or after
             day = first.day if moment.entry.day else 0
             self.story.points.append(Point(day, first.tracks(), first.state, frozenset(), moment.number - 1))
-            self._unhealed = [Event("harm", str(harm), 0, 0, harm=harm) for harm in first.harms()]
+            self._unhealed = [_harm_event(harm, 0, 0) for harm in first.harms()]
             self.story.events += self._unhealed
         if not before:
             return
@@ -92,8 +93,9 @@ class _Teller:
         if after.state is not before.state and (after.state.down or before.state.down):
             what = str(after.state) if after.state.down else "Back up"
             event = Event("fall" if fell else "comeback", what, moment.entry.day, cause if fell else moment.number)
+            event.state = after.state
             if moment.kind not in ("damage", "attack"):
-                event.how = _reason(moment.entry, what)
+                event.how = _reason(moment.entry)
             event.by_then = after.day > before.day and not after.dead
             self.story.events.append(event)
         marks = frozenset(event.kind for event in self.story.events[told:])
@@ -114,9 +116,9 @@ class _Teller:
                 event.healed, event.healed_by = moment.entry.day, moment.number
                 self._unhealed = [other for other in self._unhealed if other is not event]
         for harm in come:
-            event = Event("harm", str(harm), moment.entry.day, cause, harm=harm)
+            event = _harm_event(harm, moment.entry.day, cause)
             if moment.kind == "comeback":
-                event.how = _reason(moment.entry, "")
+                event.how = _reason(moment.entry)
             self._unhealed.append(event)
             self.story.events.append(event)
 
@@ -126,9 +128,10 @@ def _lasting(harm: Harm) -> Harm:
     return harm if harm.is_wound else harm._replace(detail="")
 
 
-def _reason(entry: Entry, what: str) -> str:
-    """The rule's own words for a change of state: `Dead: 2 or less` tells less than the headline does."""
-    if entry.headline:
-        return f"{entry.name} {entry.headline}"
-    lines = [line.partition(": ")[2] for line in entry.lines if line.startswith((f"{what}: ", "Awake: "))]
-    return lines[-1] if lines else ""
+def _harm_event(harm: Harm, day: int, cause: int) -> Event:
+    return Event("harm" if harm.is_wound else "stress", str(harm), day, cause, harm=harm)
+
+
+def _reason(entry: Entry) -> str:
+    """Return the headline, or where a time step wrote none, the rule's reason for the new state."""
+    return f"{entry.name} {entry.headline}" if entry.headline else entry.reason

@@ -5,6 +5,7 @@ from typing import Generic, NamedTuple
 
 from typing_extensions import TypeVar
 
+from rules.core.lines import WORDING, Audience, Deed, Line
 from rules.core.readout import Offer
 from rules.core.settings import Settings
 from rules.dice.expression import Expression
@@ -45,7 +46,9 @@ class RuleContext(Generic[HouseRules]):
     public: str = ""  # the headline for someone who may not see this character's numbers
     towards: str = ""  # for someone who acts on the others in the change: "tends"
     weapon: str = ""
-    lines: list[str] = field(default_factory=list)
+    deed: Deed | None = None
+    reason: str = ""  # why they fared so, for their chronicle
+    lines: list[Line] = field(default_factory=list)
     about: list[tuple[int, str]] = field(default_factory=list)  # this one's rolls, to be shown under someone else
     offers: list[Offer] = field(default_factory=list)  # beside those that the sheet holds
     days_lived: int = 0  # of a time step, which a game counts if it can kill
@@ -57,8 +60,17 @@ class RuleContext(Generic[HouseRules]):
     def roll(self, expression: Expression) -> Roll:
         return self.dice.roll(expression, self.id)
 
-    def say(self, line: str) -> None:
-        self.lines.append(line)
+    def say(self, text: str, audience: Audience = "sheet") -> None:
+        self.lines.append(Line(text, audience))
+
+    def explain(self, state: str, reason: str) -> None:
+        """Say why they are now in that state."""
+        self.say(f"{state}: {reason}")
+        self.reason = reason
+
+    def did(self, deed: Deed) -> None:
+        self.deed = deed
+        self.tell_everyone(WORDING[deed].of_one)
 
     def tell_everyone(self, headline: str) -> None:
         self.headline = self.public = headline

@@ -82,7 +82,7 @@ class Game(Mechanics[S, H]):
             characters = {id_: subject for id_, subject in before.items() if isinstance(subject, Character)}
             _require_rights(action, Player(actor, characters, settings), dice)
         dice.rollers = action.agents()
-        outcome = Outcome(self, settings, before, dice, mark, replaying)
+        outcome = Outcome(self, settings, before, dice, mark, replaying, actor.gm)
         self.rule_for[type(action)].apply(outcome, action)
         dice.refuse_leftovers()
         return outcome

@@ -5,6 +5,7 @@ from typing import Any, Generic, cast
 
 from rules.core.character import Character, Scene, Subject
 from rules.core.context import RuleContext
+from rules.core.lines import Line
 from rules.core.mechanics import Mechanics
 from rules.core.stats import H, S
 from rules.dice.expression import Expression
@@ -17,13 +18,21 @@ REASONS_GIVEN = 3
 
 class Outcome(Generic[S, H]):
     def __init__(
-        self, game: Mechanics[S, H], settings: H, before: Mapping[int, Subject], dice: Dice, mark: int, replaying: bool
+        self,
+        game: Mechanics[S, H],
+        settings: H,
+        before: Mapping[int, Subject],
+        dice: Dice,
+        mark: int,
+        replaying: bool,
+        by_gm: bool,
     ) -> None:
         self.game, self.settings, self.dice, self.mark, self.replaying = game, settings, dice, mark, replaying
         self.before = before
+        self.by_gm = by_gm  # a GM made the change, or has amended it
         self.after: dict[int, Subject] = {}  # without those who were passed over
         self.title = ""  # for a change that is about more than its characters: "A night passes"
-        self.shared_lines: list[str] = []  # such as the dice of an amount
+        self.shared_lines: list[Line] = []  # such as the dice of an amount
         self.aside = False  # told to the table, but no change: not kept in history
         self._contexts: dict[int, RuleContext[H]] = {}
 
@@ -56,8 +65,15 @@ class Outcome(Generic[S, H]):
         """Once for all the targets, with any dice shown at the top of the card."""
         roll = self.dice.amount(amount)
         if amount.has_dice:
-            self.shared_lines.append(f"Rolled {roll}")
+            self.say_of_amount(f"Rolled {roll}")
         return roll
+
+    def say_of_amount(self, text: str) -> None:
+        """Add a line about the amount. A GM's is part of the targets' arithmetic, and a player's is their own."""
+        self.shared_lines.append(Line(text, "sheet" if self.by_gm else "table"))
+
+    def tell_the_table(self, text: str) -> None:
+        self.shared_lines.append(Line(text, "table"))
 
     def keep(self, subject: Subject) -> None:
         self.after[subject.id] = subject

@@ -4,10 +4,11 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from rules.core.action import Action, Amendable
-from rules.core.change import Change, Entry, Inputs, entries_of, shortened
+from rules.core.change import Change, Entry, Inputs, entries_of
 from rules.core.character import Subject
 from rules.core.fields import with_fields
 from rules.core.game import AnyGame
+from rules.core.lines import shortened
 from rules.core.rights import Actor
 from rules.dice.same_dice import SameDice
 from rules.refusal import CannotReplay, Refusal

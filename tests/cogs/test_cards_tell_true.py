@@ -67,3 +67,36 @@ async def test_hours_and_days_of_a_condition_read_differently(game):
     await game.start("2d20", ana="name:Vera stress:9")
     assert "It lasts 24 hours" in await game.ana("/condition add name:Numb duration:24h")
     assert "It lasts 1 day" in await game.ana("/condition add name:Numb duration:1 day")
+
+
+async def test_a_hidden_attackers_hit_is_not_put_down_to_a_visible_one(game):
+    await game.start("2d20", ana="name:Vera stress:40")
+    await game.play(
+        "/character create 2d20 name:Thug stress:9 npc:true",
+        "/character create 2d20 name:Shade stress:9 hidden:true",
+        "/weapon add name:Club damage:1 target:Thug",
+        "/weapon add name:Garrotte damage:7 target:Shade",
+    )
+    assert "Thug and Someone unseen attack Vera" in (await game.gm("/attack target:Vera by:Thug, Shade")).public
+    story = await game.ana("/chronicle")
+    assert ("by Thug's Club and Someone unseen" in story, "Garrotte" in story) == (True, False)
+
+
+async def test_a_stress_is_not_counted_as_a_wound(game):
+    await game.start("souls", ana="name:Odo health:9", bo="name:Mara health:9")
+    await game.play("/stresscheck target:Odo name:Dropsies")
+    assert "Odo · Strained · 1 stress" in await game.ana("/chronicle target:party")
+
+
+async def test_a_wounds_name_hides_no_state(game):
+    await game.start("souls", ana="name:Odo health:1")
+    assert "His arm is dead · Dead" in await game.gm("/lastingwound target:Odo name:His arm is dead new:true")
+
+
+async def test_what_a_gm_amends_into_a_players_hit_stays_with_the_npcs_numbers(game):
+    await game.start("2d20", ana="name:Vera stress:9")
+    await game.play("/character create 2d20 name:Ogre stress:900 npc:true")
+    assert "against a soak of 3" in (await game.ana("/damage target:Ogre amount:50 soak:3")).public
+    card = await game.gm.amend("/amend change:Ogre soak:37 amount:4d6+41")
+    told = card.public + (await game.ana("/history")).private
+    assert ("37" in card.private, "37" in told, "4d6" in told) == (True, False, False)

@@ -43,19 +43,20 @@ def edited(path, value):
     ids=["bom and crlf", "sorted and escaped", "compact", "compressed", "decomposed accents"],
 )
 async def test_a_file_saved_again_imports_the_same(db, saved):
-    assert json.loads(await through(db, saved)) == json.loads(FILE)
+    assert json.loads(await through(db, saved)) == json.loads(await through(db, FILE))
 
 
 async def test_where_the_chunks_of_a_file_fall_makes_no_difference(db, monkeypatch):
+    whole = await through(db, FILE)
     monkeypatch.setattr("data.json_stream.CHUNK", 7)
     monkeypatch.setattr(importing, "BATCH_BYTES", 1)
-    assert await through(db, FILE) == FILE
+    assert await through(db, FILE) == await through(db, whole) == whole
 
 
 @pytest.mark.parametrize(
     ("path", "value", "cause"),
     [
-        ("version", 3, "newer Woundkeeper"),
+        ("version", exporting.VERSION + 1, "newer Woundkeeper"),
         ("format", "other", "format has a value"),
         ("rules", "chess", "its rules are none"),
         ("gms", ["1"], "unknown key, gms"),
@@ -69,6 +70,7 @@ async def test_where_the_chunks_of_a_file_fall_makes_no_difference(db, monkeypat
         ("characters.0.name", " Party", r"already means something.*, at characters\[0\]"),
         ("characters.0.name", "MARA", "taken"),
         ("characters.0.id", 2, "share an id"),
+        ("history.1", [], r"history\[1\] lacks a key, or"),
         ("history.1.number", 1, r"upwards.*, at history\[1\]"),
         ("history.0.entries.0.id", 99, r"history\[0\]"),
         ("history.0.entries.0.after.health", "full", r"history\[0\].entries"),

@@ -30,8 +30,8 @@ def export_of(version, rules):
     return (FIXTURES / f"format-{version}-{rules}.json").read_bytes()
 
 
-def test_the_current_formats_have_their_fixtures():
-    assert len(migrations.MIGRATIONS) == exporting.VERSION == FORMATS[-1]
+def test_every_format_before_the_current_one_has_its_fixtures():
+    assert len(migrations.MIGRATIONS) == exporting.VERSION == FORMATS[-1] + 1
 
 
 def without_scenes(text):

@@ -42,7 +42,7 @@ def test_a_hit_that_is_soaked_does_not_persist():
 
 def test_other_qualities_are_named_for_the_gm_with_their_effects():
     lines = outcome(two_d20(), Damage(ME, "3cd stun knockdown"), random=Loaded(*TWO_EFFECTS)).shared_lines
-    assert lines[-1] == "Stun and Knockdown: 2 effects, for the GM to judge"
+    assert lines[-1].text == "Stun and Knockdown: 2 effects, for the GM to judge"
 
 
 @pytest.mark.parametrize(

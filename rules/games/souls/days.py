@@ -56,7 +56,7 @@ def _near_deadline(sheet: Souls, minutes: int, day_ends: int, ctx: Context) -> S
     left = (sheet.deadline.minutes - minutes, sheet.deadline.day_ends - day_ends)
     if min(left) > 0:
         return replace(sheet, deadline=Deadline(*left))
-    ctx.say("Dead: a day at 0 health with no healing")
+    ctx.explain("Dead", "a day at 0 health with no healing")
     return replace(sheet, dead=True).settled()
 
 
@@ -85,7 +85,8 @@ def _tell(before: Souls, after: Souls, items_lost: int, urges: list[str], ctx: C
     if items_lost:
         ctx.say(f"Dropsies: {counted(items_lost, 'item')} lost")
     if after.held:
-        ctx.lines += urges
+        for urge in urges:
+            ctx.say(urge)
     if after.stress < before.stress:
         ctx.say(f"Rest takes off {before.stress - after.stress} stress")
     tell_if_ended(before, after, ctx)

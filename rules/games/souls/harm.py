@@ -32,7 +32,7 @@ def _die_for(sheet: Souls, mark: int, rules: SoulsRules) -> ZeroHealthDie:
 def lose_health(sheet: Souls, points: int, ctx: Context, roll_at_once: bool) -> Souls:
     if points < sheet.health:
         return replace(sheet, health=sheet.health - points)
-    ctx.say("Unconscious: health is at 0")
+    ctx.explain("Unconscious", "health is at 0")
     die = _die_for(sheet, ctx.mark, ctx.settings)
     sheet = replace(sheet, health=0).settled()
     return _roll(sheet, die, ctx)[0] if roll_at_once else replace(sheet, owed=(*sheet.owed, die))
@@ -48,7 +48,7 @@ def _roll(sheet: Souls, die: ZeroHealthDie, ctx: Context) -> tuple[Souls, str]:
     ctx.say(f"Zero-health die, {less_penalty(roll, die.penalty)}")
     match die.result(roll.total):
         case "death":
-            ctx.say("Dead: 2 or less")
+            ctx.explain("Dead", "2 or less")
             return replace(sheet, dead=True).settled(), "loses the roll for life"
         case "lasting wound":
             name = _from_table(ctx) if ctx.rolls_at_once else ""
@@ -116,9 +116,9 @@ def _wound(sheet: Souls, name: str, ctx: Context) -> Souls:
     sheet = _with_wound(sheet, name, ctx.settings)
     ctx.say(f"Lasting wound: max health falls by 1, to {sheet.max_health}")
     if not sheet.max_health:
-        ctx.say("Dead: max health is 0")
+        ctx.explain("Dead", "max health is 0")
     elif sheet.dead:
-        ctx.say(f"Dead: more lasting wounds than the {ctx.settings.lasting_wounds} that can be borne")
+        ctx.explain("Dead", f"more lasting wounds than the {ctx.settings.lasting_wounds} that can be borne")
     elif not name:
         ctx.say("Roll for it on the table, or name it with /lastingwound")
         sheet = sheet.with_follow_up(FollowUp("name wound", ctx.mark))

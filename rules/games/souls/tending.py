@@ -113,7 +113,7 @@ def _regain(sheet: Souls, health: int, ctx: Context) -> Souls:
     gained = min(health, sheet.max_health - sheet.health)
     ctx.headline = f"regains {gained or 'no'} health"
     if gained and not sheet.health:
-        ctx.say("Awake: health is above 0, and the deadline is lifted")
+        ctx.explain("Awake", "health is above 0, and the deadline is lifted")
     return replace(sheet, health=sheet.health + gained).settled()
 
 

@@ -104,7 +104,7 @@ def last_stand(sheet: TwoD20, action: LastStand, ctx: Context) -> TwoD20:
     _open_defeat(sheet, ctx)
     _require_two_injuries(sheet, ctx)
     ctx.tell_everyone("makes a Last Stand")
-    ctx.say("Back up: the two newest ordinary injuries become one aggravated injury")
+    ctx.explain("Back up", "the two newest ordinary injuries become one aggravated injury")
     injuries = (*sheet.injuries_without(sheet.ordinary[-2:]), Injury(aggravated=True))
     return replace(sheet, defeat=None, injuries=injuries)
 

@@ -80,7 +80,7 @@ def _injure(sheet: TwoD20, injury: Injury, reason: str, ctx: Context) -> TwoD20:
 def _defeat_if_full(sheet: TwoD20, ctx: Context) -> TwoD20:
     if sheet.has_free_box or sheet.defeat:
         return sheet
-    ctx.say("Defeated: every injury box is filled")
+    ctx.explain("Defeated", "every injury box is filled")
     return replace(sheet, defeat=Defeat(ctx.mark))
 
 

@@ -51,7 +51,7 @@ def _mend(sheet: TwoD20, positions: list[int], ctx: Context) -> TwoD20:
         healed.insert(0, counted(unnamed, "injury", "injuries"))
     ctx.say(f"Healed: {listed(healed, most=INJURIES_NAMED)}")
     if sheet.defeat:
-        ctx.say("Back up: an injury box is free")
+        ctx.explain("Back up", "an injury box is free")
     return replace(sheet, injuries=sheet.injuries_without(positions), defeat=None)
 
 

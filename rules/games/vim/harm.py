@@ -52,7 +52,10 @@ def describe_loss(before: Vim, after: Vim) -> str:
 
 def _bleed(sheet: Vim, ctx: Context) -> Vim:
     sheet = replace(sheet, stable=False).settled()
-    ctx.say(_bled_out(sheet) if sheet.dead else "Dying: Vim is at 0 or less")
+    if sheet.dead:
+        _explain_death(sheet, ctx)
+    else:
+        ctx.explain("Dying", "Vim is at 0 or less")
     return sheet
 
 
@@ -80,8 +83,8 @@ def rounds_out(sheet: Vim) -> int:
     return math.ceil(sheet.wounds / 5) + 1
 
 
-def _bled_out(sheet: Vim) -> str:
-    return f"Dead: Vim is below −{sheet.max_vim}"
+def _explain_death(sheet: Vim, ctx: Context) -> None:
+    ctx.explain("Dead", f"Vim is below −{sheet.max_vim}")
 
 
 def _owe(sheet: Vim, roll: ResistRoll, ctx: Context) -> Vim:
@@ -108,12 +111,12 @@ def _make(sheet: Vim, owed: ResistRoll, ctx: Context) -> tuple[Vim, str]:
             ctx.say(f"Unconscious for {counted(owed.rounds, 'round')}: 1 for each 5 wounds, plus 1")
             sheet = replace(sheet, rounds_out=max(sheet.rounds_out, owed.rounds))
         case Result.STABILISES:
-            ctx.say("Stable: the goal is met, and the bleeding stops")
+            ctx.explain("Stable", "the goal is met, and the bleeding stops")
             sheet = replace(sheet, stable=True)
         case Result.STILL_DYING:
             ctx.say("Still Dying: under the goal, but over half of it")
         case Result.DIES:
-            ctx.say("Dead: half the goal or less")
+            ctx.explain("Dead", "half the goal or less")
             sheet = replace(sheet, dead=True)
     passed = result in (Result.STAYS_UP, Result.STABILISES)
     return sheet.settled(), f"{'passes' if passed else 'fails'} the {owed.title.lower()}"
@@ -134,7 +137,7 @@ def next_round(sheet: Vim, ctx: Context) -> Vim:
     sheet = replace(sheet, vim=sheet.vim - 1).settled()
     ctx.say(f"Bleeding takes 1 Vim, down to {sheet.vim}")
     if sheet.dead:
-        ctx.say(_bled_out(sheet))
+        _explain_death(sheet, ctx)
         return sheet
     return _owe(sheet, ResistRoll(ctx.mark, sheet.resist_score, dying_goal(sheet.wounds, ctx.settings)), ctx)
 

@@ -65,7 +65,7 @@ def _regain_vigor(sheet: Vim, amount: int, ctx: Context) -> Vim:
 
 def _regain_vim(sheet: Vim, gained: int, ctx: Context) -> Vim:
     if sheet.vim <= 0 < sheet.vim + gained:
-        ctx.say("Awake: Vim is above 0")
+        ctx.explain("Awake", "Vim is above 0")
     return replace(sheet, vim=sheet.vim + gained).settled()
 
 
@@ -114,7 +114,7 @@ def set_care(sheet: Vim, action: SetCare, ctx: Context) -> Vim:
 def pass_time(sheet: Vim, step: Step, ctx: Context) -> Vim:
     days, _ = step.day_ends(sheet.clock)
     if sheet.rounds_out:
-        ctx.say("Awake: the knock-out is over")
+        ctx.explain("Awake", "the knock-out is over")
         sheet = replace(sheet, rounds_out=0)
     daily = _daily_vim(sheet, step.rested)
     if gained := min(sheet.wounds, days * daily):

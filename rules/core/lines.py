@@ -1,0 +1,66 @@
+"""The lines of a card, each with who may read it, and the deeds that cards group and sort characters by."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta
+
+from rules.values import Value
+
+LINES_KEPT = 16
+
+Text = Annotated[str, Meta(max_length=4000)]
+# Everyone who sees the character; those who see its numbers, which for an NPC is by default the GM; or GMs alone.
+Audience = Literal["table", "sheet", "gm"]
+
+
+class Line(Value, frozen=True):
+    text: Text
+    audience: Audience = "sheet"
+
+
+Lines = Annotated[tuple[Line, ...], Meta(max_length=LINES_KEPT)]
+
+
+def shortened(lines: Iterable[Line]) -> tuple[Line, ...]:
+    """Keep the beginning and the end of a long list, such as a hundred rounds of bleeding."""
+    lines = tuple(lines)
+    return lines if len(lines) <= LINES_KEPT else (*lines[:3], Line("…"), *lines[4 - LINES_KEPT :])
+
+
+class Deed(StrEnum):
+    JOINS = "joins"
+    APPEARS = "appears"
+    LIES_IN_WAIT = "lies in wait"
+    ENTERS_BESTIARY = "enters bestiary"
+    DELETED = "deleted"
+    HIDDEN = "hidden"
+    DONE = "done"
+    UPDATED = "updated"
+    MOVES_HERE = "moves here"
+    LEAVES = "leaves"
+    RENUMBERED = "renumbered"
+    STATE_SET = "state set"
+    MISSES = "misses"
+
+
+class Wording(NamedTuple):
+    of_one: str
+    of_several: str
+
+
+# For the deeds whose headline is always the same.
+WORDING = {
+    Deed.JOINS: Wording("joins", "join"),
+    Deed.APPEARS: Wording("appears", "appear"),
+    Deed.LIES_IN_WAIT: Wording("lies in wait", "lie in wait"),
+    Deed.ENTERS_BESTIARY: Wording("enters the bestiary", "enter the bestiary"),
+    Deed.DELETED: Wording("is deleted", "are deleted"),
+    Deed.HIDDEN: Wording("is hidden from the players", "are hidden from the players"),
+    Deed.DONE: Wording("is done for this round", "are done for this round"),
+    Deed.UPDATED: Wording("is updated from the roster", "are updated from the roster"),
+    Deed.MOVES_HERE: Wording("comes over from another scene", "come over from another scene"),
+    Deed.LEAVES: Wording("leaves the scene", "leave the scene"),
+    Deed.RENUMBERED: Wording("has a new number", "have new numbers"),
+}
