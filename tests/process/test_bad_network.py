@@ -1,7 +1,20 @@
 """The real process, against a Discord that drops, refuses and fails."""
 
+import pytest
+
 from tests.process.test_nothing_lost import hit, taken
-from tests.stand_in import Mention, eventually, running
+from tests.stand_in import LAUNCHER, Mention, eventually, running
+
+NO_PAUSE_BEFORE_IDENTIFYING = """
+import asyncio, discord
+discord.Client.before_identify_hook = lambda *_, **__: asyncio.sleep(0)
+"""
+
+
+@pytest.fixture
+def quick_reconnection(monkeypatch):
+    """Skip the five seconds that discord.py waits before it identifies again. Name it before `fight`."""
+    monkeypatch.setattr("tests.stand_in.LAUNCHER", NO_PAUSE_BEFORE_IDENTIFYING + LAUNCHER)
 
 
 async def test_a_dropped_first_response_is_sent_again(fight):
@@ -21,7 +34,7 @@ async def test_if_no_response_gets_through_the_table_is_told_and_nothing_private
     assert ("Ogre is hit" in str(post), "777" in str(post)) == (True, False)
 
 
-async def test_a_gateway_that_closes_and_then_refuses_is_tried_until_it_answers(fight):
+async def test_a_gateway_that_closes_and_then_refuses_is_tried_until_it_answers(quick_reconnection, fight):
     discord, _ = fight
     discord.refused_gateways = 1
     await discord.hang_up()
