@@ -165,7 +165,8 @@ class Person:
 class PromptEnv(simcord.Env):
     """SimCord, looking every millisecond whether the bot has finished.
 
-    It otherwise looks every 50 ms, and has no option for the wait that follows each interaction.
+    It otherwise looks every 50 ms, and has no option for the wait that follows each interaction. With no wait at all
+    it would keep the database's thread from running.
     """
 
     async def _settle_internal(self, **options):
