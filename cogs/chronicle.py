@@ -21,6 +21,10 @@ from rules.core.character import Character
 from rules.refusal import MomentPassed, Refusal
 
 
+def _show_picture(card: Card, shown: bool) -> None:
+    card.embed.set_image(url=f"attachment://{cards.PICTURE}" if shown else None)
+
+
 async def _card(earlier: Context, viewer: Viewer, ids: Sequence[int]) -> Card:
     """In its turn, so the characters are read again beside their history."""
     request = earlier.request
@@ -31,6 +35,9 @@ async def _card(earlier: Context, viewer: Viewer, ids: Sequence[int]) -> Card:
                 raise MomentPassed
             card, told = await stories.read(context, viewer, characters)
         png = await asyncio.to_thread(stories.draw_picture, [who.name for who in characters], told)
+    _show_picture(card, bool(png))
+    if not png:
+        return card
     return card._replace(file=cards.picture(png, list(zip(viewer.look(characters), told, strict=True))))
 
 
@@ -71,6 +78,8 @@ async def turn_page(context: Context, press: presses.ChroniclePage) -> Answer:
     if not viewer.sees_numbers(character):
         raise MomentPassed
     card, _ = await stories.page(context, viewer, character, press.number)
+    message = context.request.interaction.message  # it keeps the picture that it was sent with, if any
+    _show_picture(card, bool(message and any(embed.image.url for embed in message.embeds)))
     return Answer(in_place=card)
 
 

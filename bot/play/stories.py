@@ -56,7 +56,15 @@ async def read(context: Context, viewer: Viewer, characters: Sequence[Character]
     return cards.of_several(list(zip(viewer.look(characters), stories, strict=True)), context.campaign), stories
 
 
-def draw_picture(names: Sequence[str], stories: Sequence[Story]) -> bytes:
+def _has_something_to_show(story: Story) -> bool:
+    first = story.points[0]
+    return any(point.marks or point.tracks != first.tracks for point in story.points)
+
+
+def draw_picture(names: Sequence[str], stories: Sequence[Story]) -> bytes | None:
+    """Draw the stories' chart, or return None if it would have only flat lines."""
+    if not any(map(_has_something_to_show, stories)):
+        return None
     from bot.cards import chart  # Pillow takes memory that a bot with no chronicles should not pay for
 
     return chart.of_one(stories[0]) if len(stories) == 1 else chart.of_several(names, stories)
