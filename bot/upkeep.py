@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import discord
@@ -26,11 +27,13 @@ class Upkeep:
         # `client.guilds` keeps a server that went while a session was lost, so this keeps its own roll.
         self._present: set[int] = set()
         self._shards_connecting: set[int] = set()
+        self._failed_imports: dict[int, int] = {}  # each that is yet to be condemned, and its server
 
     async def prepare(self) -> None:
         """Before any interaction: take up what the last run left unfinished."""
         self._counting = await erasure.being_counted(self._db)
-        await self._db.write(erasure.condemn_unfinished_imports)
+        with _logging_failure():
+            await self._db.write(erasure.condemn_unfinished_imports)
         for server, person in await forgetting.unfinished(self._db):
             self.run(self.finish_forgetting(server, person))
 
@@ -41,7 +44,12 @@ class Upkeep:
 
     def run(self, chore: Coroutine[Any, Any, None]) -> None:
         """In the background. A stop may cut it off, so it must be something that the next start finishes."""
-        task = asyncio.create_task(_logging_failure(chore))
+
+        async def logged() -> None:
+            with _logging_failure():
+                await chore
+
+        task = asyncio.create_task(logged())
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
@@ -60,24 +68,32 @@ class Upkeep:
 
     def server_gone(self, server: int) -> None:
         self._present.discard(server)
+        self.run(self._restart_count(server, as_member=True))  # its first campaign may be newer than the last chores
 
     async def server_present(self, server: int) -> None:
         self._present.add(server)
-        await self.heard_from(server)
+        if server in self._counting:
+            await self._restart_count(server, as_member=True)
 
     async def heard_from(self, server: int) -> None:
-        """Any interaction calls the count off, since a server can have the commands without the bot."""
-        if server in self._counting and self._client.application_id:
-            await _logging_failure(self._db.write(erasure.note_present, [server], self._client.application_id))
-            self._counting.discard(server)
+        """Note an interaction. If the bot is no member of its server, that server has only the commands."""
+        if server not in self._present:
+            await self._restart_count(server, as_member=False)
+
+    async def _restart_count(self, server: int, as_member: bool) -> None:
+        if application := self._client.application_id:
+            with _logging_failure():
+                await self._db.write(erasure.note_present, [server], application, as_member)
 
     async def channel_deleted(self, server: int, channel: int) -> None:
-        async with self._db.server_lock(server):
-            await _logging_failure(self._store.write(server, campaigns.drop_channel, server, channel))
+        with _logging_failure():
+            async with self._db.server_lock(server):
+                await self._store.write(server, campaigns.drop_channel, server, channel)
 
     async def role_deleted(self, server: int, role: int) -> None:
-        async with self._db.server_lock(server):
-            await _logging_failure(self._store.write(server, campaigns.drop_gm, server, role))
+        with _logging_failure():
+            async with self._db.server_lock(server):
+                await self._store.write(server, campaigns.drop_gm, server, role)
 
     async def finish_forgetting(self, server: int, person: str) -> None:
         async with self._db.server_lock(server):
@@ -92,49 +108,91 @@ class Upkeep:
         await erasure.erase(self._db, campaign)
         await self._scrub_the_log()
 
+    async def discard_import(self, server: int, campaign: int, erase_now: bool) -> None:
+        """Condemn what a failed import wrote. Whatever is not done now is left to the next chores."""
+        self._failed_imports[campaign] = server
+        with _logging_failure():
+            await self._db.empty_the_log()  # on a full disk, this makes room for the next write
+        with _logging_failure():
+            async with self._db.server_lock(server):
+                await self._store.write(server, erasure.condemn, campaign)
+            self._failed_imports.pop(campaign, None)
+            if erase_now:
+                await self.erase(campaign)
+
     async def _scrub_the_log(self) -> None:
         async def keep_trying() -> None:
             while not await self._db.empty_the_log():  # noqa: ASYNC110
                 await asyncio.sleep(1)
 
-        if not await self._db.empty_the_log():
-            self.run(keep_trying())
+        with _logging_failure():
+            if not await self._db.empty_the_log():
+                self.run(keep_trying())
 
     async def _hourly(self) -> None:
-        """By the event loop's own clock, which nobody can set."""
-        an_hour_passed = False
+        """Do the chores each hour, by the event loop's own clock, which nobody can set. Each fails alone."""
+        chores: list[Callable[[], Awaitable[object]]] = [self._back_up, self._note_members, self._erase_condemned]
         while True:
-            try:
-                await backups.make(self._db.path, discord.utils.utcnow().date())
-            except backups.BackupFailed as error:
-                log.error("Trying again in an hour: %s", error)
-            await _logging_failure(self._count_and_erase(an_hour_passed))
+            for chore in chores:
+                with _logging_failure():
+                    await chore()
             await asyncio.sleep(HOUR)
-            an_hour_passed = True
+            chores = [
+                self._back_up,
+                self._count_an_hour,
+                self._finish_all_forgetting,
+                self._erase_condemned,
+                self._db.empty_the_log,  # in case that failed after an erasure
+            ]
 
-    async def _count_and_erase(self, an_hour_passed: bool) -> None:
+    async def _back_up(self) -> None:
+        try:
+            await backups.make(self._db.path, discord.utils.utcnow().date())
+        except backups.BackupFailed as error:
+            log.error("Trying again in an hour: %s", error)
+
+    def _members(self) -> set[int]:
+        """Return the servers that have the bot. One in an outage is not gone."""
+        return self._present | {server.id for server in self._client.guilds if server.unavailable}
+
+    async def _note_members(self) -> None:
         application = self._client.application_id or 0
-        # A server in an outage is not gone.
-        present = self._present | {server.id for server in self._client.guilds if server.unavailable}
-        await self._db.write(erasure.adopt_unmarked, present, application)
-        await self._db.write(erasure.note_present, present, application)
-        if an_hour_passed:
-            await self._db.write(erasure.count_an_hour_deleted, application)
-            if not self._shards_connecting:
-                await self._db.write(erasure.count_an_hour_gone, present, application)
-            self._counting = await erasure.being_counted(self._db)
-            for server in await erasure.overdue_servers(self._db):
+        await self._db.write(erasure.adopt_unmarked, self._members(), application)
+        await self._db.write(erasure.note_present, self._members(), application, as_member=True)
+
+    async def _count_an_hour(self) -> None:
+        """Count the hour, and condemn whatever is overdue. Nothing is condemned unless the count is up to date."""
+        application = self._client.application_id or 0
+        await self._note_members()
+        await self._db.write(erasure.count_an_hour_deleted, application)
+        if not self._shards_connecting:
+            await self._db.write(erasure.count_an_hour_gone, self._members(), application)
+        self._counting = await erasure.being_counted(self._db)
+        for server in await erasure.overdue_servers(self._db):
+            with _logging_failure():
                 async with self._db.server_lock(server):
                     await self._store.write(server, erasure.condemn_overdue, server)
-            for server, person in await forgetting.unfinished(self._db):
+
+    async def _finish_all_forgetting(self) -> None:
+        for server, person in await forgetting.unfinished(self._db):
+            with _logging_failure():
                 await self.finish_forgetting(server, person)
+
+    async def _erase_condemned(self) -> None:
+        for campaign, server in list(self._failed_imports.items()):
+            await self.discard_import(server, campaign, erase_now=False)
         for campaign in await erasure.condemned(self._db):
-            await self.erase(campaign)
-            log.info("Erased campaign %d, whose time had run out or whose import was cut off", campaign)
+            with _logging_failure():
+                await self.erase(campaign)
+                log.info("Erased campaign %d, whose time had run out or whose import was cut off", campaign)
 
 
-async def _logging_failure(chore: Coroutine[Any, Any, None]) -> None:
+@contextmanager
+def _logging_failure() -> Iterator[None]:
+    """Log a chore's failure and go on. The next hour's chores make up for it."""
     try:
-        await chore
+        yield
     except WriteFailed as error:
-        log.error("Could not write to the database: %s", error)  # the next hour's chores make up for it
+        log.error("Could not write to the database: %s", error)
+    except Exception:
+        log.exception("A chore failed")

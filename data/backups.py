@@ -1,17 +1,20 @@
 """Checked copies of the database, in a folder beside it."""
 
 import asyncio
+import filecmp
 import os
 import re
 import shutil
 import sqlite3
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from datetime import date
 from itertools import count
 from pathlib import Path
 
 import aiosqlite
+
+from data import room
 
 KEPT = 7
 # The number in front is the order made, which no wrong clock upsets. Woundkeeper 1.0 wrote none.
@@ -62,28 +65,59 @@ def is_damage(error: BaseException) -> bool:
     return type(error) is sqlite3.DatabaseError
 
 
-async def make(database: Path, today: date, occasion: str = "daily") -> None:
-    """Back up, unless this is a daily one and the day has its copy already, and drop all but the newest."""
-    earlier, name = oldest_first(database), f"{today}-{occasion}.db"
-    if occasion == "daily" and any(copy.name.endswith(name) for copy in earlier):
-        return
-    copy = folder(database) / f"{max(map(_order, earlier), default=0) + 1:05}-{name}"
+async def make(database: Path, today: date) -> None:
+    """Make the day's backup, unless it has one already, and drop all but the newest."""
+    name = f"{today}-daily.db"
+    if not any(copy.name.endswith(name) for copy in oldest_first(database)):
+        with _reporting_failure(database):
+            await _copy(database, name)
+            for old in oldest_first(database)[:-KEPT]:
+                old.unlink()
+
+
+async def make_before_upgrade(database: Path, today: date, new_format: int) -> None:
+    """Back up, and drop only an identical copy from an earlier try, since an upgrade can fail again and again."""
+    ending = f"-before-format-{new_format}.db"
+    with _reporting_failure(database):
+        earlier_tries = [copy for copy in oldest_first(database) if copy.name.endswith(ending)]
+        copy = await _copy(database, f"{today}{ending}")
+        for earlier in earlier_tries:
+            if await asyncio.to_thread(filecmp.cmp, earlier, copy, shallow=False):
+                earlier.unlink()
+
+
+def room_to_come(database: Path) -> int:
+    """Return the bytes that the backups will yet take, until every one is of the database as it is now."""
+    size = room.data_bytes(database)
+    taken = 0
+    for copy in oldest_first(database):
+        with suppress(FileNotFoundError):  # dropped just now
+            taken += copy.stat().st_size
+    return size + max(0, KEPT * size - taken)  # a new one is whole before the oldest is dropped
+
+
+async def _copy(database: Path, name: str) -> Path:
+    copy = folder(database) / f"{max(map(_order, oldest_first(database)), default=0) + 1:05}-{name}"
     partial = folder(database) / "unfinished.tmp"
+    folder(database).mkdir(mode=0o700, exist_ok=True)
+    partial.unlink(missing_ok=True)
     try:
-        folder(database).mkdir(mode=0o700, exist_ok=True)
+        async with read_only(database) as source:
+            await check(source)
+            room.require("it", room.data_bytes(database), folder(database))
+            partial.touch(mode=0o600)
+            await source.execute("VACUUM INTO ?", (str(partial),))
+        await asyncio.to_thread(_sync, partial)
+        return partial.replace(copy)
+    finally:
         partial.unlink(missing_ok=True)
-        partial.touch(mode=0o600)
-        try:
-            async with read_only(database) as source:
-                await check(source)
-                await source.execute("VACUUM INTO ?", (str(partial),))
-            await asyncio.to_thread(_sync, partial)
-            partial.replace(copy)
-        finally:
-            partial.unlink(missing_ok=True)
-        for old in oldest_first(database)[:-KEPT]:
-            old.unlink()
-    except (OSError, sqlite3.Error) as error:
+
+
+@contextmanager
+def _reporting_failure(database: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.Error, room.NoRoom) as error:
         if is_damage(error):
             damage_note(database).touch()
         raise BackupFailed(f"the backup failed ({error})") from error

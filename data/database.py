@@ -22,13 +22,20 @@ ROWS_AT_ONCE = 250
 _REPEATED = ("changes.interaction", "changes.undo_interaction")
 
 
-class WriteFailed(Exception):
-    """SQLite could not save, and nothing changed."""
+def _code(error: Exception) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
-    def __init__(self, error: sqlite3.Error) -> None:
+
+class WriteFailed(Exception):
+    """SQLite could not save. Nothing changed, unless it is a `SyncFailed`."""
+
+    def __init__(self, error: Exception) -> None:
         super().__init__(str(error))
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        self.disk_trouble = code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
+        self.disk_trouble = _code(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
+
+
+class SyncFailed(WriteFailed):
+    """The disk failed during the commit, so the write may or may not be on it."""
 
 
 class AlreadyApplied(Exception):
@@ -137,6 +144,7 @@ class Database(aiosqlite.Connection):
             self._commit([self._waiting.popleft() for _ in range(len(self._waiting))])
 
     def _commit(self, writes: list[Write]) -> None:
+        committing = False
         try:
             with self._conn as connection:  # commits, or else rolls back
                 connection.execute("BEGIN IMMEDIATE")
@@ -145,8 +153,12 @@ class Database(aiosqlite.Connection):
                         raise EarlierWriteFailed
                     assert write.work
                     write.result = write.work(Transaction(connection))
+                committing = True
         except Exception as error:
-            if len(writes) == 1:
+            if committing and _code(error) == sqlite3.SQLITE_IOERR:
+                for write in writes:
+                    write.error = SyncFailed(error)
+            elif len(writes) == 1:
                 writes[0].error = error
             else:
                 for write in writes:  # so that each fails alone
@@ -156,7 +168,10 @@ class Database(aiosqlite.Connection):
 
     async def empty_the_log(self) -> bool:
         """Take erased text out of the write-ahead log. False while a backup or an export is reading it."""
-        [(busy, _, _)] = await self.read("PRAGMA wal_checkpoint(TRUNCATE)")
+        try:
+            [(busy, _, _)] = await self.read("PRAGMA wal_checkpoint(TRUNCATE)")
+        except sqlite3.Error as error:
+            raise WriteFailed(error) from error
         return not busy
 
 

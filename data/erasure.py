@@ -3,17 +3,22 @@
 from collections.abc import Collection
 
 from data.campaigns import KEPT_DAYS
-from data.database import Database, Transaction, to_json
+from data.database import Database, Transaction, WriteFailed, to_json
 from data.history import SLICE
 
-GRACE_DAYS = 30
+GRACE_DAYS = 30  # for a server that has removed the bot
+QUIET_DAYS = 400  # for one that has only its commands, where silence is no sign of leaving
 
 
-def note_present(tx: Transaction, servers: Collection[int], application: int) -> None:
+_OVERDUE = f"hours_gone >= 24 * CASE WHEN was_member THEN {GRACE_DAYS} ELSE {QUIET_DAYS} END"
+
+
+def note_present(tx: Transaction, servers: Collection[int], application: int, as_member: bool) -> None:
     tx.run(
-        "UPDATE servers SET hours_gone = 0, application = ?1 "
-        "WHERE id IN (SELECT value FROM json_each(?2)) AND (hours_gone > 0 OR application IS NOT ?1)",
-        (application, to_json(list(servers))),
+        "UPDATE servers SET hours_gone = 0, application = ?1, was_member = ?3 "
+        "WHERE id IN (SELECT value FROM json_each(?2)) "
+        "AND (hours_gone > 0 OR application IS NOT ?1 OR was_member != ?3)",
+        (application, to_json(list(servers)), as_member),
     )
 
 
@@ -50,16 +55,16 @@ async def being_counted(db: Database) -> set[int]:
 
 async def overdue_servers(db: Database) -> list[int]:
     rows = await db.read(
-        "SELECT id FROM servers WHERE hours_gone >= ? "
+        f"SELECT id FROM servers WHERE {_OVERDUE} "
         "UNION SELECT server FROM campaigns WHERE state != 'live' AND state = 'deleted' AND hours_deleted >= ?",
-        (GRACE_DAYS * 24, KEPT_DAYS * 24),
+        (KEPT_DAYS * 24,),
     )
     return [server for (server,) in rows]
 
 
 def condemn_overdue(tx: Transaction, server: int) -> None:
     """Checked again here, under the server's lock, since an interaction or a restore may have called it off."""
-    gone = bool(tx.run("SELECT 1 FROM servers WHERE id = ? AND hours_gone >= ?", (server, GRACE_DAYS * 24)))
+    gone = bool(tx.run(f"SELECT 1 FROM servers WHERE id = ? AND {_OVERDUE}", (server,)))
     overdue = "SELECT id FROM campaigns WHERE server = ? AND (? OR (state = 'deleted' AND hours_deleted >= ?))"
     for (campaign,) in tx.run(overdue, (server, gone, KEPT_DAYS * 24)):
         condemn(tx, campaign)
@@ -82,18 +87,28 @@ async def condemned(db: Database) -> list[int]:
 
 
 async def erase(db: Database, campaign: int) -> None:
-    """A condemned campaign, a slice at a time. If that is cut off, it is still condemned at the next start."""
-    while not await db.write(_erase_a_slice, campaign):
-        pass
+    """Erase a condemned campaign, a slice at a time. If that is cut off, it is still condemned at the next start.
+
+    Erasing takes room in the log, so on a full disk the slices shrink, and the log is emptied after each.
+    """
+    rows = SLICE
+    while True:
+        try:
+            if await db.write(_erase_a_slice, campaign, rows):
+                return
+        except WriteFailed as error:
+            if not error.disk_trouble or rows == 1:
+                raise
+            rows = max(1, rows // 4)
+        if rows < SLICE:
+            await db.empty_the_log()
 
 
-def _erase_a_slice(tx: Transaction, campaign: int) -> bool:
+def _erase_a_slice(tx: Transaction, campaign: int, rows: int) -> bool:
     for table in ("entries", "changes", "picks", "characters", "scenes"):
-        tx.run(
-            f"DELETE FROM {table} WHERE rowid IN (SELECT rowid FROM {table} WHERE campaign = ? LIMIT ?)",
-            (campaign, SLICE),
-        )
-        if tx.run(f"SELECT 1 FROM {table} WHERE campaign = ? LIMIT 1", (campaign,)):
+        some = f"SELECT rowid FROM {table} WHERE campaign = ? LIMIT ?"
+        rows -= len(tx.run(f"DELETE FROM {table} WHERE rowid IN ({some}) RETURNING 1", (campaign, rows)))
+        if not rows:
             return False
     for (server,) in tx.run("DELETE FROM campaigns WHERE id = ? RETURNING server", (campaign,)):
         tx.run(

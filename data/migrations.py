@@ -226,9 +226,12 @@ _FORMAT_3 = """
     -- Whether players could see any of it when it happened, so that their history need not read the rest.
     ALTER TABLE changes ADD COLUMN public INTEGER;
 
-    -- What stands for a forgotten person in history.
-    ALTER TABLE forgetting ADD COLUMN alias TEXT;
-    UPDATE forgetting SET alias = 'gone-' || lower(hex(randomblob(6)));
+    -- A server where the bot was never seen as a member may have only its commands, and is kept for longer.
+    ALTER TABLE servers ADD COLUMN was_member INTEGER NOT NULL DEFAULT 0;
+
+    -- What a /forgetme makes its stand-in names from. It goes with its row, so they cannot be traced back.
+    ALTER TABLE forgetting ADD COLUMN secret TEXT;
+    UPDATE forgetting SET secret = hex(randomblob(16));
 
     -- The campaign's newest change when each person last changed a setting, which a bare /undo must not pass.
     CREATE TABLE settings_changed (

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import filelock
 
-from data import backups, migrations
+from data import backups, migrations, room
 from data.database import Database, Transaction, WriteFailed
 
 log = logging.getLogger(__name__)
@@ -18,6 +18,8 @@ SQLITE_VERSION = sqlite3.sqlite_version
 OLDEST_SQLITE = (3, 35)  # for RETURNING and DROP COLUMN
 # A larger file would make start-up wait on every campaign, so the daily backup checks it instead.
 CHECKED_WHOLE_UP_TO = 32 << 20
+# The free room that an upgrade needs, in multiples of the data. docs/hosting.md has the measurement.
+UPGRADE_ROOM = 6
 
 # Without fullfsync, a sync on macOS does not survive a power cut. Elsewhere it changes nothing.
 _PRAGMAS = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA secure_delete=ON"
@@ -37,8 +39,7 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
             if not version:
                 _begin_afresh(path)
             elif version < len(migrations.MIGRATIONS):
-                log.warning("Upgrading the database to format %d, after a backup", len(migrations.MIGRATIONS))
-                await backups.make(path, date.today(), f"before-format-{len(migrations.MIGRATIONS)}")
+                await _prepare_upgrade(path)
             await stack.enter_async_context(db := Database(path))
             await db.executescript(_PRAGMAS)
             for number in range(version + 1, len(migrations.MIGRATIONS) + 1):
@@ -51,6 +52,16 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
         except (OSError, sqlite3.Error, backups.BackupFailed, WriteFailed) as error:
             raise CannotOpen(f"Cannot open the database {path}: {error}.") from None
         yield db
+
+
+async def _prepare_upgrade(path: Path) -> None:
+    new_format = len(migrations.MIGRATIONS)
+    try:
+        room.require(f"Upgrading {path} to format {new_format}", UPGRADE_ROOM * room.data_bytes(path), path.parent)
+    except room.NoRoom as shortage:
+        raise CannotOpen(f"{shortage}. Nothing was changed. Make room, then start again.") from None
+    log.warning("Upgrading the database to format %d, after a backup", new_format)
+    await backups.make_before_upgrade(path, date.today(), new_format)
 
 
 def _require_sqlite() -> None:

@@ -6,6 +6,7 @@ from bot.cards import presses, text
 from bot.cards.card import Button, Card, primary
 from bot.cards.text import escape
 from data.campaigns import Campaign, Gm, Link
+from data.erasure import QUIET_DAYS
 from rules.core.settings import Settings
 from rules.text.words import listed
 
@@ -24,6 +25,7 @@ def welcome(title: str, campaign: Campaign, gm: str, invite: str | None, brought
         buttons.insert(0, primary("See everyone", presses.ShowParty(campaign.id)))
     if invite:
         lines.append("The bot is not a member here, so it cannot keep a board or post from backstage.")
+        lines.append(f"After {QUIET_DAYS} days with no command, it erases this server's campaigns.")
     plain = f"Woundkeeper is ready. {IF_NO_CARD}"
     return Card(text.embed(title, filter(None, lines)), buttons + invite_buttons(invite), plain=plain)
 

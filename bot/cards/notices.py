@@ -3,6 +3,7 @@
 from bot.cards import text
 from bot.cards.card import Card
 from bot.cards.text import escape
+from data.database import SyncFailed, WriteFailed
 from rules.core.targets import SeveralScenes
 from rules.refusal import Advice, Refusal
 
@@ -30,8 +31,14 @@ def refusal(reason: Refusal) -> Card:
     return Card(text.embed("", lines, text.BLUE if isinstance(reason, Advice) else text.AMBER))
 
 
-def not_saved(disk_trouble: bool) -> Card:
-    cause = "Its disk may be full or failing." if disk_trouble else "The bot's log has the cause."
+def write_failed(error: WriteFailed) -> Card:
+    if isinstance(error, SyncFailed):
+        return warning(
+            "Perhaps not saved",
+            "The disk failed while this was being saved, so it may or may not be there. Tell whoever hosts the bot, "
+            "and look at /history before you try again.",
+        )
+    cause = "Its disk may be full or failing." if error.disk_trouble else "The bot's log has the cause."
     return warning(
         "Not saved",
         f"The database could not be written, so nothing changed. {cause} Tell whoever hosts the bot, then try again.",

@@ -56,7 +56,7 @@ async def attend(interaction: Interaction, work: Callable[[Request], Awaitable[A
         answer = Answer(private=notices.refusal(refusal))
     except WriteFailed as error:
         log.error("Could not write to the database: %s", error)
-        answer = Answer(private=notices.not_saved(error.disk_trouble))
+        answer = Answer(private=notices.write_failed(error))
     except Exception:
         log.exception("Interaction %s failed", interaction.id)
         answer = Answer(private=notices.apology(saved=bool(request and request.saved)))

@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import logging
 
 import discord
 
@@ -12,11 +13,13 @@ from bot.interactions.answer import Answer
 from bot.interactions.context import context_of
 from bot.interactions.request import Request
 from bot.play import files
-from data import campaigns, erasure, exporting, importing
+from data import campaigns, exporting, import_room, importing, room
 from data.campaigns import Campaign, Gm, Server
 from rules.refusal import Refusal
 from rules.text import typed
 from rules.text.words import counted
+
+log = logging.getLogger(__name__)
 
 # Left free in a request for the card that goes with the file.
 ENVELOPE = 16 << 10
@@ -64,6 +67,16 @@ async def import_(request: Request, attachment: discord.Attachment, new_name: st
     return Answer(private=notices.done(f"{name} is imported", whole), public=welcome)
 
 
+def _require_disk_room(request: Request) -> None:
+    try:
+        import_room.require(request.db.path)
+    except room.NoRoom as shortage:
+        log.warning("An import was refused: %s", shortage)
+        raise Refusal(
+            "The bot's disk has too little room for that campaign, so it was not imported. Tell whoever hosts the bot."
+        ) from None
+
+
 async def _install(request: Request, file: importing.ExportFile, campaign: Campaign) -> Campaign:
     """It stays out of sight until it is whole, and the server plays on meanwhile."""
     services = request.services
@@ -74,6 +87,11 @@ async def _install(request: Request, file: importing.ExportFile, campaign: Campa
         server.require_free_name(campaign.name)
         return server
 
+    def go_on() -> None:
+        services.long_jobs.go_on()
+        _require_disk_room(request)
+
+    go_on()
     async with request.lock:
         (await require_place()).require_room()
         request.responder.refuse_if_expired()
@@ -82,14 +100,12 @@ async def _install(request: Request, file: importing.ExportFile, campaign: Campa
             id=await request.store.write(request.server, campaigns.begin, campaign, application)
         )
     try:
-        await importing.fill(request.db, file, campaign, services.long_jobs.go_on)
+        await importing.fill(request.db, file, campaign, go_on)
+        _require_disk_room(request)
         async with request.lock:
             await require_place()
             await request.save(campaigns.bring_to, campaign.name, request.link_to(campaign.id))
     except Exception:
-        async with request.lock:
-            await request.store.write(request.server, erasure.condemn, campaign.id)
-        if not services.long_jobs.closed:  # or else the next start erases it
-            await services.upkeep.erase(campaign.id)
+        await services.upkeep.discard_import(request.server, campaign.id, erase_now=not services.long_jobs.closed)
         raise
     return campaign

@@ -8,7 +8,7 @@ from pathlib import Path
 import filelock
 
 from bot.startup.config import CannotStart
-from data import backups, campaigns, erasure, exporting, importing, migrations, opening
+from data import backups, campaigns, erasure, exporting, import_room, importing, migrations, opening, room
 from data.campaigns import Campaign, Gm, Link
 from rules.refusal import Refusal
 from rules.text import typed
@@ -72,6 +72,15 @@ def _write(database: Path, campaign: int, file: Path) -> None:
     print(f"Wrote {file}.")
 
 
+def _require_disk_room(database: Path) -> None:
+    try:
+        import_room.require(database)
+    except room.NoRoom as shortage:
+        raise Refusal(
+            f"The campaign was not imported. For what was read of it so far and its backups, {shortage}."
+        ) from None
+
+
 async def import_(database: Path, path: Path, server_id: int, channel: int, gm: int, new_name: str | None) -> None:
     async with opening.open_database(database) as db:
         with path.open("rb") as opened:
@@ -82,11 +91,13 @@ async def import_(database: Path, path: Path, server_id: int, channel: int, gm: 
             server.require_room()
             if await db.read("SELECT 1 FROM links WHERE channel = ?", (channel,)):
                 raise Refusal("That channel has a campaign already.")
+            _require_disk_room(database)
             campaign = Campaign(0, server_id, name, file.head.rules, file.settings, (Gm(gm),))
             campaign = campaign._replace(id=await db.write(campaigns.begin, campaign, None))
             try:
-                await importing.fill(db, file, campaign, lambda: None)
-            except Refusal:
+                await importing.fill(db, file, campaign, lambda: _require_disk_room(database))
+                _require_disk_room(database)
+            except Exception:  # if erasing fails too, the bot's next start does it
                 await erasure.erase(db, campaign.id)
                 raise
             await db.write(campaigns.bring_to, name, Link(channel, campaign.id))

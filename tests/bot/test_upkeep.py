@@ -1,8 +1,11 @@
 """What the passing hours erase, and what they never do."""
 
+import logging
+import sqlite3
+
 import pytest
 
-from data import erasure
+from data import backups, erasure
 from data.campaigns import KEPT_DAYS
 from tests.cogs.test_leaving import delete
 from tests.cogs.test_play import VERA
@@ -53,6 +56,65 @@ async def test_any_interaction_calls_the_count_off(saga):
     await hours_pass(saga, 1)
     await saga.ana.actor.slash(saga.table, "status")
     assert await hours_gone(saga) == [0]
+
+
+async def test_a_server_with_only_the_commands_is_told_of_400_quiet_days_and_gets_them(game):
+    await game.env.advance_time(10)
+    await kick(game)
+    await game.gm.actor.slash(game.table, "campaign create", name="Saga", rules="2d20")
+    [card] = game.env.backend.messages[game.table.id].values()
+    assert "After 400 days with no command, it erases" in card.embeds[0]["description"]
+    await game.db.read(f"UPDATE servers SET hours_gone = {400 * 24 - 2}")
+    await hours_pass(game, 1)
+    assert "campaigns" in await tables_in_use(game)
+    await hours_pass(game, 1)
+    assert await tables_in_use(game) == set()
+
+
+async def test_a_server_with_the_bot_is_told_of_no_quiet_days(game):
+    assert "400" not in await game.gm("/campaign create name:Saga rules:2d20")
+
+
+async def test_a_server_that_removes_the_bot_but_plays_on_has_only_the_commands(saga):
+    await kick(saga)
+    await saga.ana.actor.slash(saga.table, "status")
+    await saga.db.read(f"UPDATE servers SET hours_gone = {LAST_HOUR}")
+    await hours_pass(saga, 2)
+    assert "characters" in await tables_in_use(saga)
+
+
+@pytest.mark.parametrize(
+    ("owner", "name"), [(backups, "make"), (erasure, "note_present"), (erasure, "overdue_servers"), (erasure, "erase")]
+)
+async def test_no_failure_ends_the_chores(saga, monkeypatch, caplog, owner, name):
+    await delete(saga)
+    await saga.db.read(f"UPDATE campaigns SET hours_deleted = {KEPT_DAYS * 24}")
+    with monkeypatch.context() as patch:
+        patch.setattr(owner, name, lambda *_, **__: 1 / 0)
+        await hours_pass(saga, 1)
+    assert [record.exc_info[0] for record in caplog.records if record.levelno == logging.ERROR] == [ZeroDivisionError]
+    caplog.clear()
+    await hours_pass(saga, 1)
+    assert await tables_in_use(saga) == set()
+
+
+async def test_a_failed_checkpoint_is_made_up_for_and_backups_go_on(saga, monkeypatch, tmp_path):
+    read = saga.db.read
+
+    async def failing_checkpoints(sql, values=()):
+        if "wal_checkpoint" in sql:
+            raise sqlite3.OperationalError("disk I/O error")
+        return await read(sql, values)
+
+    await delete(saga)
+    await saga.db.read(f"UPDATE campaigns SET hours_deleted = {KEPT_DAYS * 24}")
+    with monkeypatch.context() as patch:
+        patch.setattr(saga.db, "read", failing_checkpoints)
+        await hours_pass(saga, 1)
+    assert (tmp_path / "bot.db-wal").stat().st_size > 0
+    await hours_pass(saga, 24)
+    assert (tmp_path / "bot.db-wal").stat().st_size == 0
+    assert len(backups.oldest_first(saga.db.path)) == 2
 
 
 async def test_an_outage_is_not_counted(saga):

@@ -8,7 +8,7 @@ from types import NoneType
 
 import pytest
 
-from data import backups, meta, migrations, opening
+from data import backups, meta, migrations, opening, room
 from data.database import WriteFailed
 from data.opening import CannotOpen, open_database
 
@@ -112,6 +112,53 @@ async def test_a_migration_that_fails_changes_nothing(path, monkeypatch):
         await assert_left_untouched(path, "absent")
     async with open_database(path) as db:
         assert await meta.recall(db, "kept")
+
+
+async def test_an_upgrade_that_keeps_failing_keeps_the_daily_backups_and_one_of_its_own(path, monkeypatch):
+    for day in range(7):
+        await backups.make(path, TODAY + timedelta(day))
+    daily = backups.oldest_first(path)
+    monkeypatch.setattr(migrations, "MIGRATIONS", [*migrations.MIGRATIONS, lambda tx: tx.run("DROP TABLE absent")])
+    for _ in range(8):
+        await assert_left_untouched(path, "absent")
+    assert backups.oldest_first(path)[:-1] == daily
+
+
+async def test_an_upgrade_that_fails_at_its_second_step_keeps_the_way_back(path, monkeypatch):
+    old_format = len(migrations.MIGRATIONS)
+    steps = [lambda tx: tx.run("DELETE FROM meta"), lambda tx: tx.run("DROP TABLE absent")]
+    monkeypatch.setattr(migrations, "MIGRATIONS", [*migrations.MIGRATIONS, *steps])
+    for _ in range(3):
+        with pytest.raises(CannotOpen, match="absent"):
+            async with open_database(path):
+                pass
+    assert [await opening.inspect(copy) for copy in backups.oldest_first(path)] == [old_format, old_format + 1]
+
+
+async def test_an_upgrade_checks_its_room_first_and_says_how_much(path, monkeypatch):
+    alter(path, "INSERT INTO meta VALUES ('large', zeroblob(1850000))")
+    monkeypatch.setattr(migrations, "MIGRATIONS", [*migrations.MIGRATIONS, lambda tx: None])
+    monkeypatch.setattr(room, "free_bytes", lambda _: 25_000_000)
+    await assert_left_untouched(path, "needs 29 MB of free disk space, and there is 25 MB")
+    assert backups.oldest_first(path) == []
+    monkeypatch.setattr(room, "free_bytes", lambda _: 29_000_000)
+    async with open_database(path) as db:
+        assert await db.read("PRAGMA user_version") == [(len(migrations.MIGRATIONS),)]
+
+
+async def test_a_backup_does_not_take_the_room_for_play(path, monkeypatch):
+    monkeypatch.setattr(room, "free_bytes", lambda _: room.FOR_PLAY)
+    with pytest.raises(backups.BackupFailed, match="needs 17 MB"):
+        await backups.make(path, TODAY)
+    assert list(backups.folder(path).iterdir()) == []
+
+
+async def test_the_room_for_backups_counts_those_made_and_not_what_is_erased(path):
+    size = room.data_bytes(path)
+    assert backups.room_to_come(path) == 8 * size
+    alter(path, "INSERT INTO meta VALUES ('large', zeroblob(1000000)); DELETE FROM meta WHERE key = 'large'")
+    await backups.make(path, TODAY)
+    assert backups.room_to_come(path) == 8 * size - backups.oldest_first(path)[0].stat().st_size
 
 
 async def test_the_seven_backups_made_last_are_kept_whatever_the_clock_said(path):

@@ -10,15 +10,20 @@ from pathlib import Path
 
 import pytest
 
-from data import backups, meta
+from bot.startup import tools
+from data import backups, meta, room
 from data.opening import open_database
+from rules.refusal import Refusal
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
 @pytest.fixture
-def database(tmp_path):
-    return Path(shutil.copy(FIXTURES / "format-2.db", tmp_path / "bot.db"))
+async def database(tmp_path):
+    """In the current format, with no backups."""
+    async with open_database(Path(shutil.copy(FIXTURES / "format-2.db", tmp_path / "bot.db"))) as db:
+        shutil.rmtree(backups.folder(db.path))
+    return db.path
 
 
 def woundkeeper(database, *arguments, **environment):
@@ -56,3 +61,13 @@ def test_a_campaign_goes_out_and_in_by_the_command_line(database, tmp_path):
     assert (code, told.startswith("Imported \\u0141")) == (0, True)
     woundkeeper(database, "export", 4, back)
     assert back.read_bytes() == gzip.decompress(out.read_bytes()).replace(b"Saga of vim", "Łódź".encode())
+
+
+@pytest.mark.parametrize("checks_passed", [0, 2])
+async def test_an_import_that_runs_short_of_room_leaves_nothing(database, tmp_path, monkeypatch, checks_passed):
+    free = [10**9] * checks_passed
+    monkeypatch.setattr(room, "free_bytes", lambda _: free.pop() if free else 20_000_000)
+    with pytest.raises(Refusal, match="needs 67 MB of free disk space, and there is 20 MB"):
+        await tools.import_(database, FIXTURES / "format-2-vim.json", 5, 6, 7, None)
+    async with open_database(database) as db:
+        assert await db.read("SELECT id FROM servers UNION SELECT server FROM campaigns") == [(1000,)]
