@@ -92,7 +92,7 @@ def _upgraded_entry(old: Json) -> Json:
         "npc": after["npc"],
         "hidden": after["hidden"],
         "deleted": after["deleted"],
-        "state": _state(after),
+        "state": _state(after) if _state(after) != "Unhurt" else None,
         "was": _state(before) if _state(before) != _state(after) else None,
         "lines": lines if len(lines) <= 16 else [*lines[:3], "…", *lines[-12:]],
     }
