@@ -93,7 +93,7 @@ class Viewer(NamedTuple):
     gm: bool = False
 
     def sees(self, character: Character) -> bool:
-        return self.gm or not character.secret
+        return not character.erased and (self.gm or not character.secret)
 
     def sees_numbers(self, character: Character) -> bool:
         return self.sees(character) and self._sees_numbers_of(character.npc)
@@ -114,7 +114,6 @@ class Viewer(NamedTuple):
 
     def _seen(self, who: Character) -> Seen:
         sheet = who.sheet if self.sees_numbers(who) else None
-        unclaimed = not (who.npc or who.owner)
         return Seen(
             who.id,
             who.name,
@@ -125,7 +124,7 @@ class Viewer(NamedTuple):
             sheet,
             who.pattern,
             who.acted,
-            unclaimed,
+            who.unclaimed,
         )
 
     def read(self, change: Change, now: Mapping[int, Subject]) -> SeenChange | None:
@@ -194,7 +193,7 @@ class Viewer(NamedTuple):
 
 
 def _name(person: Person | None) -> str | None:
-    return person.name if person else None
+    return (person.name or None) if person else None
 
 
 def public_headline(entry: Entry, kind: Kind) -> str:

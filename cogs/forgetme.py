@@ -14,7 +14,7 @@ from data.database import WriteFailed
 from rules.text.words import listed
 
 
-def _names(characters: list[forgetting.Theirs]) -> str:
+def _names(characters: list[forgetting.OwnedCharacter]) -> str:
     in_order = sorted(characters, key=lambda character: character.deleted)
     return listed((f"{who.name} (deleted)" if who.deleted else who.name for who in in_order), most=25)
 

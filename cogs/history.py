@@ -87,7 +87,7 @@ async def _change_meant(context: Context, text: str) -> int:
 
 async def _amendable(context: Context, number: int) -> Change:
     context.require_gm("amend a change")
-    if not (change := await context.history.numbered(number, inputs=True)):
+    if not (change := await context.history.numbered(number, inputs=True)) or change.is_erased:
         raise MomentPassed
     if not (change.inputs or change.correction):
         raise Refusal(

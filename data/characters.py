@@ -120,8 +120,8 @@ def subject_rows(
             continue
         body, old = shapes.written_character(it), before.get(it.id)
         characters.append(
-            (campaign.id, it.id, typed.key(it.name), it.owner, it.deleted, *(played_in or (None, None)), body)
+            (campaign.id, it.id, typed.key(it.name), it.owner, it.gone, *(played_in or (None, None)), body)
         )
-        relisted = relisted or not old or it.deleted or (old.name, old.owner) != (it.name, it.owner)
+        relisted = relisted or not old or it.gone or (old.name, old.owner) != (it.name, it.owner)
         size += len(body)
     return SubjectRows(list(characters), list(scenes), relisted, size)

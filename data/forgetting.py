@@ -1,20 +1,32 @@
-"""Erasing a person from a server, a slice at a time. Each step can be done twice, so one that was cut off resumes."""
+"""Erasing a person from a server, a slice at a time. Each step can be done twice, so one that was cut off resumes.
+
+Nobody else's past may change. So a stand-in takes the place of their id, their characters stay in history as nameless
+numbers, and a character that someone else made goes back to the GM by a change like any other.
+"""
 
 import re
+import time
 from typing import Any, NamedTuple
 
 import msgspec
 
-from data import boards, campaigns
+from data import boards, campaigns, characters, erased_characters
+from data.campaigns import Campaign
 from data.database import Database, Transaction, to_json
 from data.history import end_of_slice
+from data.recording import HistoryRows
+from rules.actions.characters import Give
+from rules.core.change import Change, Inputs, entries_of
+from rules.core.erasing import digest
+from rules.core.rights import Actor
+from rules.dice.same_dice import SameDice
 from rules.text import typed
 
 SLICE = 500
 _PEOPLE = ("actor", "undone_by", "offered_by")
 
 
-class Theirs(NamedTuple):
+class OwnedCharacter(NamedTuple):
     campaign: int
     id: int
     name: str
@@ -22,21 +34,29 @@ class Theirs(NamedTuple):
     made_by_them: bool  # otherwise it goes back to the GM
 
 
-def characters_of(tx: Transaction, server: int, person: str, most: int = SLICE) -> list[Theirs]:
-    """In every campaign, deleted ones too. Where history lacks a creation, the owner counts as the maker."""
+class _Forgotten(NamedTuple):
+    id: str
+    stand_in: str
+
+
+def characters_of(tx: Transaction, server: int, person: str) -> list[OwnedCharacter]:
+    """Return their characters in every campaign, deleted ones too. Where history lacks a creation, they made it."""
     rows = tx.run(
-        """SELECT campaign, c.id, json_extract(c.body, '$.name'), deleted, coalesce((
-            SELECT actor IS ?2 OR kind != 'create' FROM changes WHERE campaign = c.campaign
-                AND number = (SELECT min(change) FROM entries WHERE campaign = c.campaign AND subject = c.id)
-        ), 1) FROM campaigns CROSS JOIN characters c ON campaign = campaigns.id
-        WHERE server = ?1 AND deleted IN (0, 1) AND owner = ?2 LIMIT ?3""",
-        (server, person, most),
+        """SELECT c.campaign, c.id, json_extract(c.body, '$.name'), deleted,
+            json_extract(c.body, '$.erased') OR coalesce((
+                SELECT actor IS ?2 OR json_extract(e.body, '$.before.deleted') IS NOT 1 FROM entries e
+                CROSS JOIN changes ON changes.campaign = e.campaign AND number = change
+                WHERE e.campaign = c.campaign AND subject = c.id ORDER BY change LIMIT 1
+            ), 1)
+        FROM campaigns CROSS JOIN characters c ON c.campaign = campaigns.id
+        WHERE server = ?1 AND deleted IN (0, 1) AND owner = ?2""",
+        (server, person),
     )
-    return [Theirs(campaign, id_, name, bool(deleted), bool(made)) for campaign, id_, name, deleted, made in rows]
+    return [OwnedCharacter(campaign, id_, name, bool(gone), bool(made)) for campaign, id_, name, gone, made in rows]
 
 
 def begin(tx: Transaction, server: int, person: str) -> None:
-    tx.run("INSERT INTO forgetting VALUES (?, ?)", (server, person))
+    tx.run("INSERT INTO forgetting VALUES (?, ?, hex(randomblob(16)))", (server, person))
 
 
 async def unfinished(db: Database) -> list[tuple[int, str]]:
@@ -44,106 +64,93 @@ async def unfinished(db: Database) -> list[tuple[int, str]]:
 
 
 async def finish(db: Database, server: int, person: str) -> list[boards.BoardId]:
-    """The caller holds the server's lock. Returns the boards that are now behind."""
-    while theirs := await db.look(characters_of, server, person):
-        for character in theirs:
-            if not character.made_by_them:
-                await db.write(_give_back, character)
-            while character.made_by_them and not await db.write(_erase_a_slice, character):
-                pass
-    for (campaign,) in await db.read("SELECT id FROM campaigns WHERE server = ?", (server,)):
-        for table, column in (("changes", "number"), ("entries", "change"), ("characters", "id")):
+    """Forget the person, and return the boards that are now behind. The caller holds the server's lock."""
+    begun = "SELECT secret FROM forgetting WHERE server = ? AND person = ? ORDER BY rowid LIMIT 1"
+    if not (rows := await db.read(begun, (server, person))):
+        return []
+    [(secret,)] = rows
+    forgotten = _Forgotten(person, f"gone-{digest(secret, person)}")
+    owned, held = await db.look(characters_of, server, person), await db.look(campaigns.read_server, server)
+    for campaign in (*held.campaigns.values(), *held.deleted.values()):
+        theirs = [character for character in owned if character.campaign == campaign.id]
+        if returned := tuple(who.id for who in theirs if not (who.made_by_them or who.deleted)):
+            await db.write(_give_back, campaign, returned)
+        if made := {who.id for who in theirs if who.made_by_them}:
+            await erased_characters.erase(db, campaign, made, secret)
+    for (id_,) in await db.read("SELECT id FROM campaigns WHERE server = ?", (server,)):
+        # Characters come first: once they are no longer this person's, history need not say who made them.
+        for table, column in (("characters", "id"), ("entries", "change"), ("changes", "number")):
             last: int | None = -1
             while last is not None:
-                last = await db.write(_scrub_a_slice, table, column, campaign, last, person)
-    return await db.write(_scrub_the_rest, server, person)
+                last = await db.write(_scrub_a_slice, table, column, id_, last, forgotten)
+    return await db.write(_scrub_the_rest, server, forgotten)
 
 
-def _give_back(tx: Transaction, character: Theirs) -> None:
-    tx.run(
-        "UPDATE characters SET owner = NULL, body = json_set(json_remove(body, '$.owner'), '$.npc', json('true')) "
-        "WHERE campaign = ? AND id = ?",
-        character[:2],
+def _give_back(tx: Transaction, campaign: Campaign, ids: tuple[int, ...]) -> None:
+    subjects, _ = characters.read_subjects(tx, campaign, ids)
+    [(number,)] = tx.run("SELECT coalesce(max(number), 0) + 1 FROM changes WHERE campaign = ?", (campaign.id,))
+    action, before = Give(ids), {subject.id: subject for subject in subjects}
+    outcome = campaign.game.perform(action, Actor("", gm=True), before, campaign.settings, SameDice(()), number)
+    history = HistoryRows(campaign)
+    inputs, entries = Inputs(action, campaign.settings), entries_of(outcome)
+    history.add(
+        Change(number=number, at=int(time.time()), kind=action.KIND, by_gm=True, inputs=inputs, entries=entries)
     )
+    history.write(tx)
+    characters.subject_rows(campaign, list(outcome.after.values()), {}, {}).write(tx)
 
 
-def _erase_a_slice(tx: Transaction, character: Theirs) -> bool:
-    """The newest first, so that its creation still says who made it if this is cut off."""
-    campaign, id_ = character[:2]
-    parts = tx.run(
-        "DELETE FROM entries WHERE rowid IN "
-        "(SELECT rowid FROM entries WHERE campaign = ? AND subject = ? ORDER BY change DESC LIMIT ?) "
-        "RETURNING change, json_extract(body, '$.towards')",
-        (campaign, id_, SLICE),
-    )
-    among = "campaign = ?1 AND number IN (SELECT value FROM json_each(?2))"
-    involved, acted = to_json([number for number, _ in parts]), to_json([number for number, acts in parts if acts])
-    # An action can hold its agent's weapon, or a roster's whole row.
-    tx.run(f"UPDATE changes SET inputs = NULL WHERE {among}", (campaign, acted))
-    tx.run(f"UPDATE changes SET inputs = NULL WHERE {among} AND kind = 'create'", (campaign, involved))
-    # A change that is left with nobody stays as a stub, so that its number is not used again.
-    tx.run(
-        "UPDATE changes SET actor = NULL, inputs = NULL, status = 'undone', "
-        f"body = json_object('number', number, 'at', 0, 'kind', kind, 'status', 'undone') WHERE {among} "
-        "AND NOT EXISTS (SELECT 1 FROM entries WHERE campaign = ?1 AND change = number)",
-        (campaign, involved),
-    )
-    if len(parts) == SLICE:
-        return False
-    tx.run("DELETE FROM characters WHERE campaign = ? AND id = ?", (campaign, id_))
-    return True
-
-
-def _scrub_a_slice(tx: Transaction, table: str, column: str, campaign: int, after: int, person: str) -> int | None:
+def _scrub_a_slice(
+    tx: Transaction, table: str, column: str, campaign: int, after: int, person: _Forgotten
+) -> int | None:
     if (end := end_of_slice(tx, table, column, campaign, after, SLICE)) is None:
         return None
-    within = f"campaign = ? AND {column} > ? AND {column} <= ?"
+    within, values = f"campaign = ?1 AND {column} > ?2 AND {column} <= ?3", (campaign, after, end, person.id)
     for field in ("body", "inputs") if table == "changes" else ("body",):
-        rows = tx.run(
-            f"SELECT rowid, {field} FROM {table} WHERE {within} AND instr({field}, ?)", (campaign, after, end, person)
-        )
+        rows = tx.run(f"SELECT rowid, {field} FROM {table} WHERE {within} AND instr({field}, ?4)", values)
         scrubbed = [(rowid, _scrubbed(msgspec.json.decode(text), person)) for rowid, text in rows]
         update = f"UPDATE {table} SET {{}} = column2 FROM (VALUES {{{{rows}}}}) WHERE {table}.rowid = column1"
         tx.run_for(update.format(field), [(rowid, to_json(value)) for rowid, value in scrubbed])
         if table == "characters":
             tx.run_for(update.format("key"), [(rowid, typed.key(value["name"])) for rowid, value in scrubbed])
+            tx.run_for(update.format("owner"), [(rowid, value.get("owner")) for rowid, value in scrubbed])
     if table == "changes":
-        tx.run(f"UPDATE changes SET actor = NULL WHERE {within} AND actor = ?", (campaign, after, end, person))
+        tx.run(f"UPDATE changes SET actor = NULL WHERE {within} AND actor = ?4", values)
     return end
 
 
-def _scrub_the_rest(tx: Transaction, server: int, person: str) -> list[boards.BoardId]:
+def _scrub_the_rest(tx: Transaction, server: int, person: _Forgotten) -> list[boards.BoardId]:
     behind = []
-    campaigns.drop_gm(tx, server, int(person))
+    campaigns.drop_gm(tx, server, int(person.id))
     for campaign, name, key, settings in tx.run(
         "SELECT id, name, key, settings FROM campaigns WHERE server = ?", (server,)
     ):
-        if person in name:
+        if person.id in name:
             name = _scrubbed(name, person)
             key = key if key.startswith(" ") else f"{typed.key(name)} {campaign}"
         settings = to_json(_scrubbed(msgspec.json.decode(settings), person))
         tx.run("UPDATE campaigns SET name = ?, key = ?, settings = ? WHERE id = ?", (name, key, settings, campaign))
-        tx.run("DELETE FROM picks WHERE campaign = ? AND player = ?", (campaign, person))
-        tx.run("DELETE FROM proposals WHERE campaign = ? AND instr(body, ?)", (campaign, person))
+        tx.run("DELETE FROM picks WHERE campaign = ? AND player = ?", (campaign, person.id))
+        tx.run("DELETE FROM settings_changed WHERE campaign = ? AND person = ?", (campaign, person.id))
+        tx.run("DELETE FROM proposals WHERE campaign = ? AND instr(body, ?)", (campaign, person.id))
         behind += boards.fall_behind(tx, campaign)
-    tx.run("DELETE FROM forgetting WHERE server = ? AND person = ?", (server, person))
+    tx.run("DELETE FROM forgetting WHERE server = ? AND person = ?", (server, person.id))
     return behind
 
 
-def _scrubbed(value: Any, person: str) -> Any:
-    """Stored JSON without the person: as an actor, as an owner, or mentioned in any text."""
+def _scrubbed(value: Any, person: _Forgotten) -> Any:
+    """Return stored JSON without the person: as an actor, as an owner, or mentioned in any text."""
     if isinstance(value, str):
-        return re.sub(rf"<@!?{person}>|(?<!\d){person}(?!\d)", "someone", value)
+        return re.sub(rf"<@!?{person.id}>|(?<!\d){person.id}(?!\d)", "someone", value)
     if isinstance(value, list):
         return [_scrubbed(item, person) for item in value]
     if not isinstance(value, dict):
         return value
-    them = {role for role in _PEOPLE if isinstance(value.get(role), dict) and value[role]["id"] == person}
+    them = {role for role in _PEOPLE if isinstance(value.get(role), dict) and value[role]["id"] == person.id}
+    scrubbed = {name: _scrubbed(item, person) for name, item in value.items()}
+    scrubbed |= {role: {"id": person.stand_in, "name": ""} for role in them}
     if "offered_by" in them or ("actor" in them and "offered_by" not in value):
-        them.add("note")
-    kept = {name: item for name, item in value.items() if name not in them}
-    if kept.get("owner") == person:
-        del kept["owner"]
-        if "hidden" in kept and isinstance(kept["hidden"], bool):  # an entry's fields, which hold all of who runs it
-            kept |= {"owner": None, "npc": True}
-    return {name: _scrubbed(item, person) for name, item in kept.items()}
+        scrubbed.pop("note", None)
+    if scrubbed.get("owner") != value.get("owner"):
+        scrubbed["owner"] = person.stand_in
+    return scrubbed

@@ -43,7 +43,7 @@ class History(NamedTuple):
     async def changes(
         self, numbers: Sequence[int], inputs: bool = False, entries: str = "ORDER BY rowid"
     ) -> list[Change]:
-        """In the order given. One whose characters were all erased is only a stub that keeps its number in use."""
+        """Return them in the order given, without the stubs that /forgetme left in Woundkeeper 2.0."""
         return await self._decoded(await self._text(numbers, inputs, entries))
 
     async def _text(self, numbers: Sequence[int], inputs: bool, entries: str) -> str:

@@ -136,7 +136,7 @@ class ExportFile:
                     size += (length := len(msgspec.json.encode(subject)))
                     if isinstance(subject, Character):
                         subject = self._checked(subject)
-                        if not subject.deleted:
+                        if not subject.gone:
                             present.append(subject)
                             cast_size += length
                     if len(present) > limits.CHARACTERS or (self._limited and cast_size > LARGEST_CAST):

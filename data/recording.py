@@ -38,7 +38,7 @@ class HistoryRows:
         campaign = self._campaign
         body = checked(replace(change, inputs=None, entries=()), _read_change)
         inputs = change.inputs and checked(change.inputs, shapes_of(campaign.rules).read_inputs)
-        actor = change.actor.id if change.actor else None
+        actor = change.actor.id if change.actor and not change.is_erased else None
         root = change.correction.root if change.correction else None
         place = (origin.channel, to_json(origin.shown_in), origin.interaction)
         public = change.is_public if change.entries else None

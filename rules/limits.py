@@ -41,7 +41,8 @@ Formula = Annotated[str, Meta(max_length=FORMULA)]
 Labels = Annotated[tuple[Name, ...], Meta(max_length=LABELS)]
 # Text, because editors and JavaScript round numbers as long as Discord's ids. The pattern keeps it under 2**63.
 USER_ID = "[1-8][0-9]{18}|[1-9][0-9]{0,17}"
-UserId = Annotated[str, Meta(pattern=rf"\A({USER_ID})\Z")]
+FORGOTTEN_ID = "gone-[0-9a-f]{12}"  # stands for one forgotten person throughout a server's history
+UserId = Annotated[str, Meta(pattern=rf"\A({USER_ID}|{FORGOTTEN_ID})\Z")]
 
 
 def within(what: str, value: int, low: int = 0, high: int = NUMBER) -> int:

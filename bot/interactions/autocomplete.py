@@ -95,7 +95,7 @@ async def targets_or_patterns(request: Request, text: str) -> list[str]:
 async def playable_character(request: Request, text: str) -> list[str]:
     context = await _context(request)
     everyone = context.roster.characters.values()
-    unclaimed = [who for who in everyone if not (who.npc or who.owner)]
+    unclaimed = [who for who in everyone if who.unclaimed]
     return _matching(text, (who.name for who in [*filter(context.plays, everyone), *unclaimed]))
 
 

@@ -102,7 +102,7 @@ async def _preview_card(context: Context, correction: Correction, plan: Plan, fr
         people = [
             viewer.look([now, after])
             for now, after in changed
-            if isinstance(now, Character) and isinstance(after, Character)
+            if isinstance(now, Character) and isinstance(after, Character) and not now.erased
         ]
         title = f"Undo change {correction.undoes}?" if correction.undoes else f"Amend change {correction.root}?"
         press = presses.ApplyCorrection(context.campaign.id, id_)

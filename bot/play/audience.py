@@ -82,7 +82,7 @@ async def to_their_table(context: Context, card: Card, characters: Sequence[Char
 
 
 def owners(of: Iterable[Subject]) -> list[str]:
-    return list(dict.fromkeys(who.owner for who in of if isinstance(who, Character) and who.owner))
+    return list(dict.fromkeys(who.player for who in of if isinstance(who, Character) and who.player))
 
 
 def tables_of(context: Context) -> list[int]:

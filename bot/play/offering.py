@@ -58,7 +58,7 @@ async def _offer(context: Context, action: Action, medic: Character, note: str) 
     trial = perform(context, action, _best_case(action), actor=Actor(request.user, gm=True))
     by_owner: dict[str | None, list[Character]] = defaultdict(list)
     for patient in map(context.character, trial.after):
-        by_owner[patient.owner].append(patient)
+        by_owner[patient.player].append(patient)
     if len(by_owner) > MOST_BUTTONS:
         raise Refusal(f"One offer can go to {MOST_BUTTONS} players at most. Name fewer, or ask a GM.")
     parts = {owner: replace(action, targets=tuple(who.id for who in theirs)) for owner, theirs in by_owner.items()}

@@ -62,7 +62,7 @@ def summary_of(
 
     def finished(entry: Entry) -> Entry:
         is_news = entry.id in in_root or bool(lines[entry.id]) or before[entry.id] != after[entry.id]
-        return replace(entry, lines=shortened(lines[entry.id]), idle=not is_news)
+        return replace(entry, lines=shortened(lines[entry.id]), idle=entry.erased or not is_news)
 
     finals = list(map(finished, entries.values()))
     if told.title and all(entry.idle or entry.is_scene for entry in finals):  # so that it is told at all

@@ -17,8 +17,12 @@ from rules.values import replace
 
 
 async def undo(context: Context, number: int) -> Answer:
-    if not (change := await context.history.numbered(number, inputs=True)):
+    if not (change := await context.history.numbered(number, inputs=True)) or change.is_erased:
         raise MomentPassed
+    if not (
+        change.inputs or change.correction
+    ):  # no replay reads it, and nobody could undo an erased one's later changes
+        change = replace(change, entries=tuple(entry for entry in change.entries if not entry.erased))
     _require_right(context, change)
     if change.status == "dropped":
         raise Refusal("That change was dropped by a correction, so there is nothing of it to take back.")

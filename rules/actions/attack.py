@@ -1,6 +1,6 @@
 """An attack: each attacker's test and hit, in one change."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Annotated, Self
 
 from msgspec import Meta
@@ -8,7 +8,7 @@ from msgspec import Meta
 from rules import limits
 from rules.actions.damage import Blow, kind_of_hit, read_damage, strike
 from rules.actions.rolls import require_known_options
-from rules.core.action import Amendable, Amendment
+from rules.core.action import Amendable, Amendment, Relabel
 from rules.core.character import Character
 from rules.core.context import Test
 from rules.core.lines import Deed
@@ -44,6 +44,10 @@ class Attack(Amendable, frozen=True):
 
     def agents(self) -> tuple[int, ...]:
         return tuple(swing.by for swing in self.swings)
+
+    def relabelled(self, character: int, erased: Collection[int], relabel: Relabel) -> Self:
+        swings = (Swing(it.by, relabel(it.weapon)) if it.by == character and it.weapon else it for it in self.swings)
+        return replace(self, swings=tuple(swings))
 
     def amended(self, amendment: Amendment) -> Self:
         return replace(

@@ -1,13 +1,13 @@
 """A character's place in the campaign: coming, going, its name, its player, and whether players can see it."""
 
-from collections.abc import Sequence
-from typing import Annotated
+from collections.abc import Collection, Sequence
+from typing import Annotated, Self
 
 from msgspec import Meta
 
 from rules import limits
-from rules.core.action import Action
-from rules.core.character import Character, character_name
+from rules.core.action import Action, Relabel
+from rules.core.character import ERASED_NAME, Character, character_name
 from rules.core.context import RuleContext
 from rules.core.lines import Deed
 from rules.core.numbering import Numbering, Renames
@@ -53,6 +53,9 @@ class Rename(Action, frozen=True):
     def rights(self) -> Sequence[Right]:
         return [Owns(self.targets), OpenSheets("edit a character")]
 
+    def relabelled(self, character: int, erased: Collection[int], relabel: Relabel) -> Self:
+        return replace(self, name=ERASED_NAME)
+
 
 class Give(Renumbering, frozen=True):
     owner: limits.UserId | None = None  # None makes an NPC
@@ -64,7 +67,7 @@ class Give(Renumbering, frozen=True):
 
 
 class Claim(Action, frozen=True):
-    owner: limits.UserId | None = None  # None once they are forgotten
+    owner: limits.UserId | None = None  # None where Woundkeeper 2.0 forgot them
 
     KIND = "edit"
 
@@ -160,7 +163,7 @@ def give(outcome: AnyOutcome, action: Give) -> None:
 
 def claim(outcome: AnyOutcome, action: Claim) -> None:
     def take(character: Character, ctx: RuleContext) -> Character:
-        if character.npc or character.owner:
+        if not character.unclaimed:
             raise NotAllowed(f"You do not play {character.name}. A GM can hand them over with /character give.")
         ctx.headline = "has a player now"
         return replace(character, owner=action.owner)

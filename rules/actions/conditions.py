@@ -27,6 +27,7 @@ class AddCondition(Action, frozen=True):
     duration: limits.Formula | None = None
 
     KIND, COMMAND = "condition", "/condition add"
+    LABEL_FIELDS = ("name",)
 
     def rights(self) -> Sequence[Right]:
         return [Owns(self.targets), OpenSheets("add a condition")]
@@ -36,6 +37,7 @@ class RemoveCondition(Action, frozen=True):
     name: limits.Formula
 
     KIND = "condition"
+    LABEL_FIELDS = ("name",)
 
     def rights(self) -> Sequence[Right]:
         return [Owns(self.targets), OpenSheets("remove a condition")]

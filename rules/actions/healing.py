@@ -42,6 +42,7 @@ class Cure(Action, frozen=True):
     name: limits.Formula
 
     KIND, NOUN, COMMAND = "heal", "cures", "/heal"
+    LABEL_FIELDS = ("name",)
 
     def rights(self) -> Sequence[Right]:
         return [Owns(self.targets), OpenSheets("cure a wound")]

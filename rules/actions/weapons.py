@@ -1,11 +1,12 @@
 """Saving weapons on a sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from typing import Self
 
 from rules import limits
 from rules.actions.damage import kind_of_hit, read_damage
 from rules.actions.rolls import require_known_options
-from rules.core.action import Action
+from rules.core.action import Action, Relabel
 from rules.core.character import Character
 from rules.core.context import RuleContext, Test
 from rules.core.mechanics import Mechanics
@@ -27,11 +28,20 @@ class AddWeapon(Action, frozen=True):
     def rights(self) -> Sequence[Right]:
         return [Owns(self.targets), OpenSheets("edit a character's weapons")]
 
+    def labels(self) -> list[str]:
+        return [self.weapon.name]
+
+    def relabelled(self, character: int, erased: Collection[int], relabel: Relabel) -> Self:
+        if not self.is_only_for(erased):
+            return self
+        return replace(self, weapon=replace(self.weapon, name=relabel(self.weapon.name)))
+
 
 class RemoveWeapon(Action, frozen=True):
     name: limits.Formula
 
     KIND = "edit"
+    LABEL_FIELDS = ("name",)
 
     def rights(self) -> Sequence[Right]:
         return [Owns(self.targets), OpenSheets("edit a character's weapons")]

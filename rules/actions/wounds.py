@@ -25,6 +25,7 @@ class LastingWound(Action, frozen=True):
     may_kill: bool = False
 
     KIND, NOUN, COMMAND = "wound", "lasting wounds", "/lastingwound"
+    LABEL_FIELDS = ("name",)
 
     def rights(self) -> Sequence[Right]:
         return [Owns(self.targets), OpenSheets("add a wound")] if self.adding else [Owns(self.targets)]
@@ -35,6 +36,7 @@ class RenameWound(Action, frozen=True):
     name: limits.Formula
 
     KIND, NOUN, COMMAND = "wound", "lasting wounds", "/lastingwound"
+    LABEL_FIELDS = ("old", "name")
 
     def rights(self) -> Sequence[Right]:
         return [Owns(self.targets), OpenSheets("rename a wound")]

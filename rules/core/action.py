@@ -1,13 +1,13 @@
 """An action: what was asked, as a value. History stores it, so a replay is the same call again."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
-from typing import ClassVar, Literal, Self
+from collections.abc import Callable, Collection, Sequence
+from typing import Any, ClassVar, Literal, Self
 
 from rules import limits
 from rules.core.rights import Right
 from rules.refusal import Refusal
-from rules.values import Value
+from rules.values import Value, replace
 
 Kind = Literal[
     "create",
@@ -27,6 +27,7 @@ Kind = Literal[
     "amend",
     "undo",
 ]
+Relabel = Callable[[str], str]
 
 
 class Amendment(Value, frozen=True):
@@ -52,6 +53,8 @@ class Action(Value, frozen=True, tag=True, tag_field="do"):
     # For "Vim and Vigor has no Fortune", and for the list of what it has.
     NOUN: ClassVar[str] = "such move"
     COMMAND: ClassVar[str] = ""
+    # The fields that hold a name typed for its targets, such as a wound's.
+    LABEL_FIELDS: ClassVar[tuple[str, ...]] = ()
 
     @abstractmethod
     def rights(self) -> Sequence[Right]:
@@ -64,6 +67,20 @@ class Action(Value, frozen=True, tag=True, tag_field="do"):
     def agents(self) -> tuple[int, ...]:
         """Those who act on the targets, such as attackers. Without them it cannot be replayed."""
         return ()
+
+    def labels(self) -> list[str]:
+        """Return the names that it holds for all of its targets."""
+        return [label for name in self.LABEL_FIELDS if (label := getattr(self, name))]
+
+    def relabelled(self, character: int, erased: Collection[int], relabel: Relabel) -> Self:
+        """Return it without the names that it holds for this character, unless they are also for one who stays."""
+        if not self.is_only_for(erased):
+            return self
+        labels: dict[str, Any] = {name: relabel(label) for name in self.LABEL_FIELDS if (label := getattr(self, name))}
+        return replace(self, **labels)
+
+    def is_only_for(self, characters: Collection[int]) -> bool:
+        return all(target in characters for target in self.targets)
 
 
 class Amendable(Action, frozen=True):

@@ -9,7 +9,7 @@ from typing_extensions import TypeVar
 
 from rules import limits
 from rules.core.action import Action, Amendment, Kind
-from rules.core.character import Character, Scene, Subject
+from rules.core.character import ERASED_NAME, Character, Scene, Subject
 from rules.core.context import HouseRules
 from rules.core.fields import Fields, changed_fields
 from rules.core.lines import Deed, Lines, Text, shortened
@@ -42,6 +42,7 @@ class Entry(Value, frozen=True, kw_only=True):
     npc: bool = False
     hidden: bool = False
     deleted: bool = False
+    erased: bool = False
     state: State = State.UNHURT
     was: State | None = None  # if it differs
     day: limits.Serial = 0  # 0 in format 1, which had no dates
@@ -56,7 +57,14 @@ class Entry(Value, frozen=True, kw_only=True):
 
     @property
     def is_told(self) -> bool:
-        return not (self.is_scene or self.idle)
+        return not (self.is_scene or self.idle or self.erased)
+
+    def without_words(self) -> "Entry":
+        """Return an erased character's part: its fields and facts, and nothing that anyone could read."""
+        weapon = ERASED_NAME if self.weapon else ""
+        return replace(
+            self, erased=True, name=ERASED_NAME, headline="", public="", reason="", weapon=weapon, lines=(), about=()
+        )
 
 
 class Inputs(Value, Generic[AnyAction, HouseRules], frozen=True):
@@ -85,7 +93,7 @@ class Change(Value, Generic[AnyAction, HouseRules], frozen=True, kw_only=True):
     number: limits.Serial  # counts up within a campaign, and is never used twice
     at: Annotated[int, Meta(ge=0, le=2**35)]  # Unix time
     kind: Kind
-    actor: Person | None = None  # None once they are forgotten
+    actor: Person | None = None  # None for the bot's own
     by_gm: bool = False
     offered_by: Person | None = None
     title: Text = ""
@@ -100,6 +108,11 @@ class Change(Value, Generic[AnyAction, HouseRules], frozen=True, kw_only=True):
     correction: Correction | None = None
     inputs: Inputs[AnyAction, HouseRules] | None = None  # None in format 1, and where it was not asked for
     entries: Annotated[tuple[Entry, ...], Meta(max_length=3 * limits.CHARACTERS)] = ()
+
+    @property
+    def is_erased(self) -> bool:
+        """Whether everyone whom it is about has been erased. It is then kept only for replays."""
+        return any(it.erased for it in self.entries) and all(it.erased or it.idle for it in self.entries)
 
     @property
     def has_gm_lines(self) -> bool:
@@ -123,6 +136,7 @@ def entry_about(before: Subject, after: Subject) -> Entry:
         npc=after.npc,
         hidden=after.secret,
         deleted=after.deleted,
+        erased=after.erased,
         state=state,
         was=None if was is state else was,
         day=after.sheet.day,
@@ -151,5 +165,5 @@ def entries_of(outcome: AnyOutcome) -> tuple[Entry, ...]:
                 lines=shortened(ctx.lines),
                 about=tuple(ctx.about),
             )
-        entries.append(entry)
+        entries.append(entry.without_words() if entry.erased else entry)
     return tuple(entries)

@@ -13,6 +13,7 @@ from rules.text.words import quoted
 from rules.values import Value
 
 ME, PARTY = "me", "party"
+ERASED_NAME = "Someone"
 MENTION = re.compile(f"<@!?({limits.USER_ID})>")
 
 AnySheet = TypeVar("AnySheet", bound=Sheet, default=Sheet, covariant=True)
@@ -30,6 +31,7 @@ class Character(Value, Generic[AnySheet], frozen=True, kw_only=True):
     numbered: bool = False  # the bot chose the number in its name, and may change it while it is hidden
     fight_copy: bool = False  # leaves when its fight ends
     deleted: bool = False
+    erased: bool = False  # by /forgetme. No rule reads this, so that everyone else's past replays as it was.
     scene: limits.Serial = 0  # the last one joined, which may have ended since
     acted: bool = False  # in this round
     sheet: AnySheet
@@ -37,6 +39,19 @@ class Character(Value, Generic[AnySheet], frozen=True, kw_only=True):
     @property
     def secret(self) -> bool:
         return self.hidden or self.pattern
+
+    @property
+    def gone(self) -> bool:
+        return self.deleted or self.erased
+
+    @property
+    def player(self) -> str | None:
+        """The owner's user id, unless the owner has been forgotten."""
+        return self.owner if self.owner and self.owner.isdecimal() else None
+
+    @property
+    def unclaimed(self) -> bool:
+        return not (self.npc or self.player)
 
     def check_shape(self) -> None:
         self.sheet.check_shape()

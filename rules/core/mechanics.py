@@ -34,6 +34,7 @@ class Words(NamedTuple):
     heal_aliases: Mapping[str, str] = {}
     damage_kinds: Sequence[str] = ()
     wound_kinds: Sequence[str] = ()
+    unnamed_wounds: Sequence[str] = ()  # what a wound is called until someone names it
     conditions: Sequence[str] = ()
     stresses: Sequence[str] = ()
     test_options: Sequence[str] = ()  # of difficulty, dice and focus

@@ -57,7 +57,9 @@ def _amended(root: Change, corrections: Sequence[Change]) -> Change:
 
 def inputs_of(change: Change) -> Inputs:
     if not change.inputs:
-        raise CannotReplay(f"Change {change.number} cannot be played again, since part of it was erased by /forgetme.")
+        raise CannotReplay(
+            f"Change {change.number} cannot be played again, since /forgetme in Woundkeeper 2.0 erased part of it."
+        )
     return change.inputs
 
 
@@ -115,7 +117,7 @@ def _play_again(game: AnyGame, change: Change, subjects: Subjects) -> Rewrite:
     action, inputs = action_of(change), inputs_of(change)
     if any(agent not in subjects for agent in action.agents()):
         raise CannotReplay("A character who acted in one of those changes has been erased, so it cannot be replayed.")
-    # What a GM amended is the GM's word. Someone who is forgotten had the right when they acted.
+    # What a GM amended is the GM's word. Someone whom Woundkeeper 2.0 forgot had the right when they acted.
     trusted = change.by_gm or change.amended or not change.actor
     actor = Actor(change.actor.id if change.actor else "", trusted)
     dice = SameDice(inputs.dice, f"{change.at} {change.number}")

@@ -16,7 +16,7 @@ class Channel(NamedTuple):
 
 
 class Roster:
-    """It holds no deleted character and no scene that is over."""
+    """It holds no deleted or erased character and no scene that is over."""
 
     def __init__(self, subjects: Iterable[Subject], channels: Mapping[int, Channel], picks: Mapping[str, int]) -> None:
         self.characters: dict[int, Character] = {}
@@ -35,10 +35,10 @@ class Roster:
                     del self.scenes[subject.id]
             else:
                 old = self.characters.get(subject.id)
-                relisted = relisted or subject.deleted or not old or old.name != subject.name
+                relisted = relisted or subject.gone or not old or old.name != subject.name
                 self.characters[subject.id] = subject
         if relisted:
-            self.characters = {id_: who for id_, who in sorted(self.characters.items()) if not who.deleted}
+            self.characters = {id_: who for id_, who in sorted(self.characters.items()) if not who.gone}
             self.ids_by_key = {typed.key(who.name): id_ for id_, who in self.characters.items()}
 
     def named(self, name: str) -> Character | None:
@@ -74,11 +74,11 @@ class Roster:
             raise Refusal("That scene's channel has another scene by now. End that one first.")
         characters = {subject.id: subject for subject in changed if isinstance(subject, Character)}
         if arrivals := [character for character in characters.values() if self._is_new_listing(character)]:
-            refuse_crowding([who for who in (self.characters | characters).values() if not who.deleted], arrivals)
+            refuse_crowding([who for who in (self.characters | characters).values() if not who.gone], arrivals)
 
     def _is_new_listing(self, character: Character) -> bool:
         old = self.characters.get(character.id)
-        return not character.deleted and (not old or (old.name, old.owner) != (character.name, character.owner))
+        return not character.gone and (not old or (old.name, old.owner) != (character.name, character.owner))
 
 
 def refuse_crowding(everyone: list[Character], arrivals: Iterable[Character]) -> None:

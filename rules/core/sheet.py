@@ -1,7 +1,7 @@
 """What every game's sheet holds and shows. A sheet is data and readouts, and imports none of its rules."""
 
 from abc import abstractmethod
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
@@ -66,6 +66,9 @@ class Sheet(Value, frozen=True, kw_only=True, tag_field="rules"):
     last_weapon: limits.NameOrBlank = ""
     day: Day = 1
     clock: Annotated[int, Meta(ge=0, le=DAY - 1)] = 0  # minutes since the last day-end
+
+    # The fields that hold names which people typed, for /forgetme to take off.
+    LABEL_FIELDS: ClassVar[frozenset[str]] = frozenset({"conditions", "timers", "weapons", "last_weapon"})
 
     @property
     @abstractmethod

@@ -175,3 +175,54 @@ async def test_a_file_for_the_other_import_is_pointed_to_it(saga):
             "/campaign import", "/character import", saga.channel("c"), file=(name, b"name,health")
         )
     await saga.gm.is_refused("/character import", "/campaign import", file=("saga.csv", await exported(saga)))
+
+
+async def forget(person):
+    await person.click(await person("/forgetme"), "Delete")
+
+
+async def test_a_fights_copy_that_was_handed_over_goes_back_to_the_gm(game):
+    await game.start("2d20")
+    await game.play("/character create 2d20 name:Wolf stress:8 bestiary:true", "/fight start enemies:1 Wolf")
+    await game.play("/damage target:Wolf 1 amount:3 note:a snare")
+    await game.gm("/character give target:Wolf 1", to=game.ana.actor)
+    await game.ana("/damage target:me amount:1")
+    await forget(game.ana)
+    await game.gm.amend("/amend change:a snare amount:2")
+    wolf = (await game.roster()).named("Wolf 1")
+    assert (wolf.npc, wolf.sheet.stress) == (True, 3)
+    await game.gm("/undo")
+    await game.gm("/undo target:Wolf 1")
+    assert "Wolf 1" in await game.bo("/character switch target:Wolf 1")
+
+
+async def test_what_an_erased_character_did_replays_as_it_was_with_no_name_left(game):
+    await game.start("souls", ana="name:Quillon health:9", bo=MARA)
+    await game.play("/character create souls name:Ogre health:40 npc:true", "/damage target:Ogre amount:3 note:slip")
+    await game.play("/condition add name:Hexed target:party")
+    for line in (
+        "/weapon add name:Widowmaker damage:2d6 score:12",
+        "/weapon add name:Toothpick damage:1",
+        "/condition add name:Lovesick",
+        "/lastingwound name:Cleft chin",
+        "/character set stat:name value:Quillonette",
+        "/condition remove name:love",
+        "/condition remove name:hex",
+        "/attack target:Ogre weapon:widow roll:11 9",
+    ):
+        assert (await game.ana(line)).public
+    await game.play("/damage target:Quillonette, Mara amount:1 note:hail")
+    await game.play("/damage target:Quillonette amount:1 note:her curse")
+    await forget(game.ana)
+
+    stored = str(await game.everything_stored()).lower()
+    assert [word for word in ("quillon", "widow", "toothpick", "love", "cleft", "her curse") if word in stored] == []
+    await game.gm.amend("/amend change:slip amount:1")
+    assert (await game.sheet("Ogre")).health == 30
+    await game.gm.is_refused("/amend change:hail amount:1", "changes nothing")
+    await game.gm.amend("/undo change:5")  # Hexed, so that the erased one's own changes are played again
+    assert (await game.sheet("Ogre")).health == 30
+    assert "Someone" not in (await game.gm("/party")).private
+    await game.gm("/campaign import name:Copy", copy := game.channel("copy"), file=("s.json", await exported(game)))
+    await game.gm.amend("/amend change:slip amount:2", copy)
+    assert "Health 29/40" in await game.status("Ogre", copy)

@@ -47,7 +47,7 @@ async def test_a_released_database_opens_whole(tmp_path, version):
         server = await db.look(campaigns.read_server, SERVER)
         assert [campaign.rules for campaign in server.campaigns.values()] == list(CARDS)
         for campaign in server.campaigns.values():
-            stored = "".join(exporting.pieces(db.path, campaign.id))
+            stored = await through(db, "".join(exporting.pieces(db.path, campaign.id)).encode())
             assert without_scenes(stored) == without_scenes(await through(db, export_of(version, campaign.rules)))
             table, notes = server.links_of(campaign)
             assert (notes.backstage, [gm.is_role for gm in campaign.gms]) == (True, [False, True])

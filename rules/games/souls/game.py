@@ -5,6 +5,7 @@ from rules.actions.shared import RESIST, SHARED_RULES
 from rules.actions.wounds import wounds
 from rules.core.game import Game, plays, plays_together
 from rules.core.mechanics import OwedRolls, RuledCondition, Words
+from rules.core.readout import Harm
 from rules.games.souls import checks, corrections, days, follow_ups, harm, stresses, tending
 from rules.games.souls.sheet import Souls, SoulsRules
 from rules.games.souls.tables import STRESSES
@@ -32,6 +33,7 @@ SOULS: Game[Souls, SoulsRules] = Game(
     ruled_conditions={"drained": RuledCondition(checks.drain, checks.end_drain)},
     words=Words(
         heal_kinds=("health", "stress", "shaken"),
+        unnamed_wounds=(Harm("lasting wound", "").label,),
         conditions=("drained", "poisoned", "blinded", "deafened", "frightened", "stunned", "grappled"),
         stresses=tuple(map(str, STRESSES)),
     ),

@@ -68,6 +68,8 @@ class Souls(Sheet, frozen=True, kw_only=True, tag="souls"):
     deadline: Deadline | None = None
     pending: Annotated[tuple[FollowUp, ...], Meta(max_length=len(_OFFERS))] = ()
 
+    LABEL_FIELDS = Sheet.LABEL_FIELDS | {"wounds"}
+
     def check_shape(self) -> None:
         limits.within("health", self.health, 0, self.max_health)
         if self != self.settled():

@@ -5,6 +5,7 @@ from rules.actions.shared import SHARED_RULES
 from rules.actions.wounds import wounds
 from rules.core.game import Game, plays, plays_together
 from rules.core.mechanics import Words
+from rules.core.readout import Harm
 from rules.games.two_d20 import checks, comeback, corrections, harm, recovery
 from rules.games.two_d20.sheet import TwoD20, TwoD20Rules
 
@@ -32,6 +33,7 @@ TWO_D20: Game[TwoD20, TwoD20Rules] = Game(
         heal_aliases={"injuries": "injury"},
         damage_kinds=("aggravated",),
         wound_kinds=("aggravated",),
+        unnamed_wounds=(Harm("injury", "").label,),
         test_options=("difficulty", "dice", "focus"),
         own_qualities=("intense",),
     ),

@@ -62,6 +62,8 @@ class TwoD20(Sheet, frozen=True, kw_only=True, tag="2d20"):
     healing: Hundredths = ONE_DAY
     stress_minutes: Annotated[int, Meta(ge=0, le=MINUTES_PER_STRESS - 1)] = 0
 
+    LABEL_FIELDS = Sheet.LABEL_FIELDS | {"injuries"}
+
     def check_shape(self) -> None:
         limits.within("stress", self.stress, 0, self.max_stress)
         limits.within("injuries", len(self.injuries), 0, self.health)

@@ -51,6 +51,8 @@ class Vim(Sheet, frozen=True, kw_only=True, tag="vim"):
     owed: tuple[ResistRoll, ...] = ()
     scars: limits.Labels = ()
 
+    LABEL_FIELDS = Sheet.LABEL_FIELDS | {"scars"}
+
     def check_shape(self) -> None:
         limits.within("vigor", self.vigor, 0, self.max_vigor)
         limits.within("vim", self.vim, LEAST_VIM if self.dead else -self.max_vim, self.max_vim)
