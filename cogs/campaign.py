@@ -48,6 +48,16 @@ def _free_name(server: Server, name: str) -> str:
     return next(other for other in others if not server.holder_of(other)) if server.holder_of(name) else name
 
 
+async def _save_settings(context: Context, campaign: Campaign) -> None:
+    def write(tx: Transaction) -> list[BoardId]:
+        campaigns.save(tx, campaign)
+        campaigns.note_setting_changed(tx, campaign.id, context.request.user, context.present.last_change)
+        return boards.fall_behind(tx, campaign.id)
+
+    behind = await context.request.save(write)
+    refresh_afterwards(context, lambda: behind)
+
+
 async def _post_board(earlier: Context, card: Card) -> Answer:
     request, live, campaign = earlier.request, earlier.request.services.live, earlier.campaign.id
     try:
@@ -102,7 +112,7 @@ class Campaigns(commands.Cog):
         if (gm in gms) != remove:
             raise Refusal(f"They are {'not on' if remove else 'already on'} the list of GMs. /campaign info shows it.")
         campaign = context.campaign._replace(gms=tuple(other for other in gms if other != gm) if remove else (*gms, gm))
-        await context.request.save(campaigns.save, campaign)
+        await _save_settings(context, campaign)
         return Answer(public=notices.done(campaign.name, f"{'No longer' if remove else 'Now'} a GM: {_name(who)}"))
 
     @campaign.command(description="GM: play a campaign in this channel too")
@@ -143,18 +153,9 @@ class Campaigns(commands.Cog):
         context.require_gm("change a setting")
         setting = typed.choose(setting, context.settings.MEANINGS, f"a setting in {context.game.title}")
         settings = context.settings.changed(setting, value)
-
-        def write(tx: Transaction) -> list[BoardId]:
-            campaigns.save(tx, context.campaign._replace(settings=settings))
-            return boards.fall_behind(tx, context.campaign.id)
-
-        behind = await context.request.save(write)
-        refresh_afterwards(context, lambda: behind)
-        return Answer(
-            public=notices.done(
-                f"Setting changed: {setting}", f"It is now {settings.value(setting)}.", settings.meaning(setting)
-            )
-        )
+        await _save_settings(context, context.campaign._replace(settings=settings))
+        values = f"It was {context.settings.value(setting)}, and is now {settings.value(setting)}."
+        return Answer(public=notices.done(f"Setting changed: {setting}", values, settings.meaning(setting)))
 
     @campaign.command(description="See this campaign's settings, GMs and channels")
     @in_campaign

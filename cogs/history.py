@@ -11,12 +11,13 @@ from bot.cards.card import Card
 from bot.cards.form import Filled
 from bot.client import Woundkeeper
 from bot.interactions import options as opt
-from bot.interactions.answer import Answer
+from bot.interactions.answer import Answer, Later
 from bot.interactions.context import Context
 from bot.interactions.dispatch import in_campaign, on_button, on_form
 from bot.play import amend
 from bot.play.undo import undo
 from bot.visibility import SeenChange
+from rules import limits
 from rules.core.action import Amendment
 from rules.core.change import Change, Correction
 from rules.core.character import Character
@@ -25,6 +26,8 @@ from rules.text import typed
 from rules.text.words import listed, quoted
 
 CHANGES_SEARCHED = 1_000
+ENTRIES_AT_ONCE = 200
+NEWEST = limits.CHANGES + 1
 
 
 async def _read(context: Context, changes: list[Change]) -> list[tuple[int, SeenChange]]:
@@ -33,14 +36,19 @@ async def _read(context: Context, changes: list[Change]) -> list[tuple[int, Seen
 
 
 async def _page(context: Context, character: Character | None, start: int, older: bool) -> Card:
-    """Read on until the viewer has a full page and one more, so that the buttons hint at nothing hidden."""
+    """Read on until the viewer has a full page and one more, so that the buttons hint at nothing hidden.
+
+    It is called outside the server's lock, since it may pass a long run of changes to someone who is hidden by now.
+    """
     found: list[tuple[int, SeenChange]] = []
     at: int | None = start
+    most, id_ = cards.PAGE + 1, character.id if character else None
     while at is not None and len(found) <= cards.PAGE:
-        changes, at = await context.history.page(at, older, cards.PAGE + 1, character.id if character else None)
+        changes, at = await context.history.page(at, older, most, id_, public=not context.gm)
+        most = ENTRIES_AT_ONCE if character else most
         found += await _read(context, changes)
     shown, more = sorted(found[: cards.PAGE], key=lambda it: -it[0]), len(found) > cards.PAGE
-    has_newer, has_older = (start <= context.present.last_change, more) if older else (more, True)
+    has_newer, has_older = (start != NEWEST, more) if older else (more, True)
     page = cards.Page(
         f"History of {(character or context.campaign).name}",
         character.id if character else 0,
@@ -112,9 +120,13 @@ class History(commands.Cog):
     @app_commands.command(description="See who changed what and when, newest first")
     @app_commands.describe(target="Only this character's changes. Default: everyone's")
     @in_campaign
-    async def history(self, context: Context, target: opt.Target | None = None) -> Answer:
+    async def history(self, context: Context, target: opt.Target | None = None) -> Later:
         character = None if target is None else await context.target_even_deleted(target)
-        return Answer(private=await _page(context, character, context.present.last_change + 1, older=True))
+
+        async def read() -> Answer:
+            return Answer(private=await _page(context, character, NEWEST, older=True))
+
+        return read
 
     @app_commands.command(description="Take back your newest change here, with everything that it set off")
     @app_commands.describe(
@@ -132,6 +144,11 @@ class History(commands.Cog):
             number = await _change_meant(context, change)
         elif target is not None:
             number = await context.history.newest_of([(await context.target_even_deleted(target)).id])
+        elif await context.history.changed_a_setting_last(context.request.user):
+            raise Refusal(
+                "Your last act changed a setting, which /undo does not take back. Its card has the old value. "
+                "To take back play, press Undo on its card, or give a target or a change."
+            )
         else:
             number = await context.history.newest_by(context.request.user, context.request.channel.id)
         if not number:
@@ -166,14 +183,18 @@ class History(commands.Cog):
 
 
 @on_button(presses.HistoryPage)
-async def turn_page(context: Context, press: presses.HistoryPage) -> Answer:
+async def turn_page(context: Context, press: presses.HistoryPage) -> Later:
     character = None
     if press.character:
         subject = (await context.subjects_even_deleted([press.character])).get(press.character)
         if not isinstance(subject, Character) or not context.viewer.sees(subject):
             raise MomentPassed
         character = subject
-    return Answer(in_place=await _page(context, character, press.start, older=press.towards == "older"))
+
+    async def read() -> Answer:
+        return Answer(in_place=await _page(context, character, press.start, older=press.towards == "older"))
+
+    return read
 
 
 @on_button(presses.Undo)

@@ -134,6 +134,10 @@ def save(tx: Transaction, campaign: Campaign) -> None:
     tx.run("UPDATE campaigns SET settings = ?, gms = ? WHERE id = ?", (settings, to_json(campaign.gms), campaign.id))
 
 
+def note_setting_changed(tx: Transaction, campaign: int, person: str, after_change: int) -> None:
+    tx.run("REPLACE INTO settings_changed VALUES (?, ?, ?)", (campaign, person, after_change))
+
+
 def link(tx: Transaction, new: Link) -> None:
     """Another campaign's scenes in that channel could no longer be reached, so they end."""
     [(server,)] = tx.run("SELECT server FROM campaigns WHERE id = ?", (new.campaign,))

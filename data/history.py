@@ -86,6 +86,16 @@ class History(NamedTuple):
         )
         return int(number) if number else None
 
+    async def changed_a_setting_last(self, person: str) -> bool:
+        """Return whether they have changed a setting, and made no change in play since."""
+        rows = await self.db.read(
+            "SELECT 1 FROM settings_changed WHERE campaign = ?1 AND person = ?2 AND NOT EXISTS (SELECT 1 FROM changes "
+            "INDEXED BY changes_by_actor WHERE campaign = ?1 AND actor = ?2 AND status = 'live' "
+            "AND number > after_change)",
+            (self.campaign.id, person),
+        )
+        return bool(rows)
+
     async def newest_of(
         self, subjects: Collection[int], condition: str = "status = 'live' AND NOT idle", after: int = 0
     ) -> int:
@@ -125,13 +135,16 @@ class History(NamedTuple):
         )
         return list(msgspec.json.decode(rows[0][0])) if rows else []
 
-    async def page(self, start: int, older: bool, most: int, character: int | None) -> tuple[list[Change], int | None]:
+    async def page(
+        self, start: int, older: bool, most: int, character: int | None, public: bool
+    ) -> tuple[list[Change], int | None]:
         """The changes next to number `start`, nearest first, and where to go on from if there may be more.
 
-        For one character, each has only that one's part.
+        For one character, each has only that one's part. `public` skips those that were secret when they happened.
         """
         side, order = ("<", "DESC") if older else (">", "ASC")
-        select = f"SELECT number AS item FROM changes WHERE campaign = ?1 AND number {side} ?2"
+        among = "INDEXED BY public_changes WHERE public AND" if public else "WHERE"
+        select = f"SELECT number AS item FROM changes {among} campaign = ?1 AND number {side} ?2"
         entries = "ORDER BY rowid"
         if character:
             entries = f"AND subject = {character:d}"

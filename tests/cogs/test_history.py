@@ -1,3 +1,4 @@
+from data.history import History
 from tests.cogs.test_play import ODO, VERA
 
 
@@ -77,3 +78,28 @@ async def test_history_pages_both_ways(game):
     assert [hits(first), hits(second), hits(third)] == [[6, 7, 8, 9, 10], [1, 2, 3, 4, 5], [0]]
     assert first.private.index("hit 10.") < first.private.index("hit 6.")
     assert (await game.ana.click(third, "Newer")).private == second.private
+
+
+async def test_a_bare_undo_after_a_setting_takes_back_no_play(game):
+    await game.start("2d20", ana=VERA)
+    await game.play("/damage target:Vera amount:4")
+    assert "It was 4, and is now 2" in await game.gm("/campaign set setting:injury days value:2")
+    await game.ana("/damage target:me amount:3")
+    await game.restart()
+    await game.gm.is_refused("/undo", "changed a setting")
+    assert "Undone" in await game.ana("/undo")
+    await game.play("/damage target:Vera amount:3")
+    assert "Undone" in await game.gm("/undo")
+    await game.gm.is_refused("/undo", "changed a setting")
+    assert "Undone" in await game.gm("/undo target:Vera")
+
+
+async def test_a_players_history_reads_no_hidden_change(game, monkeypatch):
+    await game.start("2d20", ana=VERA)
+    await game.play("/character create 2d20 name:Shade stress:99 hidden:true", *["/damage target:Shade amount:1"] * 9)
+    read, changes = [], History.changes
+    monkeypatch.setattr(
+        History, "changes", lambda it, numbers, **how: read.extend(numbers) or changes(it, numbers, **how)
+    )
+    assert "Vera joins" in await game.ana("/history")
+    assert read == [1]
