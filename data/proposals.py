@@ -21,6 +21,7 @@ class Proposal(Value, Generic[AnyAction], frozen=True, kw_only=True):
     correction: Correction | None = None
     rows: tuple[tuple[int, dict[str, str]], ...] = ()  # of a roster
     unknown: tuple[str, ...] = ()  # its columns that are left out
+    notices: tuple[str, ...] = ()  # about how its file was read
     digest: str = ""  # of what the preview showed
 
 

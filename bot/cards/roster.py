@@ -1,15 +1,14 @@
-"""Everyone at a glance: the pages of /party and /bestiary, the live board, and a roster's preview."""
+"""Everyone at a glance: the pages of /party and /bestiary, and the live board."""
 
 import math
 from collections.abc import Callable, Sequence
 
 from bot.cards import presses, text, tracks
-from bot.cards.card import Button, Card, primary
+from bot.cards.card import Button, Card
 from bot.cards.text import escape
 from bot.visibility import Seen
 from data.campaigns import Campaign
 from rules.core.readout import State
-from rules.text.words import counted, listed
 
 PAGE = 12
 _EMPTY = "Nobody is here yet. Join with /character create."
@@ -99,31 +98,3 @@ def board(campaign: Campaign, characters: Sequence[Seen]) -> Card:
     )
     more = f" · {len(characters) - len(shown):,} more in /party" if len(shown) < len(characters) else ""
     return Card(embed.set_footer(text=f"Live board{more}"))
-
-
-def import_preview(
-    new: Sequence[Seen], updated: Sequence[tuple[Seen, Seen]], remarks: Sequence[str], press: presses.ApplyRoster
-) -> Card:
-    """`updated` has each character now and after."""
-
-    def line(who: Seen) -> str:
-        role = " (NPC)" if who.npc else " (unclaimed)" if who.unclaimed else ""
-        return f"{escape(who.name)}{tracks.role_of(who) or role}: {_summary(who)}"
-
-    blocks = [[text.clip(escape(remark), 400) for remark in remarks]]
-    if new:
-        blocks.append([f"**{counted(len(new), 'new character')}**", text.fit(map(line, new), 1300)])
-    if updated:
-        lines = (f"{line(after)}\nWas {_summary(now)}" for now, after in updated)
-        blocks.append([f"**{len(updated):,} updated**", text.fit(lines, 1300)])
-    if any(who.unclaimed for who in new):
-        blocks.append(["A player takes an unclaimed character with /character switch."])
-    blocks.append(["Nothing changes until you press **Apply**."])
-    return Card(text.embed("Import this roster?", text.paragraphs(*blocks)), [primary("Apply", press)])
-
-
-def _summary(who: Seen) -> str:
-    if not who.sheet:
-        return "rolled when you apply"
-    weapons = [escape(listed((weapon.name for weapon in who.sheet.weapons), most=3))] if who.sheet.weapons else []
-    return " · ".join([tracks.numbers(who.sheet), f"Soak {who.sheet.soak}", *weapons])

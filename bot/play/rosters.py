@@ -2,85 +2,102 @@
 
 import asyncio
 import hashlib
-from functools import partial
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 import discord
 import msgspec
 
-from bot.cards import notices, presses
-from bot.cards import roster as cards
+from bot.cards import character_import, notices, presses
 from bot.cards.card import Attachment, Card
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context, locked_context
 from bot.play import files
 from bot.play.commit import dice_for, perform, play
 from bot.play.gathering import newcomers
-from data import proposals, spreadsheets
+from data import proposals, spreadsheets, workbooks
 from data.proposals import Proposal
-from rules.actions import rosters
-from rules.actions.rosters import ImportRoster, Table
+from rules.actions.rosters import NO_CHANGE, ImportRoster
 from rules.core.character import Character
 from rules.core.targets import NO_CHARACTER
 from rules.dice.rolling import Dice
 from rules.refusal import MomentPassed, Refusal
+from rules.rosters import stamps
+from rules.rosters.differences import Difference, differences
+from rules.rosters.planning import Planner
+from rules.rosters.reading import Table
+from rules.rosters.writing import written_table
 from rules.text.words import counted, listed
+
+# By server. Each reads one file at a time, so that it cannot take up every workbook reader.
+_reading: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
 
 class Trial(NamedTuple):
     action: ImportRoster
     new: list[Character]  # yet to be brought to life
     dice: Dice
-    before: list[Character]  # of each row that changes something
-    after: list[Character]
+    differences: list[Difference]
+    remarks: list[str]
 
     def digest(self) -> str:
-        """Of what a preview showed. New characters' dice are rolled again on applying."""
-        shown = [
-            (who.name,) if who.deleted else (who, after) for who, after in zip(self.before, self.after, strict=True)
-        ]
-        return hashlib.sha256(msgspec.json.encode(shown)).hexdigest()
+        """Return a hash of the changes that a preview shows."""
+        return hashlib.sha256(msgspec.json.encode(self.differences)).hexdigest()
+
+
+def _campaign_tag(context: Context) -> str:
+    return stamps.campaign_tag(context.campaign.server, context.campaign.id, context.campaign.rules)
 
 
 def _try(context: Context, table: Table) -> Trial:
+    """Work out what the table would change, and save nothing."""
     made = newcomers(context, dice := dice_for(context))
-    action = rosters.roster_action(context.game, table, context.roster, made)
-    outcome = perform(context, action, dice, made.made)
+    planner = Planner(context.game, context.settings, context.roster, made, context.backstage)
+    plan = planner.plan(table, _campaign_tag(context))
+    remarks = [*table.notices, *plan.notices]
+    if table.unknown:
+        remarks.append(f"Unknown columns, left out: {listed(table.unknown, most=12)}")
+    if not plan.action.rows:
+        raise Refusal("\n".join([NO_CHANGE, *remarks]))
+    if plan.unchanged:
+        remarks.append(f"Unchanged: {counted(plan.unchanged, 'character')}")
+    outcome = perform(context, plan.action, dice, made.made)
     context.roster.require_room(outcome.after.values(), {})
-    before = [who for id_ in outcome.after if isinstance(who := outcome.before[id_], Character)]
-    return Trial(action, made.made, dice, before, [outcome.character(who.id) for who in before])
+    return Trial(plan.action, made.made, dice, differences(outcome, plan.changed_in_play), remarks)
 
 
 async def read_and_preview(earlier: Context, file: discord.Attachment) -> Answer:
-    request, game = earlier.request, earlier.game
-    if file.filename.lower().endswith((".json", ".gz")) and file.size > spreadsheets.LARGEST_FILE:
-        raise Refusal(files.FOR_CAMPAIGN_IMPORT)
-    async with request.turn_in(request.services.short_jobs):
-        data = await files.download(file, spreadsheets.LARGEST_FILE)
-        if files.is_campaign(data):
-            raise Refusal(files.FOR_CAMPAIGN_IMPORT)
-        table = await asyncio.to_thread(
-            lambda: rosters.read_table(game, spreadsheets.read_grid(data, partial(rosters.is_header, game)))
-        )
-    async with locked_context(request, earlier.campaign.id) as context:
+    table = await _read(earlier, file)
+    async with locked_context(earlier.request, earlier.campaign.id) as context:
         return Answer(private=await _preview(context, table, await asyncio.to_thread(_try, context, table), []))
 
 
+async def _read(context: Context, file: discord.Attachment) -> Table:
+    request = context.request
+    if file.filename.lower().endswith((".json", ".gz")) and file.size > spreadsheets.LARGEST_FILE:
+        raise Refusal(files.FOR_CAMPAIGN_IMPORT)
+    async with _reading.setdefault(request.server, asyncio.Lock()):
+        data = await files.download(file, spreadsheets.LARGEST_FILE)
+        if files.is_campaign(data):
+            raise Refusal(files.FOR_CAMPAIGN_IMPORT)
+        if spreadsheets.is_xlsx(data):
+            return await workbooks.read_workbook(context.campaign.rules, data)
+        async with request.turn_in(request.services.short_jobs):
+            return await asyncio.to_thread(spreadsheets.read_csv, context.game, data)
+
+
 async def _preview(context: Context, table: Table, trial: Trial, remarks: list[str]) -> Card:
-    request, look = context.request, context.viewer.look
+    request = context.request
     proposal: Proposal = Proposal(
-        author=request.person, rows=tuple(table.rows), unknown=tuple(table.unknown), digest=trial.digest()
+        author=request.person,
+        rows=tuple(table.rows),
+        unknown=tuple(table.unknown),
+        notices=tuple(table.notices),
+        digest=trial.digest(),
     )
     [id_] = await request.db.write(proposals.add, context.campaign.id, [proposal])
-    if table.unknown:
-        remarks.append(f"Unknown columns, left out: {listed(table.unknown, most=12)}")
-    if unchanged := len(trial.action.rows) - len(trial.after):
-        remarks.append(f"Unchanged: {counted(unchanged, 'character')}")
-    rolled = {roll.by for roll in trial.dice.rolls}
-    pairs = list(zip(look(trial.before), look(trial.after), strict=True))
-    new = [after._replace(sheet=None) if after.id in rolled else after for now, after in pairs if now.deleted]
-    updated = [(now, after) for now, after in pairs if not now.deleted]
-    return cards.import_preview(new, updated, remarks, presses.ApplyRoster(context.campaign.id, id_))
+    press = presses.ApplyRoster(context.campaign.id, id_)
+    return await asyncio.to_thread(character_import.preview, trial.differences, [*remarks, *trial.remarks], press)
 
 
 async def apply(context: Context, proposal_id: int) -> Answer:
@@ -88,7 +105,7 @@ async def apply(context: Context, proposal_id: int) -> Answer:
     proposal = await context.request.db.look(proposals.read, context.campaign, proposal_id)
     if not proposal.rows:
         raise MomentPassed
-    table = Table(list(proposal.rows), list(proposal.unknown))
+    table = Table(list(proposal.rows), list(proposal.unknown), list(proposal.notices))
     trial = await asyncio.to_thread(_try, context, table)
     if trial.digest() != proposal.digest:
         return Answer(in_place=await _preview(context, table, trial, ["Play has moved on. This is how it stands now."]))
@@ -108,9 +125,10 @@ async def export(context: Context, target: str | None) -> Answer:
         context.viewer.require_numbers(chosen[0])
     if not readable and not context.gm:
         raise Refusal(NO_CHARACTER)
-    data = await asyncio.to_thread(lambda: spreadsheets.write_csv(rosters.written_table(context.game, readable)))
+    tag = _campaign_tag(context)
+    data = await asyncio.to_thread(lambda: spreadsheets.write_csv(written_table(context.game, readable, tag)))
     lines = [
-        "/character import reads its stats, tracks and weapons back.",
+        "Edit it, and /character import changes only the cells that you edited. Leave the stamp column as it is.",
         "Named wounds, conditions and history travel only with /campaign export.",
     ]
     if len(readable) < len(chosen):

@@ -1,0 +1,274 @@
+"""Turning a table into the action that imports it: whom each row means, and which of its cells count."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+from rules import limits
+from rules.actions import corrections
+from rules.actions.newcomers import Newcomers
+from rules.actions.rosters import ImportRoster, Row, read_weapons, role_in, with_row
+from rules.core.character import Character, character_name
+from rules.core.context import RuleContext
+from rules.core.numbering import Numbering, Renames, numbered
+from rules.core.roster import Roster
+from rules.core.settings import Settings
+from rules.core.stats import BadOption, Given, blamed_on
+from rules.dice.same_dice import SameDice
+from rules.refusal import Refusal
+from rules.rosters.columns import FLAGS, STAMP, AnyMechanics
+from rules.rosters.reading import PROBLEMS_LISTED, Table, refuse_problems
+from rules.rosters.stamps import Stamp, read_stamp
+from rules.rosters.writing import written_cells
+from rules.text import typed
+from rules.text.words import listed, quoted
+from rules.values import replace
+
+Cells = Mapping[str, str]
+
+
+class Plan(NamedTuple):
+    action: ImportRoster
+    unchanged: int  # characters
+    changed_in_play: set[tuple[int, str]]  # edited cells, by character and column, that changed since the export
+    notices: list[str]
+
+
+class Planner:
+    """Plans one import. Of a row that this campaign exported only the edits count, and of any other all it says."""
+
+    def __init__(
+        self, game: AnyMechanics, settings: Settings, roster: Roster, newcomers: Newcomers, backstage: bool
+    ) -> None:
+        self._game, self._settings, self._roster = game, settings, roster
+        self._newcomers, self._backstage = newcomers, backstage
+        self._stats = corrections.stats_of(game)
+        self._stamps: dict[int, Stamp] = {}  # by row number
+        self._renamed: set[int] = set()
+        self._row_by_name: dict[str, int] = {}
+        self._rows: dict[int, Row] = {}  # by character, as are the next
+        self._after: dict[int, Character] = {}
+        self._changed_in_play: set[tuple[int, str]] = set()
+        self._gone: list[str] = []
+        self._only_for_new: dict[str, None] = {}
+
+    def plan(self, table: Table, campaign_tag: str) -> Plan:
+        """Return the plan, or refuse with the first bad cells."""
+        self._find_exported_rows(table, campaign_tag)
+        problems: list[str] = []
+        for number, cells in table.rows:
+            if len(problems) <= PROBLEMS_LISTED:
+                problems += self._add_or_list_problems(number, cells)
+        refuse_problems(problems)
+        action = ImportRoster(tuple(self._rows), tuple(self._rows.values()), renames=self._renumbered())
+        return Plan(action, len(self._after) - len(self._rows), self._changed_in_play, self._notices())
+
+    def _find_exported_rows(self, table: Table, campaign_tag: str) -> None:
+        """Note each character's own row. Where it was duplicated, that is the one which kept the name."""
+        rows = defaultdict(list)
+        for number, cells in table.rows:
+            with suppress(Refusal):  # a damaged stamp is listed with the other bad cells
+                if (stamp := read_stamp(cells.get(STAMP, ""))).campaign == campaign_tag:
+                    rows[stamp.character].append((number, stamp, stamp.was_exported("name", cells["name"])))
+        for id_, copies in rows.items():
+            for number, stamp, same_name in copies:
+                if same_name or len(copies) == 1:
+                    self._stamps[number] = stamp
+                    if not same_name:
+                        self._renamed.add(id_)
+
+    def _add_or_list_problems(self, number: int, written: Cells) -> list[str]:
+        """Add a row. After a bad cell, try again without it to find the next."""
+        cells, problems = dict(written), dict[str, str]()
+        while True:
+            try:
+                self._add(number, cells)
+            except BadOption as refusal:
+                column = refusal.option
+                if column not in problems:
+                    problems[column] = _about_cell(number, written, column, refusal)
+                    if cells.get(column) and column not in ("name", "count", STAMP):
+                        self._set_aside(column, cells)
+                        continue
+            except Refusal as refusal:
+                problems = problems or {"": f"Row {number}: {refusal}"}
+            return [problems[column] for column in sorted(problems, key=lambda it: _position(it, written))]
+
+    def _set_aside(self, column: str, cells: dict[str, str]) -> None:
+        """Take a bad cell out, or stand in for one that a new character cannot do without."""
+        if any(option.required and self._column_of(option.name) == column for option in self._game.options):
+            cells[column] = str(limits.NUMBER)
+        else:
+            del cells[column]
+
+    def _add(self, number: int, cells: Cells) -> None:
+        if stamp := self._stamps.get(number):
+            self._add_exported(number, cells, stamp)
+            return
+        if cells.get(STAMP):
+            with blamed_on(STAMP):
+                read_stamp(cells[STAMP])
+        said = {column: cell for column, cell in cells.items() if cell or self._is_current_value(column)}
+        for name in _names(cells):
+            self._claim_name(name, number)
+            if old := self._holder_of(name):
+                self._keep(old, Row(old.id, number, False, said))
+            else:
+                first = _hidden_by_default(said) if self._backstage else said
+                new = self._newcomer(name, first)
+                self._keep(new, Row(new.id, number, True, first))
+
+    def _add_exported(self, number: int, cells: Cells, stamp: Stamp) -> None:
+        if not (character := self._roster.characters.get(stamp.character)):
+            self._gone.append(cells["name"])
+            return
+        now = written_cells(self._game, character)
+        edited = {
+            column: cell or self._cleared(column)
+            for column, cell in cells.items()
+            if (cell or column in now) and not stamp.was_exported(column, cell)
+        }
+        self._changed_in_play |= {
+            (character.id, it) for it in edited if it in now and not stamp.was_exported(it, now[it])
+        }
+        name = self._new_name(character, edited["name"]) if "name" in edited else character.name
+        self._claim_name(name, number)
+        role = role_in(edited)
+        if character.owner and (role.hidden or role.pattern) and not edited.keys() & {"owner", "npc"}:
+            raise BadOption("hidden" if role.hidden else "bestiary", "That is for NPCs. Put yes under npc too.")
+        self._keep(character, Row(character.id, number, False, edited, "" if name == character.name else name))
+
+    def _is_current_value(self, column: str) -> bool:
+        return column in self._stats and self._stats[column].unhurt is not None
+
+    def _cleared(self, column: str) -> str:
+        """Return what it means that an exported cell was emptied."""
+        if column in FLAGS:
+            return "no"
+        if column == "cover":
+            return "0"
+        if column not in self._stats or self._is_current_value(column):
+            return ""
+        stat = self._stats[column]
+        if any(name.startswith("max ") for name in (stat.name, *stat.aliases)):
+            raise BadOption(column, "A maximum needs a number.")
+        return str(stat.low)
+
+    def _new_name(self, character: Character, text: str) -> str:
+        with blamed_on("name"):
+            name = character_name(text)
+        holder = self._roster.named(name)
+        if holder and holder.id != character.id:
+            raise BadOption(
+                "name",
+                f"The row's stamp is that of {character.name}, and someone else has that name. "
+                "When you sort or move rows, take their stamps along.",
+            )
+        return name
+
+    def _holder_of(self, name: str) -> Character | None:
+        """Return who has the name, unless this roster gives them another."""
+        holder = self._roster.named(name)
+        return None if holder and holder.id in self._renamed else holder
+
+    def _claim_name(self, name: str, number: int) -> None:
+        if (first := self._row_by_name.setdefault(typed.key(name), number)) != number:
+            raise BadOption("name", f"Row {first} has that name too.")
+
+    def _newcomer(self, name: str, cells: Cells) -> Character:
+        """Make a character with the stats that creation takes. Their row does the rest, as for one who exists."""
+        options = {}
+        for option in self._game.options:
+            column = self._column_of(option.name)
+            if cell := cells.get(column):
+                # Someone can have died of a maximum of 0, though nobody is made with one.
+                died_of_it = cell == "0" and column != option.name and typed.key(cells.get("state", "")) == "dead"
+                options[option.name] = "1" if died_of_it and "tier" not in cells else cell
+        role = role_in(cells)._replace(npc_stats="tier" in cells or "count" in cells)
+        try:
+            return self._newcomers.from_options(name, role, options)
+        except BadOption as refusal:
+            raise BadOption(self._column_of(refusal.option), str(refusal)) from None
+
+    def _column_of(self, option: str) -> str:
+        """Return the column that an option of creation is read from: `max stress` for `stress`."""
+        return f"max {option}" if f"max {option}" in self._stats else option
+
+    def _keep(self, character: Character, row: Row) -> None:
+        """Check a row, and keep the cells of it that change something."""
+        now = written_cells(self._game, character)
+        if not row.new:
+            options = (option.name for option in self._game.options)
+            self._only_for_new |= {option: None for option in options if option in row.cells and option not in now}
+        cells = {column: cell for column, cell in row.cells.items() if column in now and column != "name"}
+        whole = replace(row, cells=cells, lifts_tracks=not row.new)
+        ctx = RuleContext(character.id, character.name, character.npc, SameDice(()), self._settings, 0)
+        after = self._after[character.id] = with_row(self._game, character, whole, ctx)
+        if cells.get("weapons", now["weapons"]) != now["weapons"]:
+            _refuse_run_on_weapons(self._game, cells["weapons"])
+        if row.new or after != character:
+            written = written_cells(self._game, after)
+            self._rows[character.id] = whole
+            brief = replace(whole, cells={it: cell for it, cell in cells.items() if written[it] != now[it]})
+            # A cell that stays can still matter, as a current value does beside a raised maximum.
+            with suppress(Refusal):
+                if with_row(self._game, character, brief, ctx) == after:
+                    self._rows[character.id] = brief
+
+    def _renumbered(self) -> Renames:
+        """Give the copies that this roster reveals the lowest of the hidden numbers."""
+        revealed = {
+            id_: before
+            for id_, after in self._after.items()
+            if (before := self._roster.characters.get(id_))
+            and (before.hidden and not after.secret and before.name == after.name)
+        }
+        numbering = Numbering((self._roster.characters | self._after | revealed).values())
+        numbering.reveal(list(revealed.values()))
+        return numbering.renames
+
+    def _notices(self) -> list[str]:
+        notices = []
+        if self._gone:
+            notices.append(
+                f"Gone since the export, and left out: {listed(self._gone, most=5)}. "
+                "To make one anew, clear their row's stamp."
+            )
+        if self._only_for_new:
+            notices.append(f"Left out for those who exist, since only a new one takes it: {listed(self._only_for_new)}")
+        return notices
+
+
+def _names(cells: Cells) -> list[str]:
+    with blamed_on("name"):
+        name = character_name(cells["name"])
+    if not cells.get("count"):
+        return [name]
+    return [numbered(name, number + 1) for number in range(Given(cells).number("count", 1, limits.COPIES) or 0)]
+
+
+def _hidden_by_default(cells: dict[str, str]) -> dict[str, str]:
+    """Return the cells of someone made backstage: a hidden NPC, unless they say otherwise."""
+    role = role_in(cells)
+    if role.owner or role.npc is False or role.pattern:
+        return cells
+    return {"npc": "yes", "hidden": "yes"} | cells
+
+
+def _refuse_run_on_weapons(game: AnyMechanics, text: str) -> None:
+    """Refuse `Sword: 4, Knife: 2`, which would be one weapon with a long name."""
+    if any(re.search(r": ?d?\d", weapon.name, re.IGNORECASE) for weapon in read_weapons(game, text)):
+        raise BadOption("weapons", "Put a semicolon or a new line between two weapons.")
+
+
+def _position(column: str, cells: Cells) -> int:
+    return list(cells).index(column) if column in cells else len(cells)
+
+
+def _about_cell(number: int, cells: Cells, column: str, refusal: Refusal) -> str:
+    cell = quoted(cells[column]) if cells.get(column) else "blank"
+    if (alone := column.removeprefix("max ")) not in cells and STAMP not in cells:  # which is how most files head it
+        column = alone
+    return f"Row {number}, column {column}, is {cell}. {refusal}"

@@ -1,0 +1,41 @@
+"""Writing characters as the rows of a roster."""
+
+from collections.abc import Iterable
+
+from rules.actions import corrections
+from rules.actions.rosters import is_spent
+from rules.core.character import Character
+from rules.core.sheet import Sheet
+from rules.rosters.columns import FLAGS, STAMP, AnyMechanics
+from rules.rosters.stamps import stamp_of
+
+
+def written_table(game: AnyMechanics, characters: Iterable[Character], campaign_tag: str) -> list[list[str]]:
+    """Return a header, and a stamped row for each character."""
+    columns = ["name", "owner", *FLAGS, *corrections.stats_of(game), "cover", "state", "weapons"]
+    grid = [[*columns, STAMP]]
+    for character in characters:
+        cells = written_cells(game, character)
+        grid.append([*(cells[column] for column in columns), str(stamp_of(campaign_tag, character.id, cells))])
+    return grid
+
+
+def written_cells(game: AnyMechanics, character: Character) -> dict[str, str]:
+    """Return a character's cells by column."""
+    sheet, flags = character.sheet, (character.npc, character.hidden, character.pattern)
+    return {
+        "name": character.name,
+        "owner": f"<@{character.owner}>" if character.owner else "",
+        **{column: "yes" if flag else "" for column, flag in zip(FLAGS, flags, strict=True)},
+        **{name: stat.shown(sheet) for name, stat in corrections.stats_of(game).items()},
+        "cover": sheet.cover,
+        "state": _state_to_write(sheet),
+        "weapons": "; ".join(map(str, sheet.weapons)),
+    }
+
+
+def _state_to_write(sheet: Sheet) -> str:
+    """Leave it blank where the numbers say it all, so that editing them is enough."""
+    if sheet.state.down:
+        return sheet.state.lower()
+    return "up" if is_spent(sheet) else ""
