@@ -82,7 +82,7 @@ def _without_forgotten_owner(row: Row) -> Row:
 def with_row(game: AnyMechanics, character: Character, row: Row, ctx: RuleContext) -> Character:
     """Return the character as the row leaves them."""
     if row.new_name:
-        character = replace(character, name=character_name(row.new_name), fight_copy=False)
+        character = replace(character, name=character_name(row.new_name), numbered=False, fight_copy=False)
     return replace(_placed(character, row.cells), sheet=_filled_in(game, character.sheet, row, ctx))
 
 

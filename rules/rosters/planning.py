@@ -187,6 +187,8 @@ class Planner:
                 died_of_it = cell == "0" and column != option.name and typed.key(cells.get("state", "")) == "dead"
                 options[option.name] = "1" if died_of_it and "tier" not in cells else cell
         role = role_in(cells)._replace(npc_stats="tier" in cells or "count" in cells)
+        if not role.pattern:
+            role = role._replace(copies=Given(cells).number("count"))
         try:
             return self._newcomers.from_options(name, role, options)
         except BadOption as refusal:
@@ -251,10 +253,8 @@ def _names(cells: Cells) -> list[str]:
 
 def _hidden_by_default(cells: dict[str, str]) -> dict[str, str]:
     """Return the cells of someone made backstage: a hidden NPC, unless they say otherwise."""
-    role = role_in(cells)
-    if role.owner or role.npc is False or role.pattern:
-        return cells
-    return {"npc": "yes", "hidden": "yes"} | cells
+    role = role_in(cells).made_backstage()
+    return {column: "yes" for column, flag in (("npc", role.npc), ("hidden", role.hidden)) if flag} | cells
 
 
 def _refuse_run_on_weapons(game: AnyMechanics, text: str) -> None:

@@ -42,7 +42,8 @@ async def test_a_preview_changes_nothing_and_its_apply_is_one_change(game):
     preview = await game.gm("/character import", file=("a.csv", b"name,stress,mood\nvera,12,grim\nAsh,9,"))
     assert ("Unknown columns, left out: mood" in preview.private, await game.characters()) == (True, before)
     await game.restart()
-    await game.gm.click(preview, "Apply")
+    card = await game.gm.click(preview, "Apply")
+    assert "Vera is updated from the roster" in card.public, card.public
     assert "Stress 3/12" in await game.status("Vera")
     await game.gm("/undo")
     assert await game.characters() == before
@@ -194,9 +195,9 @@ async def test_whoever_is_new_backstage_is_a_hidden_npc_unless_their_row_says_ot
 
 async def test_a_revealed_copy_takes_the_lowest_hidden_number(game):
     await game.start("2d20")
-    await game.gm("/character create 2d20 name:Thug stress:4 count:3 hidden:true")
+    await imported(game, b"name,stress,count,hidden\nThug,4,3,yes")
     preview = await previewed(game, b"name,hidden\nThug 3,no")
     assert "name Thug 3 → Thug 1 · hidden yes → no" in preview
     await game.gm.click(preview, "Apply")
     found = [(who.name, who.hidden) for who in await game.characters()]
-    assert found == [("Thug 2", True), ("Thug 3", True), ("Thug 1", False)]
+    assert found == [("Thug 3", True), ("Thug 2", True), ("Thug 1", False)]
