@@ -26,6 +26,11 @@ def _code(error: Exception) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
+def _may_have_landed(error: Exception) -> bool:
+    """Return whether a commit that failed so could be on disk. One whose log was not written whole cannot."""
+    return _code(error) == sqlite3.SQLITE_IOERR and getattr(error, "sqlite_errorcode", 0) != sqlite3.SQLITE_IOERR_WRITE
+
+
 class WriteFailed(Exception):
     """SQLite could not save. Nothing changed, unless it is a `SyncFailed`."""
 
@@ -155,7 +160,7 @@ class Database(aiosqlite.Connection):
                     write.result = write.work(Transaction(connection))
                 committing = True
         except Exception as error:
-            if committing and _code(error) == sqlite3.SQLITE_IOERR:
+            if committing and _may_have_landed(error):
                 for write in writes:
                     write.error = SyncFailed(error)
             elif len(writes) == 1:

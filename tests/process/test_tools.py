@@ -1,6 +1,7 @@
 """The operator's commands: restore, export and import."""
 
 import gzip
+import json
 import os
 import shutil
 import subprocess
@@ -60,7 +61,7 @@ def test_a_campaign_goes_out_and_in_by_the_command_line(database, tmp_path):
     )
     assert (code, told.startswith("Imported \\u0141")) == (0, True)
     woundkeeper(database, "export", 4, back)
-    assert back.read_bytes() == gzip.decompress(out.read_bytes()).replace(b"Saga of vim", "Łódź".encode())
+    assert json.loads(back.read_bytes()) == json.loads(gzip.decompress(out.read_bytes())) | {"name": "Łódź"}
 
 
 @pytest.mark.parametrize("checks_passed", [0, 2])
