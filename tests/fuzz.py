@@ -11,14 +11,12 @@ import signal
 import sys
 import tempfile
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from random import Random
 
 from data import spreadsheets
 from data.opening import open_database
 from rules.actions.newcomers import Newcomers
-from rules.actions.rosters import columns_of, is_header, read_table, roster_action
 from rules.core.character import Character
 from rules.core.rights import Actor
 from rules.core.roster import Roster
@@ -30,6 +28,8 @@ from rules.dice.qualities import parse_damage
 from rules.dice.rolling import Dice
 from rules.games.catalogue import GAMES
 from rules.refusal import Refusal
+from rules.rosters.columns import columns_of
+from rules.rosters.planning import Planner
 from tests.game import Game
 from tests.playing import souls
 
@@ -109,9 +109,9 @@ def rosters(random):
     cells = ["1", "5", "9"] * 9 + ["", "", "0", "-3", "yes", "dead", "dying", "Axe: d6", '"', "9999", *ODDITIES]
     rows = [sorted(columns), [random.choice(cells) for _ in columns]]
     data = "\n".join(map(random.choice(",;\t").join, rows)).encode(errors="replace")
-    table = read_table(game, spreadsheets.read_grid(data, partial(is_header, game)))
+    table = spreadsheets.read_csv(game, data)
     made = Newcomers(game, game.house_rules(), nobody, 0, dice)
-    action = roster_action(game, table, nobody, made)
+    action = Planner(game, game.house_rules(), nobody, made, backstage=False).plan(table, "").action
     outcome = game.perform(action, Actor("1", True), {who.id: who for who in made.made}, game.house_rules(), dice, 1)
     for who in made.made:
         outcome.character(who.id).check_shape()

@@ -24,7 +24,7 @@ class Services:
     arrivals: Arrivals = field(default_factory=Arrivals)
     throttle: Throttle = field(default_factory=lambda: Throttle(PLAYER_BURST, seconds_each=1))
     long_jobs: Line = field(default_factory=Line)  # exports, imports and erasure
-    short_jobs: Line = field(default_factory=Line)  # odds, charts and spreadsheets
+    short_jobs: Line = field(default_factory=Line)  # odds, charts and CSV files
 
 
 class Host(commands.AutoShardedBot):

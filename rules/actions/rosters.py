@@ -1,9 +1,9 @@
 """The import of a roster, as an action: what each row's cells make of its character."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 import msgspec
 from msgspec import Meta
@@ -13,8 +13,10 @@ from rules.actions import corrections
 from rules.actions.characters import Renumbering, bring_to_life, renumber
 from rules.actions.newcomers import Role
 from rules.actions.weapons import checked_weapon
-from rules.core.character import Character, character_name
+from rules.core.action import Relabel
+from rules.core.character import ERASED_NAME, Character, character_name
 from rules.core.context import RuleContext
+from rules.core.lines import Deed
 from rules.core.mechanics import Mechanics
 from rules.core.outcome import AnyOutcome
 from rules.core.rights import GmOnly, Right
@@ -27,7 +29,8 @@ from rules.values import Value, replace
 
 AnyMechanics = Mechanics[Any, Any]
 NO_CHANGE = "That roster changes nothing."
-_OWNER = re.compile(f"<@!?({limits.USER_ID})>|([1-8][0-9]{{14,18}})")
+_OWNER = re.compile(f"<@!?({limits.USER_ID})>|([1-8][0-9]{{14,18}}|{limits.FORGOTTEN_ID})")
+_WEAPON_NAME = re.compile(r"[^;\r\n]+(?=:)")
 
 
 class Row(Value, frozen=True):
@@ -43,6 +46,12 @@ class Row(Value, frozen=True):
     new_name: limits.NameOrBlank = ""
     lifts_tracks: bool = False  # a raised maximum lifts the current value too; in format 2, only that of the unhurt
 
+    def without_names(self, relabel: Relabel) -> "Row":
+        cells = self.cells | {"name": ERASED_NAME} if "name" in self.cells else dict(self.cells)
+        if "weapons" in cells:
+            cells["weapons"] = _WEAPON_NAME.sub(lambda name: relabel(name[0].strip()), cells["weapons"])
+        return replace(self, cells=cells, new_name=self.new_name and ERASED_NAME)
+
 
 class ImportRoster(Renumbering, frozen=True):
     rows: Annotated[tuple[Row, ...], Meta(max_length=limits.CHARACTERS)]
@@ -52,6 +61,9 @@ class ImportRoster(Renumbering, frozen=True):
     def rights(self) -> Sequence[Right]:
         return [GmOnly("import a roster")]
 
+    def relabelled(self, character: int, erased: Collection[int], relabel: Relabel) -> Self:
+        return replace(self, rows=tuple(it.without_names(relabel) if it.id == character else it for it in self.rows))
+
 
 def import_roster(outcome: AnyOutcome, action: ImportRoster) -> None:
     for row in action.rows:
@@ -60,23 +72,16 @@ def import_roster(outcome: AnyOutcome, action: ImportRoster) -> None:
         for character in outcome.present([row.id]):
             ctx = outcome.context(character)
             try:
-                after = with_row(outcome.game, character, _without_forgotten_owner(row), ctx)
+                after = with_row(outcome.game, character, row, ctx)
             except Refusal as refusal:
                 raise Refusal(f"Row {row.number} of the roster: {refusal}") from None
             if after != character:
                 outcome.keep(after)
                 if not row.new:
-                    ctx.headline, ctx.public = "is updated from the roster", "has a number corrected"
+                    ctx.did(Deed.UPDATED)
     if not outcome.after:
         raise Refusal(NO_CHANGE)
     renumber(outcome, action)
-
-
-def _without_forgotten_owner(row: Row) -> Row:
-    """Drop an owner whose id /forgetme has since struck from the stored row."""
-    if not row.cells.get("owner") or _OWNER.fullmatch(typed.key(row.cells["owner"])):
-        return row
-    return replace(row, cells={column: cell for column, cell in row.cells.items() if column != "owner"})
 
 
 def with_row(game: AnyMechanics, character: Character, row: Row, ctx: RuleContext) -> Character:

@@ -50,7 +50,7 @@ def differences(outcome: AnyOutcome, changed_in_play: Collection[tuple[int, str]
                 npc=after.npc,
                 hidden=after.hidden,
                 pattern=after.pattern,
-                unclaimed=not (after.npc or after.owner),
+                unclaimed=after.unclaimed,
                 dies=after.sheet.dead and not before.sheet.dead,
                 changes_hands=before.owner != after.owner,
                 rolled=id_ in rolled,

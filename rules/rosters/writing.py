@@ -25,7 +25,7 @@ def written_cells(game: AnyMechanics, character: Character) -> dict[str, str]:
     sheet, flags = character.sheet, (character.npc, character.hidden, character.pattern)
     return {
         "name": character.name,
-        "owner": f"<@{character.owner}>" if character.owner else "",
+        "owner": f"<@{character.player}>" if character.player else "",
         **{column: "yes" if flag else "" for column, flag in zip(FLAGS, flags, strict=True)},
         **{name: stat.shown(sheet) for name, stat in corrections.stats_of(game).items()},
         "cover": sheet.cover,

@@ -226,3 +226,16 @@ async def test_what_an_erased_character_did_replays_as_it_was_with_no_name_left(
     await game.gm("/campaign import name:Copy", copy := game.channel("copy"), file=("s.json", await exported(game)))
     await game.gm.amend("/amend change:slip amount:2", copy)
     assert "Health 29/40" in await game.status("Ogre", copy)
+
+
+async def test_a_roster_that_held_the_forgotten_replays_whole_and_names_them_no_more(game):
+    await game.start("2d20", ana="name:Quillon stress:9", bo="name:Ash stress:9")
+    await game.play("/damage target:Quillon, Ash amount:2 note:hail")
+    rows = f"name,owner,soak,weapons\nQuillon,{game.ana.mention},1,Widowmaker: 3\nAsh,,2,"
+    card = await game.gm.click(await game.gm("/character import", file=("r.csv", rows.encode())), "Apply")
+    assert "Quillon and Ash are updated from the roster" in card.public
+    await forget(game.ana)
+    stored = str(await game.everything_stored())
+    assert [word for word in ("Quillon", "Widowmaker", str(game.ana.id)) if word in stored] == []
+    await game.gm.amend("/amend change:hail amount:1")
+    assert ((sheet := await game.sheet("Ash")).stress, sheet.soak) == (1, 2)
