@@ -1,0 +1,84 @@
+"""What sets the twin worlds apart. The lines are written as in templates.py."""
+
+# An NPC's numbers in the plain world and the secret one: so large that no play comes near them.
+NUMBERS = {
+    "2d20": ("stress:900 health:90", "stress:800 health:80"),
+    "vim": ("vim:900 vigor:900 resist:30", "vim:800 vigor:900 resist:30"),
+    "souls": ("health:900", "health:800"),
+}
+# The same for an NPC who takes one light hit, and so may differ in more.
+WALL_NUMBERS = NUMBERS | {"vim": ("vim:12 vigor:0 resist:150", "vim:13 vigor:0 resist:200")}
+# Players guess at these, which only the secret world has.
+SECRET_NAMES = ["Lurker", "Ghoul"]
+
+OPENING = [
+    "/character create {rules} name:Lurker {stats} hidden:true",
+    "/character create {rules} name:Ghoul {stats} bestiary:true",
+]
+# Done in the secret world alone, at the table or backstage. `{secret}` is someone whom only that world has.
+WORK = [
+    "/character create {rules} name:{new_name} {stats} hidden:true[ count:2]",
+    "/character create {rules} name:{new_name} {stats} bestiary:true",
+    "/fight add enemies:2 Thugs hidden:true",
+    "/fight add enemies:Ghoul hidden:true",
+    "/scene add target:{secret}",
+    "/scene remove target:{secret}",
+    "/character delete target:{secret}",
+    "/character set stat:name value:{new_name} target:{secret}",
+    "/character set stat:{stat} value:{stat_value} target:{secret}",
+    "/weapon add name:{new_weapon} damage:{damage} target:{secret}",
+    "/damage target:{secret} amount:{heavy}",
+    "/damage target:{secret} amount:6 persistent 2 effects:2",
+    "/damage target:{secret} amount:3 note:{memo} ; /amend change:{memo} amount:8",
+    "/damage target:{secret} amount:3 note:{memo} ; /undo change:{memo}",
+    "/heal target:{secret} amount:{amount}",
+    "/lastingwound target:{secret} name:{new_wound} new:true",
+    "/condition add name:{condition} target:{secret} duration:{lasting}",
+    "/time pass duration:{span} target:{secret}",
+    "/status target:{secret}",
+]
+BACKSTAGE_WORK = [
+    "/character create {rules} name:{new_name} {stats}",
+    "/character create {rules} name:{new_name} {stats} npc:true",
+]
+# Two ways to the same thing on the table. Each line is who types it, then what in the plain and in the secret world:
+# one text for both, or None for nothing. `{numbers}` and `{newest}`, the last character made, are each world's own.
+EPISODES = {
+    "a copy is revealed after another was deleted": [
+        ("gm", None, "/fight add enemies:Thug hidden:true"),
+        ("gm", "/fight add enemies:Thug hidden:true"),
+        ("gm", None, "/character delete target:{second_newest}"),
+        ("gm", "/character set stat:hidden value:no target:{newest}"),
+    ],
+    "an NPC is revealed under a new name": [
+        (
+            "gm",
+            "/character create {rules} name:{name} {same_stats} hidden:true",
+            "/character create {rules} name:{new_name} {same_stats} hidden:true",
+        ),
+        ("gm", None, "/character set stat:name value:{name} target:{newest}"),
+        ("gm", "/character set stat:hidden value:no target:{name}"),
+        ("ana", "/history target:{name}"),
+    ],
+    "someone unseen attacks": [
+        ("gm", *["/character create {rules} name:{new_name} {stats} hidden:true"] * 2),
+        ("gm", *["/weapon add name:{new_weapon} damage:3 target:{newest}"] * 2),
+        ("gm", "/attack target:{victim} by:{newest}"),
+        ("gm", "/character delete target:{newest}"),
+        ("bo", "/history"),
+    ],
+    "a GM amends the soak of a player's hit": [
+        ("gm", "/character create {rules} name:{name} {numbers} npc:true"),
+        ("ana", "/damage target:{name} amount:4 note:{memo}"),
+        ("gm", "/amend change:{memo} soak:1", "/amend change:{memo} soak:2"),
+        ("ana", "/history"),
+        ("gm", "/character delete target:{name}"),
+    ],
+    "a player enters a roll too many": [
+        ("gm", "/character create {rules} name:{name} {numbers} npc:true"),
+        ("ana", "/character create {rules} name:{hero} {same_stats}"),
+        ("ana", "/weapon add name:Pin damage:4 target:{hero}"),
+        ("ana", "/attack target:{name} by:{hero} roll:999"),
+        ("gm", "/character delete target:{name}"),
+    ],
+}
