@@ -25,6 +25,11 @@ def _components(part):
     return part
 
 
+def _without_stamps(roster):
+    """Return a roster without its stamps, which are made of ids and of the cells beside them."""
+    return re.sub(r"\bwk-[\w-]+", "stamp", roster)
+
+
 async def _card(card, world):
     message = card.message
     parts = [f"#{card.channel}, for {card.viewer or 'all'}{', edited' * card.edited}:", card.text]
@@ -33,7 +38,7 @@ async def _card(card, world):
     for file in message.attachments:
         data = await file.read()
         is_picture = file.filename.endswith(".png")
-        parts += [file.filename, hashlib.sha256(data).hexdigest() if is_picture else data.decode()]
+        parts += [file.filename, hashlib.sha256(data).hexdigest() if is_picture else _without_stamps(data.decode())]
     return _without_ids("\n".join(parts), world)
 
 

@@ -91,11 +91,8 @@ class RandomCampaign:
             return
         note, amount = self.random.choice(list(self.amounts.items()))
         preview = await self.game.gm(f"/amend change:{note} amount:{amount}")
-        if "[Apply]" in preview:
-            await self.game.gm.click(preview, "Apply")
-            before, self.world.characters = self.world.characters, await characters_by_id(self.game)
-            self.faults.expect(False, "an amendment to the same values was taken for a change", f"{note}: {preview}")
-            self.faults.expect(self.world.characters == before, "an amendment to the same values changed someone", note)
+        unchanged = "[Apply]" not in preview and await characters_by_id(self.game) == self.world.characters
+        self.faults.expect(unchanged, "an amendment to the same values was taken for a change", f"{note}: {preview}")
 
     async def check_unedited_roster(self):
         if not self.rosters or self.author.chance(0.2):

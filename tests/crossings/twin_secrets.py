@@ -70,7 +70,7 @@ EPISODES = {
     "a GM amends the soak of a player's hit": [
         ("gm", "/character create {rules} name:{name} {numbers} npc:true"),
         ("ana", "/damage target:{name} amount:4 note:{memo}"),
-        ("gm", "/amend change:{memo} soak:1", "/amend change:{memo} soak:2"),
+        ("gm", "/amend change:{memo} soak:2", "/amend change:{memo} soak:3"),
         ("ana", "/history"),
         ("gm", "/character delete target:{name}"),
     ],
