@@ -11,10 +11,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.discord_api import DISCORD_ERRORS
 from bot.interactions import dispatch
 from bot.interactions.services import Host, Services
-from bot.live import keeper
-from bot.requests import DISCORD_ERRORS
+from bot.live import board_updater
 from bot.throttle import Throttle
 from bot.upkeep import Upkeep
 from data import meta
@@ -24,15 +24,15 @@ from data.store import Store
 log = logging.getLogger(__name__)
 
 COGS = (
-    "play",
+    "harm",
     "heal",
     "attack",
     "fight",
-    "panel",
+    "fight_panel",
     "scene",
-    "sheets",
+    "condition",
     "time",
-    "offers",
+    "follow_ups",
     "lookup",
     "chronicle",
     "history",
@@ -56,7 +56,7 @@ class Woundkeeper(Host):
         self,
         db: Database,
         random: Random | None = None,
-        board_pause: float = keeper.PAUSE,
+        board_pause: float = board_updater.PAUSE,
         identifies: Throttle | None = None,
         **options: Any,
     ) -> None:
@@ -73,7 +73,7 @@ class Woundkeeper(Host):
             **options,
         )
         store = Store(db)
-        live = keeper.Keeper(self, store, board_pause)
+        live = board_updater.Keeper(self, store, board_pause)
         self.services = Services(store, random or Random(), live, Upkeep(self, store, live))
         self._identifies = identifies or identify_budget()
         self._registering: asyncio.Task[None] | None = None

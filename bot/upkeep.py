@@ -8,7 +8,7 @@ from typing import Any
 
 import discord
 
-from bot.live.keeper import Keeper
+from bot.live.board_updater import Keeper
 from data import backups, campaigns, erasure, forgetting
 from data.database import WriteFailed
 from data.store import Store

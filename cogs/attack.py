@@ -3,14 +3,15 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cards import presses, status
-from bot.cards.form import Filled
+from bot.cards import status
+from bot.changes.perform import dice_for, play, require_sheet_edit
 from bot.client import Woundkeeper
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
 from bot.interactions.dispatch import in_campaign, on_button, on_form
-from bot.play.commit import dice_for, play, require_sheet_edit
+from bot.ui import custom_ids
+from bot.ui.form import Filled
 from rules.actions.attack import Attack, Swing
 from rules.actions.weapons import AddWeapon, RemoveWeapon
 from rules.core.sheet import Weapon
@@ -81,15 +82,15 @@ class Attacks(commands.Cog):
         return await play(context, RemoveWeapon(context.ids(target, patterns=True), name))
 
 
-@on_button(presses.NewWeapon)
-async def ask_for_weapon(context: Context, press: presses.NewWeapon) -> Answer:
+@on_button(custom_ids.NewWeapon)
+async def ask_for_weapon(context: Context, press: custom_ids.NewWeapon) -> Answer:
     character = context.character(press.character)
     require_sheet_edit(context, character)
     return Answer(form=status.weapon_form(context.viewer.look([character])[0], context.campaign))
 
 
-@on_form(presses.WeaponForm)
-async def add_weapon(context: Context, press: presses.WeaponForm, form: Filled) -> Answer:
+@on_form(custom_ids.WeaponForm)
+async def add_weapon(context: Context, press: custom_ids.WeaponForm, form: Filled) -> Answer:
     name, damage = form.text("name") or "", form.text("damage") or ""
     weapon = Weapon(name, damage, form.number("score"), form.number("focus"), form.number("difficulty"))
     return await play(context, AddWeapon((context.character(press.character).id,), weapon))

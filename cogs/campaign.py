@@ -8,9 +8,11 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cards import campaign as cards
-from bot.cards import notices, presses
-from bot.cards.card import Card
+from bot.cards import notices
+from bot.changes.commit import refresh_afterwards
 from bot.client import Woundkeeper
+from bot.discord_api import DISCORD_ERRORS
+from bot.features import campaign_files
 from bot.interactions import confirmation
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer, Later
@@ -18,10 +20,9 @@ from bot.interactions.autocomplete import restorable
 from bot.interactions.context import Context, context_of, locked_context
 from bot.interactions.dispatch import in_campaign, in_server, on_button
 from bot.interactions.request import Request
-from bot.live.keeper import draw_board
-from bot.play import transfer
-from bot.play.saving import refresh_afterwards
-from bot.requests import DISCORD_ERRORS
+from bot.live.board_updater import draw_board
+from bot.ui import custom_ids
+from bot.ui.card import Card
 from data import boards, campaigns
 from data.boards import BoardId
 from data.campaigns import KEPT_DAYS, Campaign, Gm, Server
@@ -90,12 +91,12 @@ class Campaigns(commands.Cog):
     @app_commands.choices(rules=[app_commands.Choice(name=game.title, value=key) for key, game in GAMES.items()])
     @in_server
     async def create(self, request: Request, name: opt.Name, rules: str, gm: Mentionable | None = None) -> Answer:
-        transfer.require_may_start(request)
+        campaign_files.require_may_start(request)
         runner = gm or request.member
         campaign = Campaign(0, request.server, typed.name(name), rules, GAMES[rules].house_rules(), (_gm(runner),))
         async with request.lock:
             server = await request.store.server(request.server, keep=True)
-            transfer.require_free_channel(request, server)
+            campaign_files.require_free_channel(request, server)
             server.require_free_name(campaign.name)
             server.require_room()
             id_ = await request.save(campaigns.create, campaign, request.interaction.application_id, request.link_to(0))
@@ -174,7 +175,7 @@ class Campaigns(commands.Cog):
     @in_campaign
     async def export(self, context: Context) -> Later:
         context.require_gm("export it")
-        return partial(transfer.export, context.request, context.campaign)
+        return partial(campaign_files.export, context.request, context.campaign)
 
     @campaign.command(
         name="import",
@@ -184,7 +185,7 @@ class Campaigns(commands.Cog):
     @app_commands.describe(file="A file from /campaign export", name="A new name for it. Default: the one in the file")
     @in_server
     async def import_(self, request: Request, file: discord.Attachment, name: opt.Name | None = None) -> Answer:
-        return await transfer.import_(request, file, name)
+        return await campaign_files.import_(request, file, name)
 
     @campaign.command(description=f"GM: delete this campaign. It can be restored for {KEPT_DAYS} days")
     @in_campaign
@@ -195,7 +196,7 @@ class Campaigns(commands.Cog):
             f"For {KEPT_DAYS} days, /campaign restore can bring it back whole. Then it is erased for good.",
             "For a copy to keep, use /campaign export first.",
         )
-        return Answer(private=card._replace(buttons=[confirmation.button(presses.Erase(context.campaign.id))]))
+        return Answer(private=card._replace(buttons=[confirmation.button(custom_ids.Erase(context.campaign.id))]))
 
     @campaign.command(description="GM: bring a deleted campaign back, in this channel")
     @app_commands.describe(name=f"A campaign of yours that was deleted in the last {KEPT_DAYS} days")
@@ -206,7 +207,7 @@ class Campaigns(commands.Cog):
             if not (known := restorable(request, server)):
                 raise Refusal(f"You are a GM of no campaign that was deleted here in the last {KEPT_DAYS} days.")
             campaign = known[typed.choose(name, known, "a deleted campaign of yours")]
-            transfer.require_free_channel(request, server)
+            campaign_files.require_free_channel(request, server)
             if held := server.link_for(request.channel):
                 (await context_of(request, held.campaign)).require_gm("give this thread to another campaign")
             name = _free_name(server, campaign.name)
@@ -217,8 +218,8 @@ class Campaigns(commands.Cog):
         )
 
 
-@on_button(presses.Erase)
-async def erase(context: Context, press: presses.Erase) -> Later:
+@on_button(custom_ids.Erase)
+async def erase(context: Context, press: custom_ids.Erase) -> Later:
     request, campaign = context.request, context.campaign
     context.require_gm("delete it")
     confirmation.use_up(request)

@@ -8,20 +8,21 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cards import notices, presses, status
-from bot.cards.form import Filled
+from bot.cards import notices, status
+from bot.changes.perform import dice_for, play, require_sheet_edit
 from bot.client import Woundkeeper
+from bot.features import rosters
+from bot.features.scenes import newcomers
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer, Later
 from bot.interactions.context import Context
 from bot.interactions.dispatch import in_campaign, on_button, on_form
-from bot.play import rosters
-from bot.play.commit import dice_for, play, require_sheet_edit
-from bot.play.gathering import newcomers
+from bot.ui import custom_ids
+from bot.ui.form import Filled
 from data import characters
 from rules.actions.characters import Claim, Delete, handing_over
-from rules.actions.corrections import SetStats, correction
 from rules.actions.newcomers import Role
+from rules.actions.set_stats import SetStats, correction
 from rules.refusal import Refusal
 
 IN_EVERY_GAME = {
@@ -213,31 +214,31 @@ class Characters(commands.Cog):
         return await rosters.export(context, target)
 
 
-@on_button(presses.ApplyRoster)
-async def apply_roster(context: Context, press: presses.ApplyRoster) -> Answer:
+@on_button(custom_ids.ApplyRoster)
+async def apply_roster(context: Context, press: custom_ids.ApplyRoster) -> Answer:
     return await rosters.apply(context, press.proposal)
 
 
-@on_button(presses.Join)
-async def open_join(context: Context, press: presses.Join) -> Answer:
+@on_button(custom_ids.Join)
+async def open_join(context: Context, press: custom_ids.Join) -> Answer:
     return Answer(form=status.join_form(context.campaign))
 
 
-@on_form(presses.JoinForm)
-async def join(context: Context, press: presses.JoinForm, form: Filled) -> Answer:
+@on_form(custom_ids.JoinForm)
+async def join(context: Context, press: custom_ids.JoinForm, form: Filled) -> Answer:
     options = {option.name: form.text(option.name) for option in status.asked_on_joining(context.campaign)}
     return await create(context, context.campaign.rules, form.text("name") or "", Role(npc=False), options)
 
 
-@on_button(presses.MoreStats)
-async def open_stats(context: Context, press: presses.MoreStats) -> Answer:
+@on_button(custom_ids.MoreStats)
+async def open_stats(context: Context, press: custom_ids.MoreStats) -> Answer:
     character = context.character(press.character)
     require_sheet_edit(context, character)
     return Answer(form=status.stats_form(context.viewer.look([character])[0], context.campaign))
 
 
-@on_form(presses.StatsForm)
-async def set_stats(context: Context, press: presses.StatsForm, form: Filled) -> Answer:
+@on_form(custom_ids.StatsForm)
+async def set_stats(context: Context, press: custom_ids.StatsForm, form: Filled) -> Answer:
     stats = (option.name for option in status.asked_afterwards(context.campaign))
     if not (values := tuple((stat, text) for stat in stats if (text := form.text(stat)))):
         raise Refusal("Every field was blank, so nothing changed.")

@@ -8,14 +8,14 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cards import chronicle as cards
-from bot.cards import presses
-from bot.cards.card import Card
 from bot.client import Woundkeeper
+from bot.features import chronicles
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer, Later
 from bot.interactions.context import Context, locked_context
 from bot.interactions.dispatch import in_campaign, on_button
-from bot.play import stories
+from bot.ui import custom_ids
+from bot.ui.card import Card
 from bot.visibility import Viewer
 from rules.core.character import Character
 from rules.refusal import MomentPassed, Refusal
@@ -33,8 +33,8 @@ async def _card(earlier: Context, viewer: Viewer, ids: Sequence[int]) -> Card:
             characters = [context.character(id_) for id_ in ids]
             if not all(map(viewer.sees_numbers, characters)):
                 raise MomentPassed
-            card, told = await stories.read(context, viewer, characters)
-        png = await asyncio.to_thread(stories.draw_picture, [who.name for who in characters], told)
+            card, told = await chronicles.read(context, viewer, characters)
+        png = await asyncio.to_thread(chronicles.draw_picture, [who.name for who in characters], told)
     _show_picture(card, bool(png))
     if not png:
         return card
@@ -53,8 +53,8 @@ def _readable(context: Context, characters: list[Character]) -> list[Character]:
     readable = [who for who in characters if context.viewer.sees_numbers(who)]
     if not readable:
         context.viewer.require_numbers(characters[0])
-    if len(readable) > stories.MOST_CHARACTERS:
-        raise Refusal(f"One chart can hold {stories.MOST_CHARACTERS} characters at most. Name fewer.")
+    if len(readable) > chronicles.MOST_CHARACTERS:
+        raise Refusal(f"One chart can hold {chronicles.MOST_CHARACTERS} characters at most. Name fewer.")
     return readable
 
 
@@ -67,17 +67,17 @@ class Chronicle(commands.Cog):
         return partial(_tell, context, _readable(context, characters), share)
 
 
-@on_button(presses.ShowChronicle)
-async def show_chronicle(context: Context, press: presses.ShowChronicle) -> Later:
+@on_button(custom_ids.ShowChronicle)
+async def show_chronicle(context: Context, press: custom_ids.ShowChronicle) -> Later:
     return partial(_tell, context, _readable(context, [context.character(press.character)]), False)
 
 
-@on_button(presses.ChroniclePage)
-async def turn_page(context: Context, press: presses.ChroniclePage) -> Answer:
+@on_button(custom_ids.ChroniclePage)
+async def turn_page(context: Context, press: custom_ids.ChroniclePage) -> Answer:
     character, viewer = context.character(press.character), context.reader_of_the_message
     if not viewer.sees_numbers(character):
         raise MomentPassed
-    card, _ = await stories.page(context, viewer, character, press.number)
+    card, _ = await chronicles.page(context, viewer, character, press.number)
     message = context.request.interaction.message  # it keeps the picture that it was sent with, if any
     _show_picture(card, bool(message and any(embed.image.url for embed in message.embeds)))
     return Answer(in_place=card)

@@ -3,16 +3,16 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cards import presses
-from bot.cards.card import primary
+from bot.changes import commit
+from bot.changes.perform import play
 from bot.client import Woundkeeper
+from bot.features.scenes import fight_pressed, from_other_scenes, ids_of, newcomers, scene_here, scene_to_fill
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
 from bot.interactions.dispatch import in_campaign, on_button
-from bot.play import saving
-from bot.play.commit import play
-from bot.play.gathering import fight_pressed, from_other_scenes, ids_of, newcomers, scene_here, scene_to_fill
+from bot.ui import custom_ids
+from bot.ui.card import primary
 from rules.actions.scenes import AddEnemies, EndFight, StartFight
 from rules.actions.time import PassRounds, PassStep
 from rules.core.character import Scene
@@ -23,7 +23,7 @@ ENEMIES = "Such as 6 Troopers, 2 Sergeant, Krull. A number makes fresh copies of
 
 
 async def _end(context: Context, scene: Scene) -> Answer:
-    lull = primary("Lull", presses.Lull(context.campaign.id, saving.next_number(context)))
+    lull = primary("Lull", custom_ids.Lull(context.campaign.id, commit.next_number(context)))
     return await play(context, EndFight(ids_of(context.roster.members(scene)), scene.id), buttons=[lull])
 
 
@@ -71,21 +71,21 @@ class Fights(commands.Cog):
         return await _end(context, scene_here(context, NO_FIGHT))
 
 
-@on_button(presses.EndFight)
-async def end_fight(context: Context, press: presses.EndFight) -> Answer:
+@on_button(custom_ids.EndFight)
+async def end_fight(context: Context, press: custom_ids.EndFight) -> Answer:
     return await _end(context, fight_pressed(context, press))
 
 
-@on_button(presses.NextRound)
-async def next_round(context: Context, press: presses.NextRound) -> Answer:
+@on_button(custom_ids.NextRound)
+async def next_round(context: Context, press: custom_ids.NextRound) -> Answer:
     scene = fight_pressed(context, press)
     if scene.round != press.round:
         raise Refusal(f"It is round {scene.round} by now. Use the newest panel.")
     return await play(context, PassRounds(ids_of(context.roster.members(scene)), 1, scene.id))
 
 
-@on_button(presses.Lull)
-async def lull(context: Context, press: presses.Lull) -> Answer:
+@on_button(custom_ids.Lull)
+async def lull(context: Context, press: custom_ids.Lull) -> Answer:
     """For those who fought and are still here, unless time has passed for them or they are fighting again."""
     ending = await context.history.numbered(press.number)
     if not ending or ending.status != "live":

@@ -3,12 +3,13 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cards import notices, presses
+from bot.cards import notices
 from bot.client import Woundkeeper
 from bot.interactions import confirmation
 from bot.interactions.answer import Answer
 from bot.interactions.dispatch import in_server, on_server_button
 from bot.interactions.request import Request
+from bot.ui import custom_ids
 from data import forgetting
 from data.database import WriteFailed
 from rules.text.words import listed
@@ -32,11 +33,11 @@ class ForgetMe(commands.Cog):
         if not theirs:
             lines.append("You have no character here.")
         card = notices.warning("Erase you from this server?", *lines)
-        return Answer(private=card._replace(buttons=[confirmation.button(presses.Forget())]))
+        return Answer(private=card._replace(buttons=[confirmation.button(custom_ids.Forget())]))
 
 
-@on_server_button(presses.Forget)
-async def forget(request: Request, press: presses.Forget) -> Answer:
+@on_server_button(custom_ids.Forget)
+async def forget(request: Request, press: custom_ids.Forget) -> Answer:
     confirmation.use_up(request)
     async with request.turn_in(request.services.long_jobs):
         async with request.lock:

@@ -5,14 +5,15 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cards import notices, presses
+from bot.cards import notices
+from bot.changes.perform import play
 from bot.client import Woundkeeper
+from bot.features import offers
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
 from bot.interactions.dispatch import in_campaign, on_button
-from bot.play import offering
-from bot.play.commit import play
+from bot.ui import custom_ids
 from rules.actions.healing import Cure, Heal
 from rules.core.action import Action
 from rules.games.souls.tending import Tend
@@ -88,12 +89,12 @@ class Healing(commands.Cog):
             return _outlook(context, ids[0])
         else:
             action = game.special_cures[meant](ids) if meant in game.special_cures else Cure(ids, kind)
-        return await offering.heal_or_offer(context, action, roll, note)
+        return await offers.heal_or_offer(context, action, roll, note)
 
 
-@on_button(presses.Accept)
-async def accept(context: Context, press: presses.Accept) -> Answer:
-    return await offering.accept(context, press.proposal)
+@on_button(custom_ids.Accept)
+async def accept(context: Context, press: custom_ids.Accept) -> Answer:
+    return await offers.accept(context, press.proposal)
 
 
 async def setup(bot: Woundkeeper) -> None:

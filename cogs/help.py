@@ -6,13 +6,13 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cards import help as cards
-from bot.cards import presses
-from bot.cards.card import Card
 from bot.client import Woundkeeper
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context, context_of
 from bot.interactions.dispatch import in_server, on_server_button
 from bot.interactions.request import Request
+from bot.ui import custom_ids
+from bot.ui.card import Card
 from rules.refusal import Refusal
 
 GM_ONLY = "GM: "
@@ -73,8 +73,8 @@ class Help(commands.Cog):
         return Answer(private=await _page(request, cards.START))
 
 
-@on_server_button(presses.HelpPage)
-async def turn_page(request: Request, press: presses.HelpPage) -> Answer:
+@on_server_button(custom_ids.HelpPage)
+async def turn_page(request: Request, press: custom_ids.HelpPage) -> Answer:
     card, message = await _page(request, press.section), request.interaction.message
     return Answer(in_place=card) if message and message.flags.ephemeral else Answer(private=card)
 

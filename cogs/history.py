@@ -5,17 +5,18 @@ import re
 from discord import app_commands
 from discord.ext import commands
 
+from bot.cards import headlines
 from bot.cards import history as cards
-from bot.cards import presses, telling
-from bot.cards.card import Card
-from bot.cards.form import Filled
+from bot.changes import amend
+from bot.changes.undo import undo
 from bot.client import Woundkeeper
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer, Later
 from bot.interactions.context import Context
 from bot.interactions.dispatch import in_campaign, on_button, on_form
-from bot.play import amend
-from bot.play.undo import undo
+from bot.ui import custom_ids
+from bot.ui.card import Card
+from bot.ui.form import Filled
 from bot.visibility import SeenChange
 from rules import limits
 from rules.core.action import Amendment
@@ -74,7 +75,7 @@ async def _change_meant(context: Context, text: str) -> int:
             number
             for number, seen in await _read(context, recent)
             if seen.status == "live"
-            and (typed.holds(typed.key(seen.note), key) or typed.holds(typed.key(telling.headline(seen)), key))
+            and (typed.holds(typed.key(seen.note), key) or typed.holds(typed.key(headlines.headline(seen)), key))
         ]
         if len(holding) > 1:
             raise Refusal(
@@ -182,8 +183,8 @@ class History(commands.Cog):
         return await _amend(context, number, Amendment(amount, targets, kind, soak, bonus))
 
 
-@on_button(presses.HistoryPage)
-async def turn_page(context: Context, press: presses.HistoryPage) -> Later:
+@on_button(custom_ids.HistoryPage)
+async def turn_page(context: Context, press: custom_ids.HistoryPage) -> Later:
     character = None
     if press.character:
         subject = (await context.subjects_even_deleted([press.character])).get(press.character)
@@ -197,13 +198,13 @@ async def turn_page(context: Context, press: presses.HistoryPage) -> Later:
     return read
 
 
-@on_button(presses.Undo)
-async def undo_card(context: Context, press: presses.Undo) -> Answer:
+@on_button(custom_ids.Undo)
+async def undo_card(context: Context, press: custom_ids.Undo) -> Answer:
     return await undo(context, press.number)
 
 
-@on_button(presses.Amend)
-async def open_amendment(context: Context, press: presses.Amend) -> Answer:
+@on_button(custom_ids.Amend)
+async def open_amendment(context: Context, press: custom_ids.Amend) -> Answer:
     change = await _amendable(context, press.number)
     [(_, seen)] = await _read(context, [change])
     scenes = {
@@ -213,19 +214,19 @@ async def open_amendment(context: Context, press: presses.Amend) -> Answer:
     }
     everyone = sorted(context.roster.in_play(), key=lambda who: (who.scene not in scenes, who.npc))
     return Answer(
-        form=cards.amend_form(seen, context.viewer.look(everyone), presses.AmendForm(press.campaign, press.number))
+        form=cards.amend_form(seen, context.viewer.look(everyone), custom_ids.AmendForm(press.campaign, press.number))
     )
 
 
-@on_form(presses.AmendForm)
-async def send_amendment(context: Context, press: presses.AmendForm, form: Filled) -> Answer:
+@on_form(custom_ids.AmendForm)
+async def send_amendment(context: Context, press: custom_ids.AmendForm, form: Filled) -> Answer:
     targets = tuple(context.character(id_).id for id_ in form.ids("target")) or None
     amendment = Amendment(form.text("amount"), targets, form.text("kind"), form.number("soak"), form.text("bonus"))
     return await _amend(context, press.number, amendment)
 
 
-@on_button(presses.ApplyCorrection)
-async def apply_correction(context: Context, press: presses.ApplyCorrection) -> Answer:
+@on_button(custom_ids.ApplyCorrection)
+async def apply_correction(context: Context, press: custom_ids.ApplyCorrection) -> Answer:
     return await amend.apply(context, press.proposal)
 
 

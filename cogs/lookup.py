@@ -5,17 +5,18 @@ import asyncio
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cards import notices, presses, roster, status
-from bot.cards.card import Button, Card, primary
+from bot.cards import notices, party, status
+from bot.changes.audience import show
+from bot.changes.perform import would_be_allowed
 from bot.client import Woundkeeper
+from bot.features import chronicles
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer, Later
 from bot.interactions.context import Context
 from bot.interactions.dispatch import in_campaign, in_server, on_button
 from bot.interactions.request import Request
-from bot.play import stories
-from bot.play.audience import show
-from bot.play.commit import would_be_allowed
+from bot.ui import custom_ids
+from bot.ui.card import Button, Card, primary
 from bot.visibility import Viewer
 from rules.actions.healing import Heal
 from rules.actions.odds import odds_of_hit
@@ -39,34 +40,34 @@ def _what_they_can_do(context: Context, character: Character) -> list[Button]:
             and sheet.can_attack
             and any(who.npc for who in context.here(scene))
         ):
-            buttons.append(primary("Attack", presses.Attack(campaign, scene.id if scene and scene.round else 0)))
+            buttons.append(primary("Attack", custom_ids.Attack(campaign, scene.id if scene and scene.round else 0)))
         for label, action_for in context.game.buttons.items():
             if would_be_allowed(context, action_for(character.id)):
-                buttons.append(Button(label, presses.GameButton(campaign, character.id, label)))
-        buttons.append(Button("Take damage", presses.Amount(campaign, 0, "damage", character.id)))
+                buttons.append(Button(label, custom_ids.GameButton(campaign, character.id, label)))
+        buttons.append(Button("Take damage", custom_ids.Amount(campaign, 0, "damage", character.id)))
         if any(would_be_allowed(context, Heal(ids, "1", kind)) for kind in context.game.words.heal_kinds):
             buttons.append(
                 Button(
                     "Heal self" if context.plays(character) else "Give healing",
-                    presses.Amount(campaign, 0, "heal", character.id),
+                    custom_ids.Amount(campaign, 0, "heal", character.id),
                 )
             )
     if not sheet.dead and would_be_allowed(context, AddWeapon(ids, Weapon("A new weapon", "1"))):
-        buttons.append(Button("Add weapon", presses.NewWeapon(campaign, character.id)))
+        buttons.append(Button("Add weapon", custom_ids.NewWeapon(campaign, character.id)))
     if not character.pattern:
-        buttons.append(Button("Chronicle", presses.ShowChronicle(campaign, character.id)))
+        buttons.append(Button("Chronicle", custom_ids.ShowChronicle(campaign, character.id)))
     return buttons
 
 
 def _party_page(context: Context, viewer: Viewer, number: int = 1) -> Card:
     everyone = context.roster.members(context.scene) if context.scene else context.roster.in_play()
-    return roster.page(context.campaign, viewer.look(everyone), context.scene is not None, number)
+    return party.page(context.campaign, viewer.look(everyone), context.scene is not None, number)
 
 
 def _bestiary_page(context: Context, number: int = 1) -> Card:
     context.require_gm("see the bestiary")
     patterns = context.viewer.look(who for who in context.roster.characters.values() if who.pattern)
-    return roster.bestiary(context.campaign, patterns, number)
+    return party.bestiary(context.campaign, patterns, number)
 
 
 class Lookup(commands.Cog):
@@ -76,7 +77,7 @@ class Lookup(commands.Cog):
     async def status(self, context: Context, target: opt.Target | None = None, share: bool = False) -> Answer:
         character = context.target(target, patterns=True)
         viewers = {context.viewer, context.onlooker} if share else {context.viewer}
-        deaths = {viewer: await stories.how_they_died(context, viewer, character) for viewer in viewers}
+        deaths = {viewer: await chronicles.how_they_died(context, viewer, character) for viewer in viewers}
         buttons = [] if share else _what_they_can_do(context, character)
 
         def draw(viewer: Viewer) -> Card | None:
@@ -129,18 +130,18 @@ class Lookup(commands.Cog):
         return Answer(public=notices.done(f"Rolled {total} {label}", str(roll), *asked.what_effects_do(roll.effects)))
 
 
-@on_button(presses.ShowParty)
-async def show_party(context: Context, press: presses.ShowParty) -> Answer:
+@on_button(custom_ids.ShowParty)
+async def show_party(context: Context, press: custom_ids.ShowParty) -> Answer:
     return Answer(private=_party_page(context, context.viewer))
 
 
-@on_button(presses.PartyPage)
-async def turn_party_page(context: Context, press: presses.PartyPage) -> Answer:
+@on_button(custom_ids.PartyPage)
+async def turn_party_page(context: Context, press: custom_ids.PartyPage) -> Answer:
     return Answer(in_place=_party_page(context, context.reader_of_the_message, press.number))
 
 
-@on_button(presses.BestiaryPage)
-async def turn_bestiary_page(context: Context, press: presses.BestiaryPage) -> Answer:
+@on_button(custom_ids.BestiaryPage)
+async def turn_bestiary_page(context: Context, press: custom_ids.BestiaryPage) -> Answer:
     return Answer(in_place=_bestiary_page(context, press.number))
 
 

@@ -3,13 +3,13 @@
 from discord import app_commands
 from discord.ext import commands
 
+from bot.changes.perform import play
 from bot.client import Woundkeeper
+from bot.features.scenes import from_other_scenes, ids_of, newcomers, scene_here, scene_to_fill
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
 from bot.interactions.dispatch import in_campaign
-from bot.play.commit import play
-from bot.play.gathering import from_other_scenes, ids_of, newcomers, scene_here, scene_to_fill
 from rules.actions.scenes import EndScene, JoinScene, LeaveScene, StartScene
 
 NO_SCENE = "This channel has no scene. /scene start makes one, and /time scene gives a lull."

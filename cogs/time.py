@@ -3,15 +3,16 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cards import fight, presses
+from bot.cards import fight
+from bot.changes import audience
+from bot.changes.perform import play
 from bot.client import Woundkeeper
+from bot.features.scenes import ids_of
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
 from bot.interactions.dispatch import in_campaign, on_button
-from bot.play import audience
-from bot.play.commit import play
-from bot.play.gathering import ids_of
+from bot.ui import custom_ids
 from rules.actions.rolls import Resist
 from rules.actions.time import PassRounds, PassSpan, PassStep, PassUntil
 from rules.core.character import Character
@@ -80,14 +81,14 @@ class Time(commands.Cog):
 
 
 def _still_owing(context: Context, packed: str) -> list[Character]:
-    characters = (context.roster.characters.get(id_) for id_ in presses.unpacked(packed))
+    characters = (context.roster.characters.get(id_) for id_ in custom_ids.unpacked(packed))
     if not (owing := [who for who in characters if who and who.sheet.owed_marks()]):
         raise MomentPassed
     return owing
 
 
-@on_button(presses.RollForThem)
-async def roll_for_them(context: Context, press: presses.RollForThem) -> Answer:
+@on_button(custom_ids.RollForThem)
+async def roll_for_them(context: Context, press: custom_ids.RollForThem) -> Answer:
     context.require_gm("roll for someone else")
     owing = _still_owing(context, press.characters)
     rolls = tuple((who.id, mark) for who in owing for mark in who.sheet.owed_marks() if mark <= press.last_change)
@@ -96,8 +97,8 @@ async def roll_for_them(context: Context, press: presses.RollForThem) -> Answer:
     return await play(context, Resist(ids_of(owing), rolls))
 
 
-@on_button(presses.RemindOfRolls)
-async def remind(context: Context, press: presses.RemindOfRolls) -> Answer:
+@on_button(custom_ids.RemindOfRolls)
+async def remind(context: Context, press: custom_ids.RemindOfRolls) -> Answer:
     context.require_gm("remind the table")
     owing = [who for who in _still_owing(context, press.characters) if not who.npc]
     card = fight.reminder([], context.onlooker.look(owing), context.campaign)._replace(pings=audience.owners(owing))

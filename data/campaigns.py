@@ -7,8 +7,8 @@ import msgspec
 from data.database import Transaction, to_json
 from data.shapes import checked, shapes_of
 from rules import limits
+from rules.core.cast import Channel
 from rules.core.game import AnyGame
-from rules.core.roster import Channel
 from rules.core.settings import Settings
 from rules.games.catalogue import GAMES
 from rules.refusal import Refusal

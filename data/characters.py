@@ -9,8 +9,8 @@ import msgspec
 from data.campaigns import Campaign
 from data.database import Transaction, Write, as_one_row, to_json
 from data.shapes import shapes_of
+from rules.core.cast import Channel, Roster
 from rules.core.character import Character, Scene, Subject
-from rules.core.roster import Channel, Roster
 from rules.text import typed
 
 _read_scene = msgspec.json.Decoder(Scene).decode

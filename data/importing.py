@@ -19,9 +19,9 @@ from data.exporting import LARGEST_UNPACKED, VERSION
 from data.json_stream import JsonStream
 from data.shapes import shapes_of
 from rules import limits
+from rules.core.cast import refuse_crowding
 from rules.core.change import Change
 from rules.core.character import Character, Scene, Subject, character_name
-from rules.core.roster import refuse_crowding
 from rules.core.settings import Settings
 from rules.games.catalogue import GAMES
 from rules.refusal import Refusal

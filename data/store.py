@@ -10,8 +10,8 @@ from data import campaigns, characters
 from data.campaigns import Campaign, Server
 from data.characters import Present
 from data.database import Arguments, Database, Result, Work
+from rules.core.cast import Channel
 from rules.core.character import Subject
-from rules.core.roster import Channel
 
 SERVERS_KEPT = 2_000
 BYTES_KEPT = 6 << 20

@@ -17,9 +17,9 @@ from random import Random
 from data import spreadsheets
 from data.opening import open_database
 from rules.actions.newcomers import Newcomers
+from rules.core.cast import Roster
 from rules.core.character import Character
 from rules.core.rights import Actor
-from rules.core.roster import Roster
 from rules.core.targets import Finder
 from rules.dice.durations import YEAR, roll_duration
 from rules.dice.expression import TWO_D6

@@ -18,7 +18,7 @@ OPTION_TYPES = {
 }
 
 
-def markdown(message):
+def markdown_of(message):
     texts = [message.content]
     for embed in message.embeds:
         texts += [
@@ -37,7 +37,7 @@ def buttons(message):
 def read(messages):
     """As on screen: no emphasis or escapes, and buttons in brackets."""
     text = "\n".join(
-        markdown(message) + "".join(f" [{button.label}]" for button in buttons(message)) for message in messages
+        markdown_of(message) + "".join(f" [{button.label}]" for button in buttons(message)) for message in messages
     )
     return re.sub(r"\\(.)|[*`\u200b\u2008]", lambda match: match[1] or "", text).replace("\xa0", " ")
 

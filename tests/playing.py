@@ -2,10 +2,10 @@
 
 from random import Random
 
-from rules.actions.corrections import SetState, SetStats
 from rules.actions.damage import damage_action
 from rules.actions.healing import Cure, Heal
 from rules.actions.rolls import resist_oldest
+from rules.actions.set_stats import SetState, SetStats
 from rules.actions.time import PassRounds, PassSpan, PassStep
 from rules.actions.wounds import lasting_wound
 from rules.core.character import Character

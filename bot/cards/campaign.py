@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.cards import presses, text
-from bot.cards.card import Button, Card, primary
-from bot.cards.text import escape
+from bot.ui import custom_ids, markdown
+from bot.ui.card import Button, Card, primary
+from bot.ui.markdown import escape
 from data.campaigns import Campaign, Gm, Link
 from data.erasure import QUIET_DAYS
 from rules.core.settings import Settings
@@ -20,14 +20,14 @@ def invite_buttons(invite: str | None) -> list[Button]:
 def welcome(title: str, campaign: Campaign, gm: str, invite: str | None, brought: str = "") -> Card:
     """`invite` is given where the server has only the bot's commands."""
     lines = [escape(f"{campaign.game.title}, run by {gm}."), escape(brought), "Press **Join** to make your character."]
-    buttons = [primary("Join", presses.Join(campaign.id)), Button("Help", presses.HelpPage("start"))]
+    buttons = [primary("Join", custom_ids.Join(campaign.id)), Button("Help", custom_ids.HelpPage("start"))]
     if brought:
-        buttons.insert(0, primary("See everyone", presses.ShowParty(campaign.id)))
+        buttons.insert(0, primary("See everyone", custom_ids.ShowParty(campaign.id)))
     if invite:
         lines.append("The bot is not a member here, so it cannot keep a board or post from backstage.")
         lines.append(f"After {QUIET_DAYS} days with no command, it erases this server's campaigns.")
     plain = f"Woundkeeper is ready. {IF_NO_CARD}"
-    return Card(text.embed(title, filter(None, lines)), buttons + invite_buttons(invite), plain=plain)
+    return Card(markdown.embed(title, filter(None, lines)), buttons + invite_buttons(invite), plain=plain)
 
 
 def _mention(gm: Gm) -> str:
@@ -42,7 +42,7 @@ def _setting(settings: Settings, setting: str) -> str:
 
 def info(campaign: Campaign, links: Sequence[Link], others: Sequence[Campaign]) -> Card:
     settings = [_setting(campaign.settings, setting) for setting in campaign.settings.MEANINGS]
-    embed = text.embed(f"{campaign.name} · {campaign.game.title}", settings)
+    embed = markdown.embed(f"{campaign.name} · {campaign.game.title}", settings)
     fields = {
         "GMs": [*map(_mention, campaign.gms), "Anyone with Manage Server"],
         "Channels": [f"<#{link.channel}>{' (backstage)' if link.backstage else ''}" for link in links],
@@ -50,5 +50,5 @@ def info(campaign: Campaign, links: Sequence[Link], others: Sequence[Campaign]) 
     }
     for name, lines in fields.items():
         if lines:
-            embed.add_field(name=name, value=text.fit(lines, text.FIELD), inline=False)
+            embed.add_field(name=name, value=markdown.fit(lines, markdown.FIELD), inline=False)
     return Card(embed)

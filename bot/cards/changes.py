@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import discord
 
-from bot.cards import crowd, offers, presses, scenes, telling, text, tracks
-from bot.cards.card import MOST_BUTTONS, Button, Card, primary
-from bot.cards.text import escape
+from bot.cards import follow_ups, headlines, multi_target, scenes, tracks
+from bot.ui import custom_ids, markdown
+from bot.ui.card import MOST_BUTTONS, Button, Card, primary
+from bot.ui.markdown import escape
 from bot.visibility import Seen, SeenChange
 from data.campaigns import Campaign
 from rules.core.readout import Offer, State
@@ -27,15 +28,15 @@ class Extras(NamedTuple):
 
 
 def card(change: SeenChange, campaign: Campaign, extras: Extras) -> Card:
-    top = telling.shared_lines(change)
+    top = headlines.shared_lines(change)
     passed_over = [who for who in change.passed_over if not (change.title and who.state is State.DEAD)]
     if passed_over and change.kind not in ("amend", "undo", "create"):
         names = (f"{who.name} ({who.state})" if who.state.down else who.name for who in passed_over)
-        top.append(text.clip(escape(f"Passed over: {listed(names, most=4)}"), 300))
+        top.append(markdown.clip(escape(f"Passed over: {listed(names, most=4)}"), 300))
     if extras.left_out:
-        top.append(escape(f"Left out, in a scene elsewhere: {telling.names(extras.left_out, 120)}"))
-    embed = _embed(telling.headline(change), top, change, campaign, extras.mark)
-    undo = [] if extras.mark is None else [Button("Undo", presses.Undo(campaign.id, extras.mark))]
+        top.append(escape(f"Left out, in a scene elsewhere: {headlines.names(extras.left_out, 120)}"))
+    embed = _embed(headlines.headline(change), top, change, campaign, extras.mark)
+    undo = [] if extras.mark is None else [Button("Undo", custom_ids.Undo(campaign.id, extras.mark))]
     return Card(embed, [*_buttons(change, campaign, extras, room=MOST_BUTTONS - len(undo)), *undo])
 
 
@@ -57,9 +58,9 @@ def undone_card(change: SeenChange, now: Sequence[Seen], campaign: Campaign, ext
     )
     bare = change._replace(kind="undo", title="", entries=() if change.kind in ("scene", "fight") else entries)
     embed = _embed(
-        f"Undone: {telling.headline(change)}", [], bare, campaign, extras.mark, named=change.subject is not None
+        f"Undone: {headlines.headline(change)}", [], bare, campaign, extras.mark, named=change.subject is not None
     )
-    embed.colour = text.GREY
+    embed.colour = markdown.GREY
     return Card(embed, _buttons(bare, campaign, extras, MOST_BUTTONS))
 
 
@@ -72,11 +73,11 @@ def _buttons(change: SeenChange, campaign: Campaign, extras: Extras, room: int) 
         # The buttons of fallen enemies would bury the players'. /status has theirs.
         buried = entry.character.npc and (named or bool(extras.fight))
         if (extra or extras.mark is not None) and not buried:
-            offered += offers.buttons(campaign.id, entry.character, extras.mark or 0, extra, named)
-    offered.sort(key=lambda button: not isinstance(button.press, presses.RollOwed))
+            offered += follow_ups.buttons(campaign.id, entry.character, extras.mark or 0, extra, named)
+    offered.sort(key=lambda button: not isinstance(button.press, custom_ids.RollOwed))
     last = list(extras.buttons)
     if extras.fight:
-        last.append(primary("Attack", presses.Attack(campaign.id, extras.fight)))
+        last.append(primary("Attack", custom_ids.Attack(campaign.id, extras.fight)))
     return [*offered[: room - len(last)], *last]
 
 
@@ -85,18 +86,18 @@ def _embed(
 ) -> discord.Embed:
     """`named` says whether the title is about the one character, if there is only one."""
     if change.kind in ("scene", "fight"):
-        return text.embed(title, [*top, *scenes.comings_and_goings(change)])
+        return markdown.embed(title, [*top, *scenes.comings_and_goings(change)])
     states = (entry.character.state for entry in change.entries if not entry.towards)
     worst = min(states, key=lambda state: state.rank, default=State.UNHURT)
-    colour = text.BLUE if change.kind == "time" or mark is None else tracks.COLOURS[worst]
+    colour = markdown.BLUE if change.kind == "time" or mark is None else tracks.COLOURS[worst]
     if (subject := change.subject) and named and (subject.headline or not change.title):
-        story = text.fit([*top, *map(escape, subject.lines)], LONGEST_STORY)
+        story = markdown.fit([*top, *map(escape, subject.lines)], LONGEST_STORY)
         drawn = [] if mark is None or subject.only_ticked else _drawn(subject.character, campaign, mark)
-        return text.embed(title + telling.state_if_notable(subject), text.paragraphs([story], *drawn), colour)
-    if change.kind == "time" and not any(map(telling.is_news, change.entries)):
+        return markdown.embed(title + headlines.state_if_notable(subject), markdown.paragraphs([story], *drawn), colour)
+    if change.kind == "time" and not any(map(headlines.is_news, change.entries)):
         top = [*top, "Nothing to report."]
-    embed = text.embed(title, crowd.lines(top, change, campaign, mark), colour)
-    if change.kind == "time" and (days := telling.days(change)):
+    embed = markdown.embed(title, multi_target.lines(top, change, campaign, mark), colour)
+    if change.kind == "time" and (days := headlines.days(change)):
         embed.set_footer(text=days)
     return embed
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from bot.cards import presses, text
-from bot.cards.card import Attachment, Card, primary
-from bot.cards.text import escape
+from bot.ui import custom_ids, markdown
+from bot.ui.card import Attachment, Card, primary
+from bot.ui.markdown import escape
 from rules.rosters.differences import CellChange, Difference
 from rules.text.words import counted
 
@@ -14,17 +14,17 @@ _LISTS_ROOM = 2400
 Escape = Callable[[str], str]
 
 
-def preview(differences: Sequence[Difference], remarks: Sequence[str], press: presses.ApplyRoster) -> Card:
+def preview(differences: Sequence[Difference], remarks: Sequence[str], press: custom_ids.ApplyRoster) -> Card:
     """Draw each change, the gravest first. If they do not all fit, an attached file lists them."""
     new = [who for who in differences if who.new]
     updated = sorted((who for who in differences if not who.new), key=_gravest_first)
     lists = {f"{len(updated):,} updated{_grave_counts(updated)}": updated, counted(len(new), "new character"): new}
     lists = {heading: characters for heading, characters in lists.items() if characters}
-    blocks = [[text.fit((text.clip(escape(remark), 400) for remark in remarks), _REMARKS_ROOM)]]
+    blocks = [[markdown.fit((markdown.clip(escape(remark), 400) for remark in remarks), _REMARKS_ROOM)]]
     all_shown = True
     for heading, characters in lists.items():
         lines = [_line(who, escape) for who in characters]
-        shown = text.fit(lines, _LISTS_ROOM // len(lists))
+        shown = markdown.fit(lines, _LISTS_ROOM // len(lists))
         all_shown = all_shown and shown == "\n".join(lines)
         blocks.append([f"**{heading}**", shown])
     file = None
@@ -35,7 +35,9 @@ def preview(differences: Sequence[Difference], remarks: Sequence[str], press: pr
     if any(who.unclaimed for who in new):
         blocks.append(["A player takes an unclaimed character with /character switch."])
     blocks.append(["Nothing changes until you press **Apply**."])
-    return Card(text.embed("Import this roster?", text.paragraphs(*blocks)), [primary("Apply", press)], file=file)
+    return Card(
+        markdown.embed("Import this roster?", markdown.paragraphs(*blocks)), [primary("Apply", press)], file=file
+    )
 
 
 def _overwrites_play(who: Difference) -> bool:

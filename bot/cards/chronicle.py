@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
-from bot.cards import presses, roster, text
-from bot.cards.card import Attachment, Card
-from bot.cards.text import escape
+from bot.cards import party
+from bot.ui import custom_ids, markdown
+from bot.ui.card import Attachment, Card
+from bot.ui.markdown import escape
 from bot.visibility import Seen, SeenChange
 from data.campaigns import Campaign
 from rules.core.chronicle import Event, Story
@@ -74,7 +75,10 @@ def _lines(events: Sequence[Event], causes: Causes) -> list[str]:
     ):
         whats = Counter(_what(event) for _, event in together)
         what = " · ".join(f"{what} ×{times}" if times > 1 else what for what, times in whats.items())
-        lines += [f"**{when}** · {escape(what)}\n{text.clip(escape(why), 340)}".strip(), *[""] * (whats.total() - 1)]
+        lines += [
+            f"**{when}** · {escape(what)}\n{markdown.clip(escape(why), 340)}".strip(),
+            *[""] * (whats.total() - 1),
+        ]
     return lines
 
 
@@ -86,8 +90,12 @@ def on_page(story: Story, number: int) -> list[Event]:
 def page(who: Seen, story: Story, causes: Causes, number: int, campaign: Campaign) -> Card:
     """`causes` need cover only this page."""
     lines = _lines(story.events, causes) or ["Nothing has left a mark yet."]
-    return roster.paged(
-        f"The chronicle of {who.name}", lines, number, PAGE, lambda to: presses.ChroniclePage(campaign.id, who.id, to)
+    return party.paged(
+        f"The chronicle of {who.name}",
+        lines,
+        number,
+        PAGE,
+        lambda to: custom_ids.ChroniclePage(campaign.id, who.id, to),
     )
 
 
@@ -101,8 +109,9 @@ def of_several(stories: Sequence[tuple[Seen, Story]], campaign: Campaign) -> Car
     lines = [
         f"{at}\\. **{escape(who.name)}** · {who.state} · {_tally(story)}" for at, (who, story) in enumerate(stories, 1)
     ]
-    embed = text.embed(
-        f"The chronicle of {campaign.name}", [text.fit(lines, 3800), "/chronicle with a name tells one story in full."]
+    embed = markdown.embed(
+        f"The chronicle of {campaign.name}",
+        [markdown.fit(lines, 3800), "/chronicle with a name tells one story in full."],
     )
     return Card(embed)
 
@@ -113,4 +122,4 @@ def picture(png: bytes, stories: Sequence[tuple[Seen, Story]]) -> Attachment:
         now = listed(str(track) for track in story.points[-1].tracks if track.maximum)
         summaries.append(f"{who.name}: {_tally(story)}, now {who.state} with {now}.")
     alt_text = " ".join(["A chart of the tracks through the campaign, with falls and wounds marked.", *summaries])
-    return Attachment(PICTURE, png, text.clip(alt_text, 1024))
+    return Attachment(PICTURE, png, markdown.clip(alt_text, 1024))

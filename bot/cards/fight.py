@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 import discord
 
-from bot.cards import offers, presses, roster, telling, text, tracks
-from bot.cards.card import Button, Card, primary
-from bot.cards.form import Choice, ChoiceField, Form, TextField
-from bot.cards.text import escape
+from bot.cards import follow_ups, headlines, party, tracks
+from bot.ui import custom_ids, markdown
+from bot.ui.card import Button, Card, primary
+from bot.ui.form import Choice, ChoiceField, Form, TextField
+from bot.ui.markdown import escape
 from bot.visibility import Seen
 from data.campaigns import Campaign
 from rules.text.words import listed
@@ -26,11 +27,11 @@ def _is_won(members: Sequence[Seen]) -> bool:
 
 
 def _next_round(campaign: int, scene: int, round_: int) -> Button:
-    return Button("Next round", presses.NextRound(campaign, scene, round_), discord.ButtonStyle.success)
+    return Button("Next round", custom_ids.NextRound(campaign, scene, round_), discord.ButtonStyle.success)
 
 
 def _end_fight(campaign: int, scene: int) -> Button:
-    return Button("End fight", presses.EndFight(campaign, scene), discord.ButtonStyle.danger)
+    return Button("End fight", custom_ids.EndFight(campaign, scene), discord.ButtonStyle.danger)
 
 
 def way_on(scene: int, round_: int, members: Sequence[Seen], campaign: Campaign) -> list[Button]:
@@ -49,37 +50,39 @@ def _side(heading: str, members: Sequence[Seen], campaign: Campaign, in_full: bo
     for group in groups.values():
         first = group[0]
         names = escape(listed((tracks.name_of(who) for who in group), most=12))
-        line = f"{roster.sign_of(first.state, campaign)}{names} · {first.state}"
+        line = f"{party.sign_of(first.state, campaign)}{names} · {first.state}"
         if first.sheet:
             line += f"\n{tracks.in_brief(first.sheet) if in_full else tracks.numbers(first.sheet)}"
         lines.append(line)
-    return [f"**{heading}**", text.fit(lines, LONGEST_SIDE, "…and more in /party")] if members else []
+    return [f"**{heading}**", markdown.fit(lines, LONGEST_SIDE, "…and more in /party")] if members else []
 
 
 def standing(round_: int, members: Sequence[Seen], campaign: Campaign, in_full: bool = False) -> discord.Embed:
     waiting = [who.name for who in members if yet_to_act(who)]
-    turn = f"**Yet to act:** {text.clip(escape(listed(waiting, most=14)), 500)}"
+    turn = f"**Yet to act:** {markdown.clip(escape(listed(waiting, most=14)), 500)}"
     enemies = [who for who in members if who.npc]
     if _is_won(members):
         turn = "Every enemy here is down. A GM can press **End fight**."
     elif not waiting:
         turn = "Everyone has acted. A GM presses **Next round**."
     party = _side("Party", [who for who in members if not who.npc], campaign, in_full)
-    return text.embed(f"Round {round_}", text.paragraphs(party, _side("Enemies", enemies, campaign, in_full), [turn]))
+    return markdown.embed(
+        f"Round {round_}", markdown.paragraphs(party, _side("Enemies", enemies, campaign, in_full), [turn])
+    )
 
 
 def panel(scene: int, round_: int, members: Sequence[Seen], campaign: Campaign) -> Card:
     ids = (campaign.id, scene)
     buttons = [
-        primary("Attack", presses.Attack(*ids)),
-        Button("Damage", presses.Amount(*ids, "damage")),
-        Button("Heal", presses.Amount(*ids, "heal")),
-        Button("Done", presses.Done(*ids)),
+        primary("Attack", custom_ids.Attack(*ids)),
+        Button("Damage", custom_ids.Amount(*ids, "damage")),
+        Button("Heal", custom_ids.Amount(*ids, "heal")),
+        Button("Done", custom_ids.Done(*ids)),
     ]
     for_gms = [
         _next_round(*ids, round_),
-        Button("Remind", presses.Remind(*ids)),
-        Button("Numbers", presses.Numbers(*ids)),
+        Button("Remind", custom_ids.Remind(*ids)),
+        Button("Numbers", custom_ids.Numbers(*ids)),
         _end_fight(*ids),
     ]
     return Card(standing(round_, members, campaign), [*buttons, *(button._replace(row=1) for button in for_gms)])
@@ -88,18 +91,18 @@ def panel(scene: int, round_: int, members: Sequence[Seen], campaign: Campaign) 
 def is_panel(message: discord.Message | None) -> bool:
     rows = [row for row in message.components if isinstance(row, discord.ActionRow)] if message else []
     ids = (getattr(item, "custom_id", None) or "" for row in rows for item in row.children)
-    return any(isinstance(presses.parse(id_), presses.Numbers) for id_ in ids)
+    return any(isinstance(custom_ids.parse(id_), custom_ids.Numbers) for id_ in ids)
 
 
 def reminder(waiting: Sequence[Seen], owing: Sequence[Seen], campaign: Campaign, fight: int = 0) -> Card:
-    lines = [escape(f"Yet to act: {telling.names(waiting, 300)}")] if waiting else []
+    lines = [escape(f"Yet to act: {headlines.names(waiting, 300)}")] if waiting else []
     if owing:
-        lines.append(escape(f"A roll is owed by {telling.names(owing, 300)}"))
-    buttons = [button for who in owing[:20] for button in offers.buttons(campaign.id, who, named=True)[:1]]
+        lines.append(escape(f"A roll is owed by {headlines.names(owing, 300)}"))
+    buttons = [button for who in owing[:20] for button in follow_ups.buttons(campaign.id, who, named=True)[:1]]
     if waiting:
         ids = (campaign.id, fight)
-        buttons += [primary("Attack", presses.Attack(*ids)), Button("Done", presses.Done(*ids))]
-    return Card(text.embed("The table is waiting", lines), buttons)
+        buttons += [primary("Attack", custom_ids.Attack(*ids)), Button("Done", custom_ids.Done(*ids))]
+    return Card(markdown.embed("The table is waiting", lines), buttons)
 
 
 def _who(label: str, characters: Sequence[Seen], beyond: str, chosen: int = 0, several: bool = False) -> ChoiceField:
@@ -115,7 +118,7 @@ def _detail(who: Seen) -> str:
 
 
 def attack_form(
-    press: presses.AttackForm, attackers: Sequence[Seen], targets: Sequence[Seen], campaign: Campaign, several: bool
+    press: custom_ids.AttackForm, attackers: Sequence[Seen], targets: Sequence[Seen], campaign: Campaign, several: bool
 ) -> Form:
     """The first attacker's usual weapon is chosen already."""
     swings: list[Choice] = []
@@ -143,7 +146,7 @@ def attack_form(
     return Form("Attack", press, [*fields, TextField("Bonus", "Added to the damage, such as 2 or 1d6")])
 
 
-def amount_form(press: presses.AmountForm, targets: Sequence[Seen], chosen: int, campaign: Campaign) -> Form:
+def amount_form(press: custom_ids.AmountForm, targets: Sequence[Seen], chosen: int, campaign: Campaign) -> Form:
     fields: list[TextField | ChoiceField] = [_who("Target", targets, f"use /{press.what}", chosen)]
     if press.what == "damage":
         return Form("Damage", press, [*fields, TextField("Amount", "Before soak: 7, 2d6+1 or 5cd", required=True)])
@@ -154,7 +157,7 @@ def amount_form(press: presses.AmountForm, targets: Sequence[Seen], chosen: int,
     return Form("Heal", press, fields)
 
 
-def done_form(press: presses.DoneForm, waiting: Sequence[Seen]) -> Form:
+def done_form(press: custom_ids.DoneForm, waiting: Sequence[Seen]) -> Form:
     return Form(
         "Done for this round", press, [_who("Who", waiting, "tick these off first", waiting[0].id, several=True)]
     )

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.cards import presses, text
 from bot.cards.campaign import IF_NO_CARD, invite_buttons
-from bot.cards.card import Button, Card, primary
-from bot.cards.text import escape
+from bot.ui import custom_ids, markdown
+from bot.ui.card import Button, Card, primary
+from bot.ui.markdown import escape
 from data.campaigns import Campaign
 from rules.games.catalogue import GAMES
 
@@ -18,7 +18,9 @@ Sections = Mapping[str, Sequence[tuple[str, str]]]
 
 
 def _buttons(sections: Sections, current: str) -> list[Button]:
-    return [Button(name.capitalize(), presses.HelpPage(name), disabled=name == current) for name in (START, *sections)]
+    return [
+        Button(name.capitalize(), custom_ids.HelpPage(name), disabled=name == current) for name in (START, *sections)
+    ]
 
 
 def first_page(campaign: Campaign | None, standing: str, sections: Sections, join: bool, invite: str | None) -> Card:
@@ -40,12 +42,12 @@ def first_page(campaign: Campaign | None, standing: str, sections: Sections, joi
         ]
     buttons = _buttons(sections, START)[1:] + invite_buttons(invite)
     if campaign and join:
-        buttons.insert(0, primary("Join", presses.Join(campaign.id)))
-    return Card(text.embed(title, text.paragraphs([escape(standing)], steps, [games])), buttons, plain=_PLAIN)
+        buttons.insert(0, primary("Join", custom_ids.Join(campaign.id)))
+    return Card(markdown.embed(title, markdown.paragraphs([escape(standing)], steps, [games])), buttons, plain=_PLAIN)
 
 
 def section(name: str, sections: Sections) -> Card:
     lines = [f"`/{command}` {escape(does)}" for command, does in sections[name]]
     return Card(
-        text.embed(name.capitalize(), text.paragraphs(lines, [TARGETS])), _buttons(sections, name), plain=_PLAIN
+        markdown.embed(name.capitalize(), markdown.paragraphs(lines, [TARGETS])), _buttons(sections, name), plain=_PLAIN
     )

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.cards import presses, telling, text, tracks
-from bot.cards.card import Button, Card, primary
-from bot.cards.form import Choice, ChoiceField, Form, TextField
-from bot.cards.text import escape
+from bot.cards import headlines, tracks
+from bot.ui import custom_ids, markdown
+from bot.ui.card import Button, Card, primary
+from bot.ui.form import Choice, ChoiceField, Form, TextField
+from bot.ui.markdown import escape
 from bot.visibility import Seen, SeenChange, SeenEntry
 from data.campaigns import Campaign
 from rules.text.words import counted
 
 PAGE = 5
-LONGEST = text.DESCRIPTION // PAGE - 3
+LONGEST = markdown.DESCRIPTION // PAGE - 3
 
 
 class Page(NamedTuple):
@@ -27,25 +28,25 @@ def _details(change: SeenChange) -> list[str]:
     if change.subject and (change.subject.headline or not change.title):
         return list(change.subject.lines)
     if change.kind in ("scene", "fight"):
-        return [telling.names((entry.character for entry in change.entries), 200)] if change.entries else []
-    entries = [entry for entry in change.entries if telling.is_news(entry)]
+        return [headlines.names((entry.character for entry in change.entries), 200)] if change.entries else []
+    entries = [entry for entry in change.entries if headlines.is_news(entry)]
     in_full = change.kind in ("time", "roll", "amend", "undo") or len(entries) <= 2
 
     def part(entry: SeenEntry) -> str:
         lines = f" ({'. '.join(entry.lines)})" if entry.lines and in_full else ""
-        return telling.sentence(entry) + telling.state_if_notable(entry) + lines
+        return headlines.sentence(entry) + headlines.state_if_notable(entry) + lines
 
     return list(map(part, entries))
 
 
 def _told(change: SeenChange) -> str:
-    title = text.clip(escape(telling.headline(change)), 180)
+    title = markdown.clip(escape(headlines.headline(change)), 180)
     if change.subject:
-        title += telling.state_if_notable(change.subject)
+        title += headlines.state_if_notable(change.subject)
     byline = [f"{escape(change.by or 'Someone')}, <t:{change.at}:R>"]
     if change.number:
         byline.insert(0, f"\\#{change.number}")
-    if days := telling.days(change):
+    if days := headlines.days(change):
         byline.append(days)
     if change.status == "dropped":
         byline.append("**dropped** by a correction")
@@ -55,28 +56,28 @@ def _told(change: SeenChange) -> str:
         byline.append("**amended**")
     heading = f"**{title}**" if change.status == "live" else f"~~{title}~~"
     heading += f"\n{' · '.join(byline)}"
-    body = text.fit([*telling.shared_lines(change), *map(escape, _details(change))], LONGEST - len(heading) - 1)
+    body = markdown.fit([*headlines.shared_lines(change), *map(escape, _details(change))], LONGEST - len(heading) - 1)
     return f"{heading}\n{body}".strip()
 
 
 def page(shown: Page, campaign: Campaign) -> Card:
-    embed = text.embed(
-        shown.title, text.paragraphs(*([_told(it)] for it in shown.newest_first)) or ["Nothing has happened yet."]
+    embed = markdown.embed(
+        shown.title, markdown.paragraphs(*([_told(it)] for it in shown.newest_first)) or ["Nothing has happened yet."]
     )
     buttons = []
     if shown.newer or shown.older:
-        newer = presses.HistoryPage(campaign.id, shown.character, shown.newer or 0, "newer")
-        older = presses.HistoryPage(campaign.id, shown.character, shown.older or 0, "older")
+        newer = custom_ids.HistoryPage(campaign.id, shown.character, shown.newer or 0, "newer")
+        older = custom_ids.HistoryPage(campaign.id, shown.character, shown.older or 0, "older")
         buttons = [Button("Newer", newer, disabled=not shown.newer), Button("Older", older, disabled=not shown.older)]
     for change in shown.newest_first:
         if change.number and change.status == "live":
-            buttons.append(Button(f"#{change.number} Undo", presses.Undo(campaign.id, change.number)))
+            buttons.append(Button(f"#{change.number} Undo", custom_ids.Undo(campaign.id, change.number)))
             if change.amendable:
-                buttons.append(Button(f"#{change.number} Amend", presses.Amend(campaign.id, change.number)))
+                buttons.append(Button(f"#{change.number} Amend", custom_ids.Amend(campaign.id, change.number)))
     return Card(embed, buttons)
 
 
-def amend_form(change: SeenChange, targets: Sequence[Seen], press: presses.AmendForm) -> Form:
+def amend_form(change: SeenChange, targets: Sequence[Seen], press: custom_ids.AmendForm) -> Form:
     choices = [Choice(tracks.name_of(who), str(who.id)) for who in targets]
     fields: list[TextField | ChoiceField] = [TextField("Amount", "What it should have been. Blank: as it was")]
     if choices:
@@ -86,7 +87,7 @@ def amend_form(change: SeenChange, targets: Sequence[Seen], press: presses.Amend
         fields.append(TextField("Soak", "Blank: as it was"))
     if change.kind == "attack":
         fields.append(TextField("Bonus", "Blank: as it was"))
-    return Form(f"Amend: {telling.headline(change)}", press, fields)
+    return Form(f"Amend: {headlines.headline(change)}", press, fields)
 
 
 def _standing(who: Seen) -> str:
@@ -95,10 +96,10 @@ def _standing(who: Seen) -> str:
 
 
 def _one_line(change: SeenChange) -> str:
-    parts = [telling.headline(change), *change.shared_lines]
+    parts = [headlines.headline(change), *change.shared_lines]
     for entry in [entry for entry in change.entries if entry.lines][:3]:
         parts.append(("" if change.subject else f"{entry.character.name}: ") + "; ".join(entry.lines))
-    return text.clip(escape(" · ".join(parts)), 340)
+    return markdown.clip(escape(" · ".join(parts)), 340)
 
 
 def _now_and_after(now: Seen, after: Seen) -> str:
@@ -114,7 +115,7 @@ def preview(
     title: str,
     rewrites: Sequence[tuple[SeenChange, SeenChange]],
     characters: Sequence[tuple[Seen, Seen]],
-    press: presses.ApplyCorrection,
+    press: custom_ids.ApplyCorrection,
     fresh: bool,
 ) -> Card:
     """`rewrites` has the corrected change first. Both hold each thing now and after."""
@@ -130,7 +131,7 @@ def preview(
             fate = "comes back" if now.status == "live" else "is dropped"
         replayed.append(f"\\#{now.number} {fate}: {_one_line(now)}")
     if replayed:
-        replayed = [f"**{counted(len(replayed), 'later change')}**", text.fit(replayed, 1600)]
-    people = text.fit((_now_and_after(*pair) for pair in characters), 1600) or "Everyone ends up as they are now."
-    lines = text.paragraphs(top, [people], replayed, ["Nothing changes until you press **Apply**."])
-    return Card(text.embed(title, lines, text.AMBER), [primary("Apply", press)])
+        replayed = [f"**{counted(len(replayed), 'later change')}**", markdown.fit(replayed, 1600)]
+    people = markdown.fit((_now_and_after(*pair) for pair in characters), 1600) or "Everyone ends up as they are now."
+    lines = markdown.paragraphs(top, [people], replayed, ["Nothing changes until you press **Apply**."])
+    return Card(markdown.embed(title, lines, markdown.AMBER), [primary("Apply", press)])

@@ -1,8 +1,8 @@
 """Short messages: refusals, apologies and confirmations."""
 
-from bot.cards import text
-from bot.cards.card import Card
-from bot.cards.text import escape
+from bot.ui import markdown
+from bot.ui.card import Card
+from bot.ui.markdown import escape
 from data.database import SyncFailed, WriteFailed
 from rules.core.targets import SeveralScenes
 from rules.refusal import Advice, Refusal
@@ -17,18 +17,18 @@ _BOARD_TROUBLES = {
 
 def done(title: str, *lines: str) -> Card:
     """The title and lines are plain text."""
-    return Card(text.embed(title, map(escape, lines)))
+    return Card(markdown.embed(title, map(escape, lines)))
 
 
 def warning(title: str, *lines: str) -> Card:
-    return Card(text.embed(title, map(escape, lines), text.AMBER))
+    return Card(markdown.embed(title, map(escape, lines), markdown.AMBER))
 
 
 def refusal(reason: Refusal) -> Card:
     lines = [escape(line) for line in str(reason).splitlines()]
     if isinstance(reason, SeveralScenes):
         lines += [f"<#{channel}>" for channel in reason.channels]
-    return Card(text.embed("", lines, text.BLUE if isinstance(reason, Advice) else text.AMBER))
+    return Card(markdown.embed("", lines, markdown.BLUE if isinstance(reason, Advice) else markdown.AMBER))
 
 
 def write_failed(error: WriteFailed) -> Card:
@@ -56,7 +56,7 @@ def waiting() -> Card:
 
 def not_posted(channel: int) -> Card:
     line = f"Its card could not go to <#{channel}>. The bot needs {NEEDS_TO_POST} there."
-    return Card(text.embed("The change stands", [line], text.AMBER))
+    return Card(markdown.embed("The change stands", [line], markdown.AMBER))
 
 
 def no_table() -> Card:

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.cards import telling, text, tracks
-from bot.cards.text import escape
+from bot.cards import headlines, tracks
+from bot.ui import markdown
+from bot.ui.markdown import escape
 from bot.visibility import Seen, SeenChange, SeenEntry
 from rules.core.lines import Deed
 from rules.core.readout import State
@@ -12,13 +13,13 @@ from rules.text.words import listed
 
 def _named(label: str, entries: Sequence[SeenEntry]) -> list[str]:
     names = listed((tracks.name_of(entry.character) for entry in entries), most=14)
-    return [f"**{label}:** {text.clip(escape(names), 500)}"] if entries else []
+    return [f"**{label}:** {markdown.clip(escape(names), 500)}"] if entries else []
 
 
 def comings_and_goings(change: SeenChange) -> list[str]:
     if change.ends_a_fight:
         return _aftermath(change.entries)
-    by_deed = telling.by_deed(change.entries)
+    by_deed = headlines.by_deed(change.entries)
     gone, renumbered = by_deed.pop(Deed.LEAVES, []), by_deed.pop(Deed.RENUMBERED, [])
     here = [entry for entries in by_deed.values() for entry in entries]
     lines = _named("Here", here)
@@ -45,7 +46,7 @@ def _aftermath(entries: Sequence[SeenEntry]) -> list[str]:
     ending = "A GM's **Lull** gives those who fought a breather."
     if any(entry.character.deleted for entry in entries):
         ending = f"The fight's copies are taken away. {ending}"
-    return text.paragraphs([*(fallen or ["Nobody fell."]), *standing], [text.fit(hurt, 1200)], [ending])
+    return markdown.paragraphs([*(fallen or ["Nobody fell."]), *standing], [markdown.fit(hurt, 1200)], [ending])
 
 
 def _is_hurt(who: Seen) -> bool:

@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from bot.cards import offers, presses, text, tracks
-from bot.cards.card import Button, Card
-from bot.cards.form import MOST_FIELDS, Form, TextField
-from bot.cards.text import escape
+from bot.cards import follow_ups, tracks
+from bot.ui import custom_ids, markdown
+from bot.ui.card import Button, Card
+from bot.ui.form import MOST_FIELDS, Form, TextField
+from bot.ui.markdown import escape
 from bot.visibility import Seen
 from data.campaigns import Campaign
 from rules import limits
@@ -17,19 +18,19 @@ from rules.text.words import percent
 def card(character: Seen, campaign: Campaign, death: str = "", buttons: Sequence[Button] = ()) -> Card:
     sheet, title = character.sheet, f"{character.name} · {character.state}"
     if not sheet:
-        return Card(text.embed(title, ["Only a GM sees this NPC's numbers."], tracks.COLOURS[character.state]))
-    lines = text.paragraphs(
+        return Card(markdown.embed(title, ["Only a GM sees this NPC's numbers."], tracks.COLOURS[character.state]))
+    lines = markdown.paragraphs(
         [*tracks.tracks(sheet, campaign.settings), *tracks.afflictions(sheet, longest=600)],
-        [text.clip(escape(death), 400)],
+        [markdown.clip(escape(death), 400)],
         tracks.owed(sheet, campaign),
         tracks.next_steps(sheet, campaign),
     )
-    embed = text.embed(title, lines, tracks.COLOURS[character.state])
+    embed = markdown.embed(title, lines, tracks.COLOURS[character.state])
     forecast = None if sheet.dead else campaign.game.forecast(sheet, campaign.settings)
     fields = {"Outlook": forecast.text if forecast and forecast.lines else [], "Weapons": list(map(str, sheet.weapons))}
     for name, field in fields.items():
         if field:
-            embed.add_field(name=name, value=text.fit(map(escape, field), text.FIELD), inline=False)
+            embed.add_field(name=name, value=markdown.fit(map(escape, field), markdown.FIELD), inline=False)
     footer = [f"Day {sheet.day:,}", f"Soak {sheet.soak}", *sheet.details()]
     if character.pattern:
         footer[0] = "Pattern in the bestiary"
@@ -38,12 +39,12 @@ def card(character: Seen, campaign: Campaign, death: str = "", buttons: Sequence
     elif character.unclaimed:
         footer.insert(0, "Unclaimed")
     embed.set_footer(text=" · ".join(footer))
-    return Card(embed, [*offers.buttons(campaign.id, character), *buttons])
+    return Card(embed, [*follow_ups.buttons(campaign.id, character), *buttons])
 
 
 def odds(name: str, hit: str, chances: Mapping[str, Fraction]) -> Card:
     lines = [f"{escape(peril)}: **{percent(chance)}**" for peril, chance in chances.items()]
-    return Card(text.embed(f"If {name} takes {hit}", lines))
+    return Card(markdown.embed(f"If {name} takes {hit}", lines))
 
 
 def _field(option: Option) -> TextField:
@@ -62,13 +63,13 @@ def asked_afterwards(campaign: Campaign) -> list[Option]:
 def join_form(campaign: Campaign) -> Form:
     name = TextField("Name", "Your character's name", required=True, longest=limits.NAME)
     return Form(
-        f"Join {campaign.name}", presses.JoinForm(campaign.id), [name, *map(_field, asked_on_joining(campaign))]
+        f"Join {campaign.name}", custom_ids.JoinForm(campaign.id), [name, *map(_field, asked_on_joining(campaign))]
     )
 
 
 def stats_form(character: Seen, campaign: Campaign) -> Form:
     return Form(
-        character.name, presses.StatsForm(campaign.id, character.id), list(map(_field, asked_afterwards(campaign)))
+        character.name, custom_ids.StatsForm(campaign.id, character.id), list(map(_field, asked_afterwards(campaign)))
     )
 
 
@@ -82,12 +83,12 @@ def weapon_form(character: Seen, campaign: Campaign) -> Form:
     fields += [
         TextField(name.capitalize(), hint) for name, hint in hints.items() if name in campaign.game.words.test_options
     ]
-    return Form(f"A weapon for {character.name}", presses.WeaponForm(campaign.id, character.id), fields)
+    return Form(f"A weapon for {character.name}", custom_ids.WeaponForm(campaign.id, character.id), fields)
 
 
 def what_is_left_to_fill(character: int, campaign: Campaign) -> list[Button]:
-    buttons = [Button("Add weapon", presses.NewWeapon(campaign.id, character))]
+    buttons = [Button("Add weapon", custom_ids.NewWeapon(campaign.id, character))]
     if rest := asked_afterwards(campaign):
         label = f"Set {' and '.join(option.name for option in rest[:2])}"
-        buttons.insert(0, Button(label, presses.MoreStats(campaign.id, character)))
+        buttons.insert(0, Button(label, custom_ids.MoreStats(campaign.id, character)))
     return buttons

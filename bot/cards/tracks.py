@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 
-from bot.cards.text import clip, escape
+from bot.ui.markdown import clip, escape
 from bot.visibility import Seen
 from data.campaigns import Campaign
 from rules.core.readout import Figure, State, Track

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from bot.cards import notices
-from bot.cards.card import Card
-from bot.cards.form import Form
+from bot.ui.card import Card
+from bot.ui.form import Form
 
 
 class Posting(NamedTuple):

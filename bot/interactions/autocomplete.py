@@ -4,11 +4,11 @@ import heapq
 from collections import Counter
 from collections.abc import Iterable
 
-from bot.cards import telling
+from bot.cards import headlines
 from bot.interactions.context import Context, context_of
 from bot.interactions.request import Request
 from data.campaigns import Campaign, Server
-from rules.actions import corrections
+from rules.actions import set_stats
 from rules.actions.newcomers import count_and_name
 from rules.core.character import PARTY, Character, family_of
 from rules.core.sheet import Sheet
@@ -120,7 +120,7 @@ async def change(request: Request, text: str, amendable: bool = False) -> list[s
     labels = []
     for seen in filter(None, (context.viewer.read(it, now) for it in recent if it.status == "live")):
         note = f" · {seen.note}" if seen.note else ""
-        labels.append(f"#{seen.number} {telling.headline(seen)}{note}")
+        labels.append(f"#{seen.number} {headlines.headline(seen)}{note}")
     found = [label[:LONGEST] for label in labels if typed.key(text) in typed.key(label)]
     return [text, *found] if text.strip("# ").isdecimal() or context.roster.named(text) else found
 
@@ -189,18 +189,18 @@ async def condition_duration(request: Request, text: str) -> list[str]:
 
 async def stat(request: Request, text: str) -> list[str]:
     context = await _context(request)
-    return _matching(text, corrections.settable(context.game, context.gm))
+    return _matching(text, set_stats.settable(context.game, context.gm))
 
 
 async def stat_value(request: Request, text: str) -> list[str]:
     context = await _context(request)
     game, sheet = context.game, _sheet_of(context)
-    chosen = typed.find(request.interaction.namespace.stat or "", corrections.settable(game)) or ""
+    chosen = typed.find(request.interaction.namespace.stat or "", set_stats.settable(game)) or ""
     if words := {"state": game.states, "hidden": ("yes", "no"), "owner": ("npc",)}.get(chosen):
         return _matching(text, words) or [text]
     if text or not sheet or chosen in ("", "name"):
         return [text]
-    now = corrections.shown_value(game, sheet, chosen)
+    now = set_stats.shown_value(game, sheet, chosen)
     return [f"={now}" if now.startswith("-") else now]
 
 

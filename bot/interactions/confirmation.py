@@ -4,9 +4,9 @@ from datetime import timedelta
 
 import discord
 
-from bot.cards.card import Button
-from bot.cards.presses import Press
 from bot.interactions.request import Request
+from bot.ui.card import Button
+from bot.ui.custom_ids import Press
 from rules.refusal import Refusal
 
 GOOD_FOR_MINUTES = 15

@@ -9,9 +9,9 @@ from data import characters
 from data.campaigns import Campaign, Server
 from data.characters import Present
 from data.history import History
+from rules.core.cast import Channel
 from rules.core.character import Character, Scene, Subject
 from rules.core.rights import Actor
-from rules.core.roster import Channel
 from rules.core.targets import NO_CHARACTER, Finder
 from rules.refusal import MomentPassed, Refusal
 

@@ -7,15 +7,16 @@ from contextlib import suppress
 from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from bot.cards import fight, notices, presses
-from bot.cards.card import Button, Card, primary
-from bot.cards.form import Filled
+from bot.cards import fight, notices
 from bot.interactions.answer import Answer, Later
 from bot.interactions.context import Context, context_of
 from bot.interactions.request import Interaction, Request
 from bot.interactions.responder import Expired, Responder
 from bot.jobs import Restarting
-from bot.live.keeper import draw_panel
+from bot.live.board_updater import draw_panel
+from bot.ui import custom_ids
+from bot.ui.card import Button, Card, primary
+from bot.ui.form import Filled
 from data import boards
 from data.database import AlreadyApplied, EarlierWriteFailed, WriteFailed
 from rules.refusal import MomentPassed, Refusal, RollsOwed
@@ -25,15 +26,15 @@ log = logging.getLogger(__name__)
 
 Cog = TypeVar("Cog")
 Options = ParamSpec("Options")
-Pressed = TypeVar("Pressed", bound=presses.Press)
-InCampaign = TypeVar("InCampaign", bound=presses.InCampaign)
+Pressed = TypeVar("Pressed", bound=custom_ids.Press)
+InCampaign = TypeVar("InCampaign", bound=custom_ids.InCampaign)
 Command = Callable[Concatenate[Cog, Interaction, Options], Coroutine[Any, Any, None]]
 Result = Awaitable[Answer | Later]
 
 # Of one campaign's changes. Past this its commands wait for the disk, so that a flood is not all held in memory.
 MOST_UNSYNCED = 8
 
-HANDLERS: dict[type[presses.Press], Callable[[Request, Any], Awaitable[Answer]]] = {}
+HANDLERS: dict[type[custom_ids.Press], Callable[[Request, Any], Awaitable[Answer]]] = {}
 
 
 async def attend(interaction: Interaction, work: Callable[[Request], Awaitable[Answer]]) -> None:
@@ -121,10 +122,10 @@ async def _is_on_disk(context: Context) -> bool:
 
 
 def _held_up(context: Context, owed: RollsOwed) -> Card:
-    campaign, who = context.campaign.id, presses.packed(owed.characters)
+    campaign, who = context.campaign.id, custom_ids.packed(owed.characters)
     buttons = [
-        primary("Roll for them", presses.RollForThem(campaign, context.present.last_change, who)),
-        Button("Remind", presses.RemindOfRolls(campaign, who)),
+        primary("Roll for them", custom_ids.RollForThem(campaign, context.present.last_change, who)),
+        Button("Remind", custom_ids.RemindOfRolls(campaign, who)),
     ]
     return notices.refusal(owed)._replace(buttons=buttons)
 
@@ -202,7 +203,7 @@ def _redraw_panel(context: Context, answer: Answer) -> None:
 
 
 def require_every_handler() -> None:
-    if unhandled := [kind.__name__ for kind in presses.BY_VERB.values() if kind not in HANDLERS]:
+    if unhandled := [kind.__name__ for kind in custom_ids.BY_VERB.values() if kind not in HANDLERS]:
         raise TypeError(f"No cog handles {', '.join(unhandled)}")
 
 
@@ -210,7 +211,7 @@ async def dispatch_press(interaction: Interaction) -> None:
     """Also of a card or form from before a restart."""
 
     async def work(request: Request) -> Answer:
-        if not (press := presses.parse(interaction.custom_id or "")):
+        if not (press := custom_ids.parse(interaction.custom_id or "")):
             raise MomentPassed
         return await HANDLERS[type(press)](request, press)
 

@@ -5,16 +5,16 @@ from contextlib import AbstractAsyncContextManager
 
 import discord
 
+from bot.discord_api import invite_link
 from bot.interactions.responder import Responder
 from bot.interactions.services import Host
 from bot.jobs import Line
-from bot.requests import invite_link
 from data import campaigns
 from data.campaigns import Campaign, Link, Server
 from data.database import Arguments, Result, Work, Write
 from rules import limits
+from rules.core.cast import Channel
 from rules.core.change import Person
-from rules.core.roster import Channel
 from rules.refusal import Refusal
 from rules.text import typed
 

@@ -7,10 +7,10 @@ from collections.abc import Awaitable, Callable
 import discord
 
 from bot.cards import notices
-from bot.cards.card import Card, with_disabled
+from bot.discord_api import ALREADY_ANSWERED, DISCORD_ERRORS, NETWORK_ERRORS, UNKNOWN_CHANNEL, delivered
 from bot.interactions.answer import Answer, Posting
 from bot.interactions.services import Host
-from bot.requests import ALREADY_ANSWERED, DISCORD_ERRORS, NETWORK_ERRORS, UNKNOWN_CHANNEL, delivered
+from bot.ui.card import Card, with_disabled
 from rules.text import typed
 
 log = logging.getLogger(__name__)

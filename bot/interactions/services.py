@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.interactions.arrivals import Arrivals
 from bot.jobs import Line
-from bot.live.keeper import Keeper
+from bot.live.board_updater import Keeper
 from bot.throttle import Throttle
 from bot.upkeep import Upkeep
 from data.store import Store

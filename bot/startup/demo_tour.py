@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 import discord
 
-from bot.cards import offers, presses, text, tracks
-from bot.cards.card import Button, Card, primary
+from bot.cards import follow_ups, tracks
 from bot.client import Woundkeeper
 from bot.interactions.services import Host
 from bot.startup.demo_fights import Fight
+from bot.ui import custom_ids, markdown
+from bot.ui.card import Button, Card, primary
 from bot.visibility import Viewer
 
 TYPING = (
@@ -29,9 +30,9 @@ class DemoBot(Woundkeeper):
         [scene] = roster.scenes
         [fallen] = Viewer(campaign.settings).look(filter(None, [roster.named(fight.fallen)]))
         assert fallen.sheet
-        comeback = offers.buttons(campaign.id, fallen)[0]
-        assert isinstance(comeback.press, presses.Press)
-        chronicle = presses.ShowChronicle(campaign.id, fallen.id)
+        comeback = follow_ups.buttons(campaign.id, fallen)[0]
+        assert isinstance(comeback.press, custom_ids.Press)
+        chronicle = custom_ids.ShowChronicle(campaign.id, fallen.id)
         odds = "".join(f": {line}" for line in tracks.owed(fallen.sheet, campaign)[1:])
         steps = [
             f"Press **Attack**, pick **{fight.standing}** as Target, then **Submit**.",
@@ -39,13 +40,13 @@ class DemoBot(Woundkeeper):
             f"Press **Chronicle** for {fight.fallen}'s story.",
         ]
         self.next_cards = {
-            presses.AttackForm(campaign.id, scene).custom_id: Card(text.embed("", [steps[1]]), [comeback]),
-            comeback.press.custom_id: Card(text.embed("", [steps[2]]), [primary("Chronicle", chronicle)]),
-            chronicle.custom_id: Card(text.embed("", [TYPING])),
+            custom_ids.AttackForm(campaign.id, scene).custom_id: Card(markdown.embed("", [steps[1]]), [comeback]),
+            comeback.press.custom_id: Card(markdown.embed("", [steps[2]]), [primary("Chronicle", chronicle)]),
+            chronicle.custom_id: Card(markdown.embed("", [TYPING])),
         }
         welcome = Card(
-            text.embed("You are the GM. Try three things", (f"{at}. {step}" for at, step in enumerate(steps, 1))),
-            [primary("Attack", presses.Attack(campaign.id, scene)), comeback, Button("Chronicle", chronicle)],
+            markdown.embed("You are the GM. Try three things", (f"{at}. {step}" for at, step in enumerate(steps, 1))),
+            [primary("Attack", custom_ids.Attack(campaign.id, scene)), comeback, Button("Chronicle", chronicle)],
         )
         await self.get_partial_messageable(channel).send(**welcome.as_message())
 

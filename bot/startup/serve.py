@@ -11,7 +11,7 @@ import discord
 import truststore
 
 from bot.client import Woundkeeper, identify_budget
-from bot.requests import DISCORD_ERRORS, invite_link
+from bot.discord_api import DISCORD_ERRORS, invite_link
 from bot.startup.config import CannotStart, Config, TokenRejected
 from data.database import Database
 from data.opening import SQLITE_VERSION, open_database

@@ -7,13 +7,13 @@ from msgspec import Meta
 
 from rules import limits
 from rules.core.action import Action, Relabel
+from rules.core.cast import Roster
 from rules.core.character import ERASED_NAME, Character, character_name
 from rules.core.context import RuleContext
 from rules.core.lines import Deed
 from rules.core.numbering import Numbering, Renames
 from rules.core.outcome import AnyOutcome
 from rules.core.rights import GmOnly, OpenSheets, Owns, Right
-from rules.core.roster import Roster
 from rules.refusal import Needless, NotAllowed, Refusal
 from rules.values import replace
 

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from rules import limits
 from rules.actions.characters import Create
+from rules.core.cast import Roster
 from rules.core.character import Character, character_name, family_of
 from rules.core.context import RuleContext
 from rules.core.mechanics import Mechanics
 from rules.core.numbering import Numbering
-from rules.core.roster import Roster
 from rules.core.settings import Settings
 from rules.core.sheet import Sheet
 from rules.core.stats import Given

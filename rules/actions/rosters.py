@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Meta
 
 from rules import limits
-from rules.actions import corrections
+from rules.actions import set_stats
 from rules.actions.characters import Renumbering, bring_to_life, renumber
 from rules.actions.newcomers import Role
 from rules.actions.weapons import checked_weapon
@@ -129,7 +129,7 @@ def _placed(character: Character, cells: Mapping[str, str]) -> Character:
 
 
 def _filled_in(game: AnyMechanics, before: Sheet, row: Row, ctx: RuleContext) -> Sheet:
-    stats, cells, sheet = corrections.stats_of(game), row.cells, before
+    stats, cells, sheet = set_stats.stats_of(game), row.cells, before
     wanted = {}
     for name, stat in stats.items():
         with blamed_on(name):
@@ -145,14 +145,14 @@ def _filled_in(game: AnyMechanics, before: Sheet, row: Row, ctx: RuleContext) ->
                 sheet = (stat.write_alone or stat.write)(sheet, wanted[name], ctx)
     if cells.get("state"):
         with blamed_on("state"):
-            sheet = game.set_state(sheet, corrections.state_meant(game, cells["state"]), ctx)
+            sheet = game.set_state(sheet, set_stats.state_meant(game, cells["state"]), ctx)
             if moved := [name for name, value in wanted.items() if stats[name].read(sheet) != value]:
                 raise Refusal(f"That does not fit their {listed(moved)}. Leave it blank to follow the numbers.")
     elif "state" in cells:
         sheet = _in_the_state_of_its_numbers(game, sheet, ctx)
     if "cover" in cells:
         with blamed_on("cover"):
-            sheet = corrections.with_stat(game, sheet, "cover", "=" + cells["cover"], ctx)
+            sheet = set_stats.with_stat(game, sheet, "cover", "=" + cells["cover"], ctx)
     if "weapons" in cells:
         with blamed_on("weapons"):
             sheet = replace(sheet, weapons=read_weapons(game, cells["weapons"]))

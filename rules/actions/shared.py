@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules.actions import attack, characters, conditions, corrections, damage, rolls, rosters, scenes, time, weapons
+from rules.actions import attack, characters, conditions, damage, rolls, rosters, scenes, set_stats, time, weapons
 from rules.core.game import Rule, plays_together
 
 SHARED_RULES: tuple[Rule[Any, Any], ...] = (
@@ -23,8 +23,8 @@ SHARED_RULES: tuple[Rule[Any, Any], ...] = (
     plays_together(characters.Give, characters.give),
     plays_together(characters.Claim, characters.claim),
     plays_together(characters.Hide, characters.hide),
-    plays_together(corrections.SetStats, corrections.set_stats),
-    plays_together(corrections.SetState, corrections.set_state),
+    plays_together(set_stats.SetStats, set_stats.set_stats),
+    plays_together(set_stats.SetState, set_stats.set_state),
     plays_together(rosters.ImportRoster, rosters.import_roster),
     plays_together(scenes.StartScene, scenes.start_scene),
     plays_together(scenes.JoinScene, scenes.join_scene),

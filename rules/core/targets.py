@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
 from rules import limits
+from rules.core.cast import Roster
 from rules.core.character import ME, MENTION, PARTY, Character, Scene, family_of
-from rules.core.roster import Roster
 from rules.refusal import Refusal
 from rules.text import typed
 from rules.text.words import listed, quoted

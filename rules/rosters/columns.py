@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules.actions import corrections
+from rules.actions import set_stats
 from rules.core.mechanics import Mechanics
 from rules.text import typed
 
@@ -29,7 +29,7 @@ _ALIASES = {
 def columns_of(game: AnyMechanics) -> list[str]:
     """Return the columns that someone can fill in."""
     options = (option.name for option in game.options)
-    stats = corrections.stats_of(game)
+    stats = set_stats.stats_of(game)
     return list(dict.fromkeys(["name", "owner", *FLAGS, "count", *stats, *options, "cover", "state", "weapons"]))
 
 
@@ -37,7 +37,7 @@ def columns_by_word(game: AnyMechanics) -> dict[str, str]:
     """Return the column that each known heading means, by the heading's `heading_word`."""
     columns = [*columns_of(game), STAMP]
     aliases = {word: found[0] for word, meant in _ALIASES.items() if (found := [it for it in meant if it in columns])}
-    return aliases | corrections.aliases_of(game) | {typed.word(column): column for column in columns}
+    return aliases | set_stats.aliases_of(game) | {typed.word(column): column for column in columns}
 
 
 def heading_word(heading: str) -> str:

@@ -7,13 +7,13 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from rules import limits
-from rules.actions import corrections
+from rules.actions import set_stats
 from rules.actions.newcomers import Newcomers
 from rules.actions.rosters import ImportRoster, Row, read_weapons, role_in, with_row
+from rules.core.cast import Roster
 from rules.core.character import Character, character_name
 from rules.core.context import RuleContext
 from rules.core.numbering import Numbering, Renames, numbered
-from rules.core.roster import Roster
 from rules.core.settings import Settings
 from rules.core.stats import BadOption, Given, blamed_on
 from rules.dice.same_dice import SameDice
@@ -44,7 +44,7 @@ class Planner:
     ) -> None:
         self._game, self._settings, self._roster = game, settings, roster
         self._newcomers, self._backstage = newcomers, backstage
-        self._stats = corrections.stats_of(game)
+        self._stats = set_stats.stats_of(game)
         self._stamps: dict[int, Stamp] = {}  # by row number
         self._renamed: set[int] = set()
         self._row_by_name: dict[str, int] = {}

@@ -6,7 +6,7 @@ from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from rules import limits
-from rules.actions import corrections
+from rules.actions import set_stats
 from rules.refusal import Refusal
 from rules.rosters.columns import STAMP, AnyMechanics, columns_by_word, columns_of, heading_word
 from rules.text import typed
@@ -133,7 +133,7 @@ def _are_plain_names(cells: Sequence[str]) -> bool:
 
 
 def _lone_stats_as_maximums(game: AnyMechanics, columns: Mapping[int, str]) -> dict[int, str]:
-    absent = corrections.stats_of(game).keys() - columns.values()
+    absent = set_stats.stats_of(game).keys() - columns.values()
     return {at: f"max {column}" if f"max {column}" in absent else column for at, column in columns.items()}
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.actions import corrections
+from rules.actions import set_stats
 from rules.actions.rosters import is_spent
 from rules.core.character import Character
 from rules.core.sheet import Sheet
@@ -12,7 +12,7 @@ from rules.rosters.stamps import stamp_of
 
 def written_table(game: AnyMechanics, characters: Iterable[Character], campaign_tag: str) -> list[list[str]]:
     """Return a header, and a stamped row for each character."""
-    columns = ["name", "owner", *FLAGS, *corrections.stats_of(game), "cover", "state", "weapons"]
+    columns = ["name", "owner", *FLAGS, *set_stats.stats_of(game), "cover", "state", "weapons"]
     grid = [[*columns, STAMP]]
     for character in characters:
         cells = written_cells(game, character)
@@ -27,7 +27,7 @@ def written_cells(game: AnyMechanics, character: Character) -> dict[str, str]:
         "name": character.name,
         "owner": f"<@{character.player}>" if character.player else "",
         **{column: "yes" if flag else "" for column, flag in zip(FLAGS, flags, strict=True)},
-        **{name: stat.shown(sheet) for name, stat in corrections.stats_of(game).items()},
+        **{name: stat.shown(sheet) for name, stat in set_stats.stats_of(game).items()},
         "cover": sheet.cover,
         "state": _state_to_write(sheet),
         "weapons": "; ".join(map(str, sheet.weapons)),

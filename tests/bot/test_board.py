@@ -1,6 +1,6 @@
 import pytest
 
-from bot.live import keeper
+from bot.live import board_updater
 from tests.cogs.test_play import VERA
 
 
@@ -66,7 +66,7 @@ async def test_trouble_with_the_board_fails_no_command_and_a_gm_is_told_once(gam
 async def test_a_board_comes_back_with_its_permission(game, wall):
     game.env.inject_error("PATCH", f"/channels/{wall.id}/messages/*", status=403, code=50001)
     await game.bo("/damage target:me amount:1")
-    await game.env.advance_time(keeper.RETRY_REFUSED_AFTER)
+    await game.env.advance_time(board_updater.RETRY_REFUSED_AFTER)
     await game.bo("/damage target:me amount:1")
     assert "Stress 2/9" in game.shown_in(wall)
     assert "has stopped" not in await game.gm("/party")

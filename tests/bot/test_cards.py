@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.cards import text
+from bot.ui import markdown
 from rules.text.typed import tidy
-from tests.game import markdown
+from tests.game import markdown_of
 
 AWKWARD = "_*" * 27
 
@@ -28,21 +28,21 @@ AWKWARD = "_*" * 27
     ],
 )
 def test_markdown_is_escaped(plain, escaped):
-    assert text.escape(plain) == escaped
+    assert markdown.escape(plain) == escaped
 
 
 @given(st.text("\\*_`[]<>@#-1.: \na"), st.integers(2, 30))
 def test_escaped_text_reads_as_it_was_typed_even_when_clipped(plain, limit):
-    escaped = text.escape(tidy(plain))
+    escaped = markdown.escape(tidy(plain))
     assert re.sub(r"\\(.)|\u200b", lambda match: match[1] or "", escaped) == tidy(plain)
-    clipped = text.clip(escaped, limit)
+    clipped = markdown.clip(escaped, limit)
     assert len(clipped) <= limit
     assert not re.search(r"[\\*_`\[\]<>]", re.sub(r"\\[^…]", "", clipped))
 
 
 @given(st.lists(st.text("ab", max_size=90), max_size=30), st.integers(40, 200))
 def test_lines_always_fit_their_limit(lines, limit):
-    assert len(text.fit(lines, limit)) <= limit
+    assert len(markdown.fit(lines, limit)) <= limit
 
 
 async def test_typed_text_is_escaped_on_every_card_and_pings_nobody(game):
@@ -75,7 +75,7 @@ async def test_typed_text_is_escaped_on_every_card_and_pings_nobody(game):
         said.append(await game.gm(line))
     messages = [*(message for each in said for message in each.messages), *game.table.history()]
     assert not any(message.mention_everyone or message.mentions for message in messages)
-    assert [found for message in messages for found in re.findall(r"@everyone|\[a\]|\|\|", markdown(message))] == []
+    assert [found for message in messages for found in re.findall(r"@everyone|\[a\]|\|\|", markdown_of(message))] == []
 
 
 async def test_a_thousand_characters_with_the_longest_names_fit_every_card(game):
@@ -102,7 +102,7 @@ async def test_a_thousand_characters_with_the_longest_names_fit_every_card(game)
     assert "[Attack]" in await game.gm.click(game.panel(), "Next round")
     assert "Round 2" in await game.gm.click(game.panel(), "Numbers")
     descriptions = [embed.description or "" for message in game.table.history() for embed in message.embeds]
-    assert max(map(text.elements, descriptions)) <= 100
+    assert max(map(markdown.elements, descriptions)) <= 100
 
 
 async def test_a_crowd_of_players_owing_rolls_fits_one_card(game):

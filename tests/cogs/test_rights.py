@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 from discord import app_commands
 
-from bot.cards import presses, text
+from bot.ui import custom_ids, markdown
 from rules.core.game import Game
 from rules.games.catalogue import GAMES
 from tests.game import Said, buttons
@@ -102,7 +102,7 @@ class Table:
 
 def is_refusal(said):
     embeds = [embed for message in said.messages for embed in message.embeds]
-    return bool(embeds) and not said.public and all(not it.title and it.colour.value == text.AMBER for it in embeds)
+    return bool(embeds) and not said.public and all(not it.title and it.colour.value == markdown.AMBER for it in embeds)
 
 
 def rows_for(rules):
@@ -169,4 +169,4 @@ async def test_every_button_and_form_has_a_row(game):
             await (await table.attempt_of(row))("gm")
             await go_back()
         verbs, left = verbs | table.verbs, [row for row in left if row not in rows_for(rules)]
-    assert verbs == presses.BY_VERB.keys()
+    assert verbs == custom_ids.BY_VERB.keys()

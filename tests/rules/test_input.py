@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
+from rules.core.cast import Roster
 from rules.core.character import Character, character_name
 from rules.core.numbering import Numbering
-from rules.core.roster import Roster
 from rules.core.targets import Finder
 from rules.dice.durations import DAY, roll_duration
 from rules.dice.expression import D6, TWO_D6

@@ -9,10 +9,10 @@ from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
 from rules.actions.conditions import AddCondition
-from rules.actions.corrections import SetState, SetStats
 from rules.actions.damage import damage_action
 from rules.actions.healing import Cure, Heal
 from rules.actions.rolls import resist_oldest
+from rules.actions.set_stats import SetState, SetStats
 from rules.actions.time import PassRounds, PassSpan, PassStep
 from rules.actions.wounds import lasting_wound
 from rules.core.fields import changed_fields, with_fields

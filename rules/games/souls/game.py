@@ -6,7 +6,7 @@ from rules.actions.wounds import wounds
 from rules.core.game import Game, plays, plays_together
 from rules.core.mechanics import OwedRolls, RuledCondition, Words
 from rules.core.readout import Harm
-from rules.games.souls import checks, corrections, days, follow_ups, harm, stresses, tending
+from rules.games.souls import checks, days, follow_ups, harm, stats, stresses, tending
 from rules.games.souls.sheet import Souls, SoulsRules
 from rules.games.souls.tables import STRESSES
 
@@ -15,12 +15,12 @@ SOULS: Game[Souls, SoulsRules] = Game(
     title="Souls of the Chaos",
     sheet=Souls,
     house_rules=SoulsRules,
-    options=corrections.OPTIONS,
-    create=corrections.create,
-    fresh=corrections.fresh,
-    stats=corrections.STATS,
+    options=stats.OPTIONS,
+    create=stats.create,
+    fresh=stats.fresh,
+    stats=stats.STATS,
     states=("up", "unconscious", "dead"),
-    set_state=corrections.set_state,
+    set_state=stats.set_state,
     take_hit=harm.take_hit,
     describe_loss=harm.describe_loss,
     perils=harm.perils,

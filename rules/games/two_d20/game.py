@@ -6,7 +6,7 @@ from rules.actions.wounds import wounds
 from rules.core.game import Game, plays, plays_together
 from rules.core.mechanics import Words
 from rules.core.readout import Harm
-from rules.games.two_d20 import checks, comeback, corrections, harm, recovery
+from rules.games.two_d20 import checks, comeback, harm, recovery, stats
 from rules.games.two_d20.sheet import TwoD20, TwoD20Rules
 
 TWO_D20: Game[TwoD20, TwoD20Rules] = Game(
@@ -14,12 +14,12 @@ TWO_D20: Game[TwoD20, TwoD20Rules] = Game(
     title="2d20",
     sheet=TwoD20,
     house_rules=TwoD20Rules,
-    options=corrections.OPTIONS,
-    create=corrections.create,
-    fresh=corrections.fresh,
-    stats=corrections.STATS,
+    options=stats.OPTIONS,
+    create=stats.create,
+    fresh=stats.fresh,
+    stats=stats.STATS,
     states=("up", "defeated", "dead"),
-    set_state=corrections.set_state,
+    set_state=stats.set_state,
     take_hit=harm.take_hit,
     describe_loss=harm.describe_loss,
     perils=harm.perils,

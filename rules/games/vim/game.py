@@ -5,7 +5,7 @@ from rules.actions.shared import RESIST, SHARED_RULES
 from rules.actions.wounds import wounds
 from rules.core.game import Game, plays, plays_together
 from rules.core.mechanics import OwedRolls, Words
-from rules.games.vim import checks, corrections, harm, recovery
+from rules.games.vim import checks, harm, recovery, stats
 from rules.games.vim.sheet import Vim, VimRules
 
 VIM: Game[Vim, VimRules] = Game(
@@ -13,12 +13,12 @@ VIM: Game[Vim, VimRules] = Game(
     title="Vim and Vigor",
     sheet=Vim,
     house_rules=VimRules,
-    options=corrections.OPTIONS,
-    create=corrections.create,
-    fresh=corrections.fresh,
-    stats=corrections.STATS,
+    options=stats.OPTIONS,
+    create=stats.create,
+    fresh=stats.fresh,
+    stats=stats.STATS,
     states=("up", "unconscious", "dying", "stable", "dead"),
-    set_state=corrections.set_state,
+    set_state=stats.set_state,
     take_hit=harm.take_hit,
     describe_loss=harm.describe_loss,
     perils=harm.perils,

@@ -2,12 +2,12 @@
 
 import asyncio
 
-from bot.cards import telling
+from bot.cards import headlines
+from bot.changes import amend, audience, commit
+from bot.changes.perform import CROWD
+from bot.changes.undone import announce_undone, save_undone
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
-from bot.play import amend, audience, saving
-from bot.play.commit import CROWD
-from bot.play.undone import announce_undone, save_undone
 from data.recording import HistoryRows
 from rules.core.change import Change, Correction
 from rules.core.fields import with_fields
@@ -52,7 +52,7 @@ async def _in_the_way(context: Context, change: Change, number: int) -> Refusal:
     if later := await context.history.numbered(number):
         now = await context.subjects_even_deleted(entry.id for entry in later.entries)
         if seen := context.viewer.read(later, now):
-            named = f": “{telling.headline(seen)}”"
+            named = f": “{headlines.headline(seen)}”"
     if change.inputs:
         return Refusal(
             f"A later change stands in the way{named}. Undo that first, or ask a GM, who can undo any change."
@@ -68,11 +68,11 @@ async def _restore(context: Context, change: Change) -> Answer:
     now = await context.subjects_even_deleted(entry.id for entry in change.entries)
     also_in, last_played = await context.history.shown_in(change.number), await audience.where_last_played(context)
 
-    def prepare() -> saving.Ready:
+    def prepare() -> commit.Ready:
         restored = {entry.id: with_fields(now[entry.id], entry.before) for entry in change.entries if entry.before}
         answer = announce_undone(context, change, now, now | restored, also_in, last_played)
         history = HistoryRows(context.campaign)
         history.add(replace(change, entries=()))
-        return saving.make_ready(context, answer, history, now, restored)
+        return commit.make_ready(context, answer, history, now, restored)
 
     return save_undone(context, change, await asyncio.to_thread(prepare) if len(now) > CROWD else prepare())

@@ -3,12 +3,12 @@
 from discord import app_commands
 from discord.ext import commands
 
+from bot.changes.perform import play
 from bot.client import Woundkeeper
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
 from bot.interactions.dispatch import in_campaign
-from bot.play.commit import play
 from rules.actions.conditions import AddCondition, RemoveCondition
 from rules.games.souls.checks import ConditionRoll
 from rules.games.two_d20.comeback import ChangeFortune

@@ -6,12 +6,12 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cards import notices
+from bot.changes.perform import play
 from bot.client import Woundkeeper
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
 from bot.interactions.dispatch import in_campaign
-from bot.play.commit import play
 from rules.actions.damage import damage_action
 from rules.actions.rolls import Check, Resist, resist_oldest
 from rules.actions.wounds import RenameWound, lasting_wound

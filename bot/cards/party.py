@@ -3,9 +3,10 @@
 import math
 from collections.abc import Callable, Sequence
 
-from bot.cards import presses, text, tracks
-from bot.cards.card import Button, Card
-from bot.cards.text import escape
+from bot.cards import tracks
+from bot.ui import custom_ids, markdown
+from bot.ui.card import Button, Card
+from bot.ui.markdown import escape
 from bot.visibility import Seen
 from data.campaigns import Campaign
 from rules.core.readout import State
@@ -55,10 +56,10 @@ def _days_differ(characters: Sequence[Seen]) -> bool:
     return len({who.sheet.day for who in characters if who.sheet and not who.sheet.dead}) > 1
 
 
-def paged(title: str, items: Sequence[str], number: int, size: int, press: Callable[[int], presses.Press]) -> Card:
+def paged(title: str, items: Sequence[str], number: int, size: int, press: Callable[[int], custom_ids.Press]) -> Card:
     last = max(1, math.ceil(len(items) / size))
     number = max(1, min(number, last))
-    embed = text.embed(title, filter(None, items[(number - 1) * size : number * size]))
+    embed = markdown.embed(title, filter(None, items[(number - 1) * size : number * size]))
     if last == 1:
         return Card(embed)
     embed.set_footer(text=f"Page {number} of {last}")
@@ -70,7 +71,7 @@ def page(campaign: Campaign, characters: Sequence[Seen], in_scene: bool, number:
     dated = _days_differ(characters)
     entries = [_entry(character, campaign, dated) for character in _worst_first(characters)]
     title = f"{campaign.name} · this scene" if in_scene else campaign.name
-    return paged(title, entries or [_EMPTY], number, PAGE, lambda to: presses.PartyPage(campaign.id, to))
+    return paged(title, entries or [_EMPTY], number, PAGE, lambda to: custom_ids.PartyPage(campaign.id, to))
 
 
 def bestiary(campaign: Campaign, patterns: Sequence[Seen], number: int = 1) -> Card:
@@ -79,21 +80,21 @@ def bestiary(campaign: Campaign, patterns: Sequence[Seen], number: int = 1) -> C
         assert pattern.sheet
         weapons = "; ".join(map(str, pattern.sheet.weapons)) or "No weapon yet: /weapon add"
         numbers = f"{tracks.numbers(pattern.sheet)} · Soak {pattern.sheet.soak}"
-        entries.append(f"**{escape(pattern.name)}** · {numbers}\n{text.clip(escape(weapons), 200)}")
+        entries.append(f"**{escape(pattern.name)}** · {numbers}\n{markdown.clip(escape(weapons), 200)}")
     empty = f"No pattern yet. /character create {campaign.rules} with bestiary: True saves one for /fight start."
-    return paged("Bestiary", entries or [empty], number, 8, lambda to: presses.BestiaryPage(campaign.id, to))
+    return paged("Bestiary", entries or [empty], number, 8, lambda to: custom_ids.BestiaryPage(campaign.id, to))
 
 
 def board(campaign: Campaign, characters: Sequence[Seen]) -> Card:
     """If there is not room for all, player characters keep their places, and then the NPCs still in the fight."""
-    room, elements_left, shown, dated = text.DESCRIPTION, text.ELEMENTS, [], _days_differ(characters)
+    room, elements_left, shown, dated = markdown.DESCRIPTION, markdown.ELEMENTS, [], _days_differ(characters)
     for character in sorted(_worst_first(characters), key=lambda who: (who.npc, who.npc and who.state.down)):
         entry = _entry(character, campaign, dated)
-        room, elements_left = room - len(entry) - 1, elements_left - text.elements(entry)
+        room, elements_left = room - len(entry) - 1, elements_left - markdown.elements(entry)
         if min(room, elements_left) < 0:
             break
         shown.append(character)
-    embed = text.embed(
+    embed = markdown.embed(
         campaign.name, [_entry(character, campaign, dated) for character in _worst_first(shown)] or [_EMPTY]
     )
     more = f" · {len(characters) - len(shown):,} more in /party" if len(shown) < len(characters) else ""

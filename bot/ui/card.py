@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import discord
 
-from bot.cards.presses import Press
+from bot.ui.custom_ids import Press
 
 MOST_BUTTONS = 25
 # As many mentions as fit a message's 2,000 characters.

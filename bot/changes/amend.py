@@ -6,15 +6,16 @@ from typing import NamedTuple
 
 import msgspec
 
-from bot.cards import changes, presses
+from bot.cards import changes
 from bot.cards import history as cards
-from bot.cards.card import Card
+from bot.changes import audience, commit
+from bot.changes.correction_summary import differs, summary_of
+from bot.changes.perform import fight_of
+from bot.changes.undone import announce_undone, save_undone
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
-from bot.play import audience, saving
-from bot.play.commit import fight_of
-from bot.play.summary import differs, summary_of
-from bot.play.undone import announce_undone, save_undone
+from bot.ui import custom_ids
+from bot.ui.card import Card
 from bot.visibility import Viewer
 from data import proposals
 from data.proposals import Proposal
@@ -73,7 +74,7 @@ async def _plan(context: Context, newest: Change) -> Plan:
 
 def _new_change(context: Context, correction: Correction) -> Change:
     return Change(
-        number=saving.next_number(context),
+        number=commit.next_number(context),
         at=int(context.request.interaction.created_at.timestamp()),
         kind="amend" if correction.amendment else "undo",
         actor=context.request.person,
@@ -105,7 +106,7 @@ async def _preview_card(context: Context, correction: Correction, plan: Plan, fr
             if isinstance(now, Character) and isinstance(after, Character) and not now.erased
         ]
         title = f"Undo change {correction.undoes}?" if correction.undoes else f"Amend change {correction.root}?"
-        press = presses.ApplyCorrection(context.campaign.id, id_)
+        press = custom_ids.ApplyCorrection(context.campaign.id, id_)
         rewrites = [(old, new) for old, new in pairs if old and new]
         return cards.preview(title, rewrites, [(now, after) for now, after in people], press, fresh)
 
@@ -130,17 +131,17 @@ async def apply(context: Context, proposal_id: int) -> Answer:
         fight = fight_of(context, (plan.after[entry.id] for entry in part.entries))
         return changes.card(seen, context.campaign, changes.Extras(part.number, fight))
 
-    def prepare() -> saving.Ready:
+    def prepare() -> commit.Ready:
         change = summary_of(bare, plan.rewrites, plan.before, plan.after)
         answer = audience.announce(
             context, audience.News(change, draw, plan.before, plan.after, also_in=also_in), last_played
         )
         history = plan.rows(context, without=change.number)
         history.add(change, Origin(request.interaction.id, request.channel.id, audience.shown_in(context, answer)))
-        return saving.make_ready(context, answer.replacing_the_preview(), history, plan.before, plan.changed)
+        return commit.make_ready(context, answer.replacing_the_preview(), history, plan.before, plan.changed)
 
     ready = await asyncio.to_thread(prepare)
-    return saving.save(context, ready, bare.number, lambda tx: proposals.remove(tx, proposal_id))
+    return commit.save(context, ready, bare.number, lambda tx: proposals.remove(tx, proposal_id))
 
 
 async def take_back(context: Context, undone: Change) -> Answer:
@@ -149,8 +150,8 @@ async def take_back(context: Context, undone: Change) -> Answer:
     others = await context.subjects_even_deleted(entry.id for entry in undone.entries)
     also_in, last_played = await context.history.shown_in(undone.number), await audience.where_last_played(context)
 
-    def prepare() -> saving.Ready:
+    def prepare() -> commit.Ready:
         answer = announce_undone(context, undone, others | plan.before, others | plan.after, also_in, last_played)
-        return saving.make_ready(context, answer, plan.rows(context), plan.before, plan.changed)
+        return commit.make_ready(context, answer, plan.rows(context), plan.before, plan.changed)
 
     return save_undone(context, undone, await asyncio.to_thread(prepare))

@@ -8,17 +8,17 @@ from typing import NamedTuple
 
 import discord
 
-from bot.cards import fight, roster
-from bot.cards.card import Card
-from bot.requests import DISCORD_ERRORS, UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, delivered
+from bot.cards import fight, party
+from bot.discord_api import DISCORD_ERRORS, UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, delivered
+from bot.ui.card import Card
 from bot.visibility import Viewer
 from data import boards
 from data.boards import Board, BoardId
 from data.campaigns import Campaign
 from data.database import WriteFailed
 from data.store import Store
+from rules.core.cast import Roster
 from rules.core.character import Scene
-from rules.core.roster import Roster
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +39,7 @@ _TROUBLES = {
 
 
 def draw_board(campaign: Campaign, everyone: Roster) -> Card:
-    return roster.board(campaign, Viewer(campaign.settings).look(everyone.in_play()))
+    return party.board(campaign, Viewer(campaign.settings).look(everyone.in_play()))
 
 
 def draw_panel(campaign: Campaign, everyone: Roster, scene: Scene) -> Card:

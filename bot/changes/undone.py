@@ -3,16 +3,16 @@
 from collections.abc import Mapping, Sequence
 
 from bot.cards import changes
-from bot.cards.card import Card
+from bot.changes import audience, commit
+from bot.changes.perform import fight_of
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
-from bot.play import audience, saving
-from bot.play.commit import fight_of
+from bot.ui.card import Card
 from bot.visibility import Viewer
 from data import recording
+from rules.core.cast import Channel
 from rules.core.change import Change
 from rules.core.character import Character, Subject
-from rules.core.roster import Channel
 
 
 def announce_undone(
@@ -33,8 +33,8 @@ def announce_undone(
     return audience.announce(context, audience.News(change, draw, before, after, also_in=also_in), last_played)
 
 
-def save_undone(context: Context, change: Change, ready: saving.Ready) -> Answer:
+def save_undone(context: Context, change: Change, ready: commit.Ready) -> Answer:
     campaign, interaction = context.campaign.id, context.request.interaction.id
-    return saving.save(
+    return commit.save(
         context, ready, None, lambda tx: recording.note_undone_by(tx, campaign, change.number, interaction)
     )

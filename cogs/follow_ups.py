@@ -1,13 +1,13 @@
 """The buttons by which a card offers the next step."""
 
-from bot.cards import offers as cards
-from bot.cards import presses
+from bot.cards import follow_ups as cards
+from bot.changes.perform import play
 from bot.client import Woundkeeper
+from bot.features.scenes import ids_of
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
 from bot.interactions.dispatch import on_button
-from bot.play.commit import play
-from bot.play.gathering import ids_of
+from bot.ui import custom_ids
 from rules.actions.rolls import Resist
 from rules.core.character import Character
 from rules.games.souls.checks import ConditionRoll
@@ -16,7 +16,7 @@ from rules.games.two_d20.comeback import way_back
 from rules.refusal import MomentPassed, Refusal
 
 
-def _offering(context: Context, press: presses.Offered, verb: str) -> Character:
+def _offering(context: Context, press: custom_ids.Offered, verb: str) -> Character:
     """The character, if that very offer is still open: a button never acts on a later defeat or wound."""
     character = context.character(press.character)
     if not context.viewer.sees_numbers(character) or (verb, press.mark) not in [
@@ -33,16 +33,16 @@ def _allies(context: Context, of: Character) -> list[Character]:
     return allies
 
 
-@on_button(presses.RollOwed)
-async def roll(context: Context, press: presses.RollOwed) -> Answer:
+@on_button(custom_ids.RollOwed)
+async def roll(context: Context, press: custom_ids.RollOwed) -> Answer:
     character = context.character(press.character)
     if press.mark not in character.sheet.owed_marks():
         raise MomentPassed
     return await play(context, Resist((character.id,), ((character.id, press.mark),)))
 
 
-@on_button(presses.OwnOffer)
-async def take_up(context: Context, press: presses.OwnOffer) -> Answer:
+@on_button(custom_ids.OwnOffer)
+async def take_up(context: Context, press: custom_ids.OwnOffer) -> Answer:
     ids = (press.character,)
     match press.verb:
         case "allow":
@@ -57,8 +57,8 @@ async def take_up(context: Context, press: presses.OwnOffer) -> Answer:
     raise MomentPassed
 
 
-@on_button(presses.FleetingOffer)
-async def condition_roll(context: Context, press: presses.FleetingOffer) -> Answer:
+@on_button(custom_ids.FleetingOffer)
+async def condition_roll(context: Context, press: custom_ids.FleetingOffer) -> Answer:
     """It is open until anything else happens to the character."""
     character = context.character(press.character)
     if await context.history.newest_of([character.id]) >= press.mark:
@@ -66,8 +66,8 @@ async def condition_roll(context: Context, press: presses.FleetingOffer) -> Answ
     return await play(context, ConditionRoll((character.id,)))
 
 
-@on_button(presses.AllyOffer)
-async def snap(context: Context, press: presses.AllyOffer) -> Answer:
+@on_button(custom_ids.AllyOffer)
+async def snap(context: Context, press: custom_ids.AllyOffer) -> Answer:
     """A GM chooses any ally, and a player their own character."""
     character = _offering(context, press, "snap")
     allies = [
@@ -82,14 +82,14 @@ async def snap(context: Context, press: presses.AllyOffer) -> Answer:
     return await play(context, SpreadStress(ids_of(allies), character.id, "snap", press.mark))
 
 
-@on_button(presses.AlliesOffer)
-async def rouse(context: Context, press: presses.AlliesOffer) -> Answer:
+@on_button(custom_ids.AlliesOffer)
+async def rouse(context: Context, press: custom_ids.AlliesOffer) -> Answer:
     character = _offering(context, press, "rouse")
     return await play(context, SpreadStress(ids_of(_allies(context, character)), character.id, "rouse", press.mark))
 
 
-@on_button(presses.GameButton)
-async def game_button(context: Context, press: presses.GameButton) -> Answer:
+@on_button(custom_ids.GameButton)
+async def game_button(context: Context, press: custom_ids.GameButton) -> Answer:
     if not (action_for := context.game.buttons.get(press.label)):
         raise MomentPassed
     return await play(context, action_for(context.character(press.character).id))

@@ -8,13 +8,13 @@ from msgspec import Meta
 from rules import limits
 from rules.actions.characters import Hide, Rename, handing_over, revealing
 from rules.core.action import Action
+from rules.core.cast import Roster
 from rules.core.character import MENTION, Character
 from rules.core.context import RuleContext
 from rules.core.lines import Deed
 from rules.core.mechanics import Mechanics
 from rules.core.outcome import AnyOutcome
 from rules.core.rights import GmOnly, OpenSheets, Owns, Right
-from rules.core.roster import Roster
 from rules.core.stats import H, S, Stat
 from rules.dice.parsing import parse, within_limits
 from rules.refusal import Needless, Refusal

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from bot.cards import tracks
-from bot.cards.text import escape
+from bot.ui.markdown import escape
 from bot.visibility import Seen, SeenChange, SeenEntry
 from rules.core.action import Kind
 from rules.core.lines import WORDING, Deed

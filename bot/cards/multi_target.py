@@ -3,8 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from bot.cards import telling, text, tracks
-from bot.cards.text import escape
+from bot.cards import headlines, tracks
+from bot.ui import markdown
+from bot.ui.markdown import escape
 from bot.visibility import SeenChange, SeenEntry
 from data.campaigns import Campaign
 from rules.core.readout import State
@@ -19,20 +20,20 @@ def lines(top: list[str], change: SeenChange, campaign: Campaign, mark: int | No
     agents = [entry for entry in change.entries if entry.towards and not entry.also_target]
     others = [entry for entry in change.entries if not entry.towards or entry.also_target]
     if change.kind == "time":
-        others = [entry for entry in others if telling.is_news(entry)]
+        others = [entry for entry in others if headlines.is_news(entry)]
     leads, groups = _leads(agents, change), _alike(others)
     if len(groups) <= IN_FULL:
         for boxes in (True, False):
             blocks = [_block(group, change, campaign, mark, boxes) for group in groups]
             if len(groups) == 1 and len(others) > 1 and not (change.title or agents):  # the title has named them
                 blocks[0][0] = _heading_for_all(others)
-            if text.fits("\n".join(in_full := text.paragraphs(top, *leads, *blocks))):
+            if markdown.fits("\n".join(in_full := markdown.paragraphs(top, *leads, *blocks))):
                 return in_full
     tally = Counter(entry.character.state for entry in others)
     summary = " · ".join(f"{tally[state]:,} {state}" for state in State if state in tally)
     rest = "…and {} more" if mark is None else "…and {} more. /history has each one's part."
     listing = [*(_line(group, change) for group in groups), *(line for lead in leads for line in lead)]
-    return text.paragraphs([*top, summary], [text.fit(listing, LONGEST_SUMMARY, rest)])
+    return markdown.paragraphs([*top, summary], [markdown.fit(listing, LONGEST_SUMMARY, rest)])
 
 
 def _leads(agents: list[SeenEntry], change: SeenChange) -> list[list[str]]:
@@ -59,17 +60,17 @@ def _alike(entries: Sequence[SeenEntry]) -> list[list[SeenEntry]]:
 def _heading(group: list[SeenEntry]) -> str:
     first = group[0]
     role = tracks.role_of(first.character) + (" (the healer)" if first.also_target else "")
-    heading = f"**{escape(telling.names(entry.character for entry in group))}**{role}"
+    heading = f"**{escape(headlines.names(entry.character for entry in group))}**{role}"
     if first.headline and len(group) == 1:
         heading += f" {escape(first.headline)}"
     elif first.headline:
-        heading += f" {plural}" if (plural := telling.said_of_all(group)) else f": each {escape(first.headline)}"
-    return heading + telling.state_if_notable(first)
+        heading += f" {plural}" if (plural := headlines.said_of_all(group)) else f": each {escape(first.headline)}"
+    return heading + headlines.state_if_notable(first)
 
 
 def _heading_for_all(entries: list[SeenEntry]) -> str:
-    state = telling.state_if_notable(entries[0])
-    if telling.said_of_all(entries) or not entries[0].headline:
+    state = headlines.state_if_notable(entries[0])
+    if headlines.said_of_all(entries) or not entries[0].headline:
         return f"All are {entries[0].character.state}" if state else ""
     return f"Each {escape(entries[0].headline)}{state}"
 
@@ -93,7 +94,7 @@ def _block(group: list[SeenEntry], change: SeenChange, campaign: Campaign, mark:
 def _line(group: list[SeenEntry], change: SeenChange) -> str:
     first, details = group[0], []
     if change.kind in ("time", "roll", "heal") and first.lines:
-        details.append(text.clip(escape("; ".join(first.lines)), 200))
+        details.append(markdown.clip(escape("; ".join(first.lines)), 200))
     if first.character.sheet and not first.character.deleted:
         details.append(tracks.numbers(first.character.sheet))
     return f"{_heading(group)}\n{' · '.join(details)}".strip()

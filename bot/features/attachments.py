@@ -5,7 +5,7 @@ import re
 
 import discord
 
-from bot.requests import DISCORD_ERRORS
+from bot.discord_api import DISCORD_ERRORS
 from rules.refusal import Refusal
 from rules.text import typed
 

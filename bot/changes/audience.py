@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from bot.cards import notices
-from bot.cards.card import Card
 from bot.interactions.answer import Answer, Posting
 from bot.interactions.context import Context
+from bot.ui.card import Card
 from bot.visibility import Viewer
 from data import characters
+from rules.core.cast import Channel
 from rules.core.change import Change, Entry, entry_about
 from rules.core.character import Character, Subject
-from rules.core.roster import Channel
 from rules.values import replace
 
 Draw = Callable[[Viewer, Change], Card | None]

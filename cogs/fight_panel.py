@@ -1,16 +1,18 @@
 """The panel's buttons and forms: Attack, Damage, Heal, Done, Remind and Numbers."""
 
 from bot.cards import fight as cards
-from bot.cards import notices, presses
-from bot.cards.card import Button, Card
-from bot.cards.form import Filled
+from bot.cards import notices
+from bot.changes import audience
+from bot.changes.perform import play
 from bot.client import Woundkeeper
+from bot.features import offers
+from bot.features.scenes import fight_pressed, scene_pressed
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
 from bot.interactions.dispatch import on_button, on_form
-from bot.play import audience, offering
-from bot.play.commit import play
-from bot.play.gathering import fight_pressed, scene_pressed
+from bot.ui import custom_ids
+from bot.ui.card import Button, Card
+from bot.ui.form import Filled
 from rules.actions.attack import Attack, Swing
 from rules.actions.damage import Damage
 from rules.actions.healing import Heal
@@ -19,7 +21,7 @@ from rules.core.character import Character
 from rules.refusal import MomentPassed, Refusal
 
 
-def _living_here(context: Context, press: presses.InScene) -> list[Character]:
+def _living_here(context: Context, press: custom_ids.InScene) -> list[Character]:
     return [who for who in context.here(scene_pressed(context, press)) if not who.sheet.dead]
 
 
@@ -47,12 +49,12 @@ def _why_no_attack(context: Context, own: list[Character]) -> Answer:
         raise Refusal(f"{own[0].name} {why}, and cannot attack. /status shows what they can do.")
     card = notices.warning("", f"{able[0].name} has no weapon yet. Save one here or with /weapon add, or use Damage.")
     return Answer(
-        private=card._replace(buttons=[Button("Add weapon", presses.NewWeapon(context.campaign.id, able[0].id))])
+        private=card._replace(buttons=[Button("Add weapon", custom_ids.NewWeapon(context.campaign.id, able[0].id))])
     )
 
 
-@on_button(presses.Attack)
-async def open_attack(context: Context, press: presses.Attack) -> Answer:
+@on_button(custom_ids.Attack)
+async def open_attack(context: Context, press: custom_ids.Attack) -> Answer:
     here = _living_here(context, press)
     own = _own(context, here)
     if not (attackers := [who for who in own if who.sheet.can_attack and who.sheet.weapons]):
@@ -61,13 +63,13 @@ async def open_attack(context: Context, press: presses.Attack) -> Answer:
     if not targets:
         raise Refusal("There is nobody here to attack. A GM brings enemies in with /fight start or /fight add.")
     targets.sort(key=lambda who: (who.sheet.state.down, who.npc == attackers[0].npc, who.acted))
-    form = presses.AttackForm(press.campaign, press.scene)
+    form = custom_ids.AttackForm(press.campaign, press.scene)
     look = context.viewer.look
     return Answer(form=cards.attack_form(form, look(attackers), look(targets), context.campaign, several=context.gm))
 
 
-@on_form(presses.AttackForm)
-async def attack(context: Context, press: presses.AttackForm, form: Filled) -> Answer:
+@on_form(custom_ids.AttackForm)
+async def attack(context: Context, press: custom_ids.AttackForm, form: Filled) -> Answer:
     scene_pressed(context, press)
     weapons = (value.partition(":")[2] for value in form.all("attack"))
     swings = tuple(map(Swing, _chosen(context, form, "attack"), weapons))
@@ -77,8 +79,8 @@ async def attack(context: Context, press: presses.AttackForm, form: Filled) -> A
     )
 
 
-@on_button(presses.Amount)
-async def open_amount(context: Context, press: presses.Amount) -> Answer:
+@on_button(custom_ids.Amount)
+async def open_amount(context: Context, press: custom_ids.Amount) -> Answer:
     targets = _living_here(context, press)
     if press.character:
         character = context.character(press.character)
@@ -92,37 +94,37 @@ async def open_amount(context: Context, press: presses.Amount) -> Answer:
         )
     if not targets:
         raise Refusal(f"There is nobody here for you to {press.what}.")
-    form = presses.AmountForm(press.campaign, press.scene, press.what)
+    form = custom_ids.AmountForm(press.campaign, press.scene, press.what)
     return Answer(form=cards.amount_form(form, context.viewer.look(targets), press.character, context.campaign))
 
 
-@on_form(presses.AmountForm)
-async def amount(context: Context, press: presses.AmountForm, form: Filled) -> Answer:
+@on_form(custom_ids.AmountForm)
+async def amount(context: Context, press: custom_ids.AmountForm, form: Filled) -> Answer:
     targets, amount = _chosen(context, form, "target"), form.text("amount") or ""
     if press.what == "heal":
-        return await offering.heal_or_offer(context, Heal(targets, amount, form.text("kind")))
+        return await offers.heal_or_offer(context, Heal(targets, amount, form.text("kind")))
     return await play(context, Damage(targets, amount))
 
 
-@on_button(presses.Done)
-async def open_done(context: Context, press: presses.Done) -> Answer:
+@on_button(custom_ids.Done)
+async def open_done(context: Context, press: custom_ids.Done) -> Answer:
     fight_pressed(context, press)
     waiting = list(filter(cards.yet_to_act, context.viewer.look(_own(context, _living_here(context, press)))))
     if not waiting:
         raise Refusal("Nobody of yours has yet to act this round.")
     if len(waiting) == 1:
         return await play(context, Done((waiting[0].id,)))
-    return Answer(form=cards.done_form(presses.DoneForm(press.campaign, press.scene), waiting))
+    return Answer(form=cards.done_form(custom_ids.DoneForm(press.campaign, press.scene), waiting))
 
 
-@on_form(presses.DoneForm)
-async def done(context: Context, press: presses.DoneForm, form: Filled) -> Answer:
+@on_form(custom_ids.DoneForm)
+async def done(context: Context, press: custom_ids.DoneForm, form: Filled) -> Answer:
     fight_pressed(context, press)
     return await play(context, Done(_chosen(context, form, "who")))
 
 
-@on_button(presses.Remind)
-async def remind(context: Context, press: presses.Remind) -> Answer:
+@on_button(custom_ids.Remind)
+async def remind(context: Context, press: custom_ids.Remind) -> Answer:
     context.require_gm("remind the table")
     players = [who for who in context.here(fight_pressed(context, press)) if not who.npc]
     waiting = list(filter(cards.yet_to_act, context.onlooker.look(players)))
@@ -133,8 +135,8 @@ async def remind(context: Context, press: presses.Remind) -> Answer:
     return Answer(public=cards.reminder(waiting, owing, context.campaign, press.scene)._replace(pings=pings))
 
 
-@on_button(presses.Numbers)
-async def numbers(context: Context, press: presses.Numbers) -> Answer:
+@on_button(custom_ids.Numbers)
+async def numbers(context: Context, press: custom_ids.Numbers) -> Answer:
     context.require_gm("see the whole fight's numbers")
     scene = fight_pressed(context, press)
     members = context.viewer.look(context.here(scene))

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import discord
 
-from bot.cards.presses import Press
+from bot.ui.custom_ids import Press
 from rules import limits
 from rules.refusal import MomentPassed
 from rules.text import typed

@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 
-from bot.cards import presses, text, tracks
-from bot.cards.card import MOST_BUTTONS, Button, Card, primary
+from bot.cards import tracks
+from bot.ui import custom_ids, markdown
+from bot.ui.card import MOST_BUTTONS, Button, Card, primary
 from bot.visibility import Seen
 from rules.core.readout import Offer
 
-_PRESSES: dict[str, type[presses.Offered]] = {
-    "own": presses.OwnOffer,
-    "fleeting": presses.FleetingOffer,
-    "ally": presses.AllyOffer,
-    "allies": presses.AlliesOffer,
+_PRESSES: dict[str, type[custom_ids.Offered]] = {
+    "own": custom_ids.OwnOffer,
+    "fleeting": custom_ids.FleetingOffer,
+    "ally": custom_ids.AllyOffer,
+    "allies": custom_ids.AlliesOffer,
 }
 
 
@@ -24,18 +25,18 @@ def buttons(
     whose = f": {character.name}" if named else ""
     found = []
     if (mark := tracks.roll_to_offer(character.sheet, change)) is not None:
-        found.append(primary(f"Roll{whose}", presses.RollOwed(campaign, character.id, mark)))
+        found.append(primary(f"Roll{whose}", custom_ids.RollOwed(campaign, character.id, mark)))
     for offer in extra or character.sheet.offers():
         found.append(primary(offer.label + whose, _PRESSES[offer.kind](campaign, character.id, offer.mark, offer.verb)))
     return found
 
 
-def choose_ally(press: presses.AllyOffer, allies: Sequence[Seen]) -> Card:
+def choose_ally(press: custom_ids.AllyOffer, allies: Sequence[Seen]) -> Card:
     lines = ["The one you choose makes a stress check."]
     if len(allies) > MOST_BUTTONS:
         lines.append("For anyone else, use /stresscheck.")
     choices = [
-        Button(ally.name, presses.AllyOffer(press.campaign, press.character, press.mark, press.verb, ally.id))
+        Button(ally.name, custom_ids.AllyOffer(press.campaign, press.character, press.mark, press.verb, ally.id))
         for ally in allies
     ]
-    return Card(text.embed("Which ally?", lines), choices)
+    return Card(markdown.embed("Which ally?", lines), choices)

@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Sequence
 
 from bot.cards import chronicle as cards
-from bot.cards.card import Card
 from bot.interactions.context import Context
+from bot.ui.card import Card
 from bot.visibility import SeenChange, Viewer
 from data.history import MOST_BYTES
 from rules.core.character import Character

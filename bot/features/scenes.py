@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.cards.presses import InScene
+from bot.changes.audience import tables_of
+from bot.changes.perform import dice_for
 from bot.interactions.context import Context
-from bot.play.audience import tables_of
-from bot.play.commit import dice_for
+from bot.ui.custom_ids import InScene
 from rules.actions.newcomers import Newcomers
+from rules.core.cast import Channel
 from rules.core.character import Character, Scene
-from rules.core.roster import Channel
 from rules.core.targets import SeveralScenes
 from rules.dice.rolling import Dice
 from rules.refusal import Refusal

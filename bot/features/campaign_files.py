@@ -8,11 +8,11 @@ import discord
 
 from bot.cards import campaign as cards
 from bot.cards import notices
-from bot.cards.card import Attachment
+from bot.features import attachments
 from bot.interactions.answer import Answer
 from bot.interactions.context import context_of
 from bot.interactions.request import Request
-from bot.play import files
+from bot.ui.card import Attachment
 from data import campaigns, exporting, import_room, importing, room
 from data.campaigns import Campaign, Gm, Server
 from rules.refusal import Refusal
@@ -43,17 +43,19 @@ async def export(request: Request, campaign: Campaign) -> Answer:
     card = notices.done(
         f"Export of {campaign.name}", "It holds every NPC's numbers. /campaign import opens it in any server."
     )
-    return Answer(private=card._replace(file=Attachment(f"{files.stem_of(campaign.name)}.{file.extension}", file.data)))
+    return Answer(
+        private=card._replace(file=Attachment(f"{attachments.stem_of(campaign.name)}.{file.extension}", file.data))
+    )
 
 
 async def import_(request: Request, attachment: discord.Attachment, new_name: str | None) -> Answer:
     require_may_start(request)
     if attachment.filename.lower().endswith((".csv", ".tsv", ".xlsx")):
-        raise Refusal(files.FOR_CHARACTER_IMPORT)
+        raise Refusal(attachments.FOR_CHARACTER_IMPORT)
     async with request.turn_in(request.services.long_jobs):
-        data = await files.download(attachment, exporting.LARGEST_FILE)
-        if data.startswith(b"PK") or (not files.is_campaign(data) and b"name" in data[:2000].lower()):
-            raise Refusal(files.FOR_CHARACTER_IMPORT)
+        data = await attachments.download(attachment, exporting.LARGEST_FILE)
+        if data.startswith(b"PK") or (not attachments.is_campaign(data) and b"name" in data[:2000].lower()):
+            raise Refusal(attachments.FOR_CHARACTER_IMPORT)
         file = await asyncio.to_thread(importing.ExportFile, io.BytesIO(data))
         name = typed.name(new_name or file.head.name)
         campaign = Campaign(0, request.server, name, file.head.rules, file.settings, (Gm(request.member.id),))

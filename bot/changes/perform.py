@@ -4,14 +4,14 @@ import asyncio
 from collections.abc import Iterable, Mapping, Sequence
 
 from bot.cards import changes
-from bot.cards.card import Button, Card
 from bot.cards.fight import way_on
+from bot.changes import audience, commit
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
-from bot.play import audience, saving
+from bot.ui.card import Button, Card
 from bot.visibility import Viewer
 from data.recording import HistoryRows, Origin
-from rules.actions.corrections import SetStats
+from rules.actions.set_stats import SetStats
 from rules.core.action import Action, Amendable
 from rules.core.change import Change, Inputs, Person, entries_of
 from rules.core.character import Character, Scene, Subject
@@ -38,7 +38,7 @@ def perform(
     """`new` are the characters and scenes that the action is to bring to life. Nothing is saved."""
     subjects = context.subjects(action.subjects()) | {subject.id: subject for subject in new}
     return context.game.perform(
-        action, actor or context.actor, subjects, context.settings, dice, saving.next_number(context)
+        action, actor or context.actor, subjects, context.settings, dice, commit.next_number(context)
     )
 
 
@@ -79,13 +79,13 @@ async def play(
     new: Sequence[Subject] = (),
     offered_by: Person | None = None,
     buttons: Sequence[Button] = (),
-    also: saving.AlsoWrite | None = None,
+    also: commit.AlsoWrite | None = None,
 ) -> Answer:
     """`roll` is the totals of real dice. `also` is written in the same transaction."""
     request, campaign = context.request, context.campaign
     hand, last_played = dice or dice_for(context, roll), await audience.where_last_played(context)
 
-    def prepare() -> saving.Ready | Answer:
+    def prepare() -> commit.Ready | Answer:
         outcome = perform(context, action, hand, new)
         change = Change(
             number=outcome.mark,
@@ -107,12 +107,12 @@ async def play(
             return answer
         history = HistoryRows(campaign)
         history.add(change, Origin(request.interaction.id, request.channel.id, audience.shown_in(context, answer)))
-        return saving.make_ready(context, answer, history, outcome.before, outcome.after, played=True)
+        return commit.make_ready(context, answer, history, outcome.before, outcome.after, played=True)
 
     # Rounds and days can take thousands of rolls, even for one character.
     is_heavy = len(action.subjects()) > CROWD or action.KIND == "time"
     ready = await asyncio.to_thread(prepare) if is_heavy else prepare()
-    return ready if isinstance(ready, Answer) else saving.save(context, ready, saving.next_number(context), also)
+    return ready if isinstance(ready, Answer) else commit.save(context, ready, commit.next_number(context), also)
 
 
 def _way_on(context: Context, fight: int, after: Mapping[int, Subject]) -> list[Button]:

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 
-from bot.cards import notices, presses, telling
-from bot.cards.card import MOST_BUTTONS, primary
+from bot.cards import headlines, notices
+from bot.changes.perform import perform, play, would_be_allowed
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
-from bot.play.commit import perform, play, would_be_allowed
+from bot.ui import custom_ids
+from bot.ui.card import MOST_BUTTONS, primary
 from data import proposals
 from data.proposals import Proposal
 from rules.actions.healing import Cure, Heal
@@ -67,14 +68,16 @@ async def _offer(context: Context, action: Action, medic: Character, note: str) 
     ids = await request.db.write(proposals.add, context.campaign.id, offers)
 
     patients = [context.onlooker.look(theirs) for theirs in by_owner.values()]
-    labels = ["Accept"] if len(ids) == 1 else [f"Accept: {telling.names(theirs, 40)}" for theirs in patients]
-    buttons = [primary(label, presses.Accept(context.campaign.id, id_)) for label, id_ in zip(labels, ids, strict=True)]
+    labels = ["Accept"] if len(ids) == 1 else [f"Accept: {headlines.names(theirs, 40)}" for theirs in patients]
+    buttons = [
+        primary(label, custom_ids.Accept(context.campaign.id, id_)) for label, id_ in zip(labels, ids, strict=True)
+    ]
     by_players = any(
         owner and would_be_allowed(context, part, Actor(owner, gm=False), _best_case(part))
         for owner, part in parts.items()
     )
     who_accepts = "Their player or a GM presses Accept." if by_players else "Only a GM can accept this one."
-    title = f"{medic.name} offers to heal {telling.names(who for theirs in patients for who in theirs)}"
+    title = f"{medic.name} offers to heal {headlines.names(who for theirs in patients for who in theirs)}"
     card = notices.done(title, *filter(None, [note and f"“{note}”", _what(action), who_accepts]))
     return Answer(public=card._replace(buttons=buttons, pings=[it for it in by_owner if it and it != request.user]))
 

@@ -8,13 +8,14 @@ from weakref import WeakValueDictionary
 import discord
 import msgspec
 
-from bot.cards import character_import, notices, presses
-from bot.cards.card import Attachment, Card
+from bot.cards import character_import, notices
+from bot.changes.perform import dice_for, perform, play
+from bot.features import attachments
+from bot.features.scenes import newcomers
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context, locked_context
-from bot.play import files
-from bot.play.commit import dice_for, perform, play
-from bot.play.gathering import newcomers
+from bot.ui import custom_ids
+from bot.ui.card import Attachment, Card
 from data import proposals, spreadsheets, workbooks
 from data.proposals import Proposal
 from rules.actions.rosters import NO_CHANGE, ImportRoster
@@ -75,11 +76,11 @@ async def read_and_preview(earlier: Context, file: discord.Attachment) -> Answer
 async def _read(context: Context, file: discord.Attachment) -> Table:
     request = context.request
     if file.filename.lower().endswith((".json", ".gz")) and file.size > spreadsheets.LARGEST_FILE:
-        raise Refusal(files.FOR_CAMPAIGN_IMPORT)
+        raise Refusal(attachments.FOR_CAMPAIGN_IMPORT)
     async with _reading.setdefault(request.server, asyncio.Lock()):
-        data = await files.download(file, spreadsheets.LARGEST_FILE)
-        if files.is_campaign(data):
-            raise Refusal(files.FOR_CAMPAIGN_IMPORT)
+        data = await attachments.download(file, spreadsheets.LARGEST_FILE)
+        if attachments.is_campaign(data):
+            raise Refusal(attachments.FOR_CAMPAIGN_IMPORT)
         if spreadsheets.is_xlsx(data):
             return await workbooks.read_workbook(context.campaign.rules, data)
         async with request.turn_in(request.services.short_jobs):
@@ -96,7 +97,7 @@ async def _preview(context: Context, table: Table, trial: Trial, remarks: list[s
         digest=trial.digest(),
     )
     [id_] = await request.db.write(proposals.add, context.campaign.id, [proposal])
-    press = presses.ApplyRoster(context.campaign.id, id_)
+    press = custom_ids.ApplyRoster(context.campaign.id, id_)
     return await asyncio.to_thread(character_import.preview, trial.differences, [*remarks, *trial.remarks], press)
 
 
@@ -135,5 +136,5 @@ async def export(context: Context, target: str | None) -> Answer:
         lines.append("NPCs are left out, since only a GM sees their numbers.")
     card = notices.done(f"{counted(len(readable), 'character')} of {context.campaign.name}", *lines)
     return Answer(
-        private=card._replace(file=Attachment(f"{files.stem_of(context.campaign.name)}-characters.csv", data))
+        private=card._replace(file=Attachment(f"{attachments.stem_of(context.campaign.name)}-characters.csv", data))
     )

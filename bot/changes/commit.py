@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
-from bot.live.keeper import draw_panel
+from bot.live.board_updater import draw_panel
 from data import boards, characters, recording
 from data.boards import BoardId
 from data.characters import SubjectRows

@@ -1,0 +1,1 @@
+"""Making changes: performing an action, undoing, amending, choosing who is told, and saving."""

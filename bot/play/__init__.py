@@ -1,1 +1,0 @@
-"""The write path: playing an action, taking a change back or amending it, and who is told."""

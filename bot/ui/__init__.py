@@ -1,0 +1,1 @@
+"""The building blocks of messages: cards, forms, custom ids, Markdown and pages."""
