@@ -13,7 +13,7 @@ from discord.ext import commands
 
 from bot.discord_api import DISCORD_ERRORS
 from bot.interactions import dispatch
-from bot.interactions.services import Host, Services
+from bot.interactions.services import BaseBot, Services
 from bot.live import board_updater
 from bot.throttle import Throttle
 from bot.upkeep import Upkeep
@@ -51,7 +51,7 @@ def identify_budget() -> Throttle:
     return Throttle(burst=100, seconds_each=120)
 
 
-class Woundkeeper(Host):
+class Woundkeeper(BaseBot):
     def __init__(
         self,
         db: Database,
@@ -73,7 +73,7 @@ class Woundkeeper(Host):
             **options,
         )
         store = Store(db)
-        live = board_updater.Keeper(self, store, board_pause)
+        live = board_updater.BoardUpdater(self, store, board_pause)
         self.services = Services(store, random or Random(), live, Upkeep(self, store, live))
         self._identifies = identifies or identify_budget()
         self._registering: asyncio.Task[None] | None = None
@@ -118,7 +118,7 @@ class Woundkeeper(Host):
         while wait := self._identifies.wait_for():  # noqa: ASYNC110
             await asyncio.sleep(wait)
 
-    async def on_interaction(self, interaction: discord.Interaction[Host]) -> None:
+    async def on_interaction(self, interaction: discord.Interaction[BaseBot]) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await dispatch.dispatch_press(interaction)
 

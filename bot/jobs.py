@@ -16,7 +16,7 @@ class Restarting(Refusal):
         super().__init__("Woundkeeper is restarting, so nothing changed. Try again in a moment.")
 
 
-class Line:
+class JobQueue:
     """A server has one place in it at a time, so its tenth job does not come before another's first."""
 
     def __init__(self) -> None:
@@ -24,7 +24,7 @@ class Line:
         self._places: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self.closed = False
 
-    def go_on(self) -> None:
+    def raise_if_stopping(self) -> None:
         """A job calls this between its slices."""
         if self.closed:
             raise Restarting
@@ -44,7 +44,7 @@ class Line:
         try:
             async with place, self._turn:
                 my_turn.set()
-                self.go_on()
+                self.raise_if_stopping()
                 yield
         finally:
             my_turn.set()

@@ -8,7 +8,7 @@ from typing import Any
 
 import discord
 
-from bot.live.board_updater import Keeper
+from bot.live.board_updater import BoardUpdater
 from data import backups, campaigns, erasure, forgetting
 from data.database import WriteFailed
 from data.store import Store
@@ -19,7 +19,7 @@ HOUR = 60 * 60
 
 
 class Upkeep:
-    def __init__(self, client: discord.Client, store: Store, live: Keeper) -> None:
+    def __init__(self, client: discord.Client, store: Store, live: BoardUpdater) -> None:
         self._client, self._store, self._db, self._live = client, store, store.db, live
         self._tasks: set[asyncio.Task[None]] = set()
         self._started = False

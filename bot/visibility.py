@@ -109,7 +109,7 @@ class Viewer(NamedTuple):
         if not self.sees_numbers(character):
             raise Refusal(f"{character.name} is an NPC, whose numbers only a GM sees. /status shows their state.")
 
-    def look(self, characters: Iterable[Character]) -> list[Seen]:
+    def visible(self, characters: Iterable[Character]) -> list[Seen]:
         return [self._seen(character) for character in characters if self.sees(character)]
 
     def _seen(self, who: Character) -> Seen:

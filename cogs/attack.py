@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cards import status
-from bot.changes.perform import dice_for, play, require_sheet_edit
+from bot.changes.perform import dice_for, perform, require_sheet_edit
 from bot.client import Woundkeeper
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer
@@ -46,7 +46,7 @@ class Attacks(commands.Cog):
     ) -> Answer:
         swings = tuple(Swing(id_, weapon) for id_ in context.ids(by))
         action = Attack(context.ids(target), swings, difficulty, dice, bonus)
-        return await play(context, action, dice=dice_for(context, roll, effects))
+        return await perform(context, action, dice=dice_for(context, roll, effects))
 
     @weapon.command(description="Save a weapon, or replace one of the same name")
     @app_commands.describe(
@@ -71,7 +71,7 @@ class Attacks(commands.Cog):
         target: opt.TargetsOrPatterns | None = None,
     ) -> Answer:
         weapon = Weapon(name, damage, score, focus, difficulty, kind)
-        return await play(context, AddWeapon(context.ids(target, patterns=True), weapon))
+        return await perform(context, AddWeapon(context.ids(target, patterns=True), weapon))
 
     @weapon.command(description="Take a saved weapon away")
     @app_commands.describe(name="The weapon to remove", target=opt.WHO_OR_YOU)
@@ -79,21 +79,21 @@ class Attacks(commands.Cog):
     async def remove(
         self, context: Context, name: opt.HeldWeapon, target: opt.TargetsOrPatterns | None = None
     ) -> Answer:
-        return await play(context, RemoveWeapon(context.ids(target, patterns=True), name))
+        return await perform(context, RemoveWeapon(context.ids(target, patterns=True), name))
 
 
 @on_button(custom_ids.NewWeapon)
 async def ask_for_weapon(context: Context, press: custom_ids.NewWeapon) -> Answer:
     character = context.character(press.character)
     require_sheet_edit(context, character)
-    return Answer(form=status.weapon_form(context.viewer.look([character])[0], context.campaign))
+    return Answer(form=status.weapon_form(context.viewer.visible([character])[0], context.campaign))
 
 
 @on_form(custom_ids.WeaponForm)
 async def add_weapon(context: Context, press: custom_ids.WeaponForm, form: Filled) -> Answer:
     name, damage = form.text("name") or "", form.text("damage") or ""
     weapon = Weapon(name, damage, form.number("score"), form.number("focus"), form.number("difficulty"))
-    return await play(context, AddWeapon((context.character(press.character).id,), weapon))
+    return await perform(context, AddWeapon((context.character(press.character).id,), weapon))
 
 
 async def setup(bot: Woundkeeper) -> None:

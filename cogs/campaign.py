@@ -52,7 +52,7 @@ def _free_name(server: Server, name: str) -> str:
 async def _save_settings(context: Context, campaign: Campaign) -> None:
     def write(tx: Transaction) -> list[BoardId]:
         campaigns.save(tx, campaign)
-        campaigns.note_setting_changed(tx, campaign.id, context.request.user, context.present.last_change)
+        campaigns.note_setting_changed(tx, campaign.id, context.request.user, context.state.last_change)
         return boards.fall_behind(tx, campaign.id)
 
     behind = await context.request.save(write)
@@ -72,7 +72,7 @@ async def _post_board(earlier: Context, card: Card) -> Answer:
         )
     async with locked_context(request, campaign) as context:
         old = await boards.of(request.db, BoardId(campaign))
-        is_behind = draw_board(context.campaign, context.roster).embed != card.embed
+        is_behind = draw_board(context.campaign, context.cast).embed != card.embed
         await request.store.write(request.server, boards.place, campaign, request.channel.id, message.id, is_behind)
     live.forget_trouble(campaign)
     refresh_afterwards(context, lambda: [BoardId(campaign)])
@@ -169,7 +169,7 @@ class Campaigns(commands.Cog):
     @in_campaign
     async def board(self, context: Context) -> Later:
         context.require_gm("post the board")
-        return partial(_post_board, context, draw_board(context.campaign, context.roster))
+        return partial(_post_board, context, draw_board(context.campaign, context.cast))
 
     @campaign.command(description="GM: get the whole campaign and its history as a file")
     @in_campaign
@@ -211,7 +211,7 @@ class Campaigns(commands.Cog):
             if held := server.link_for(request.channel):
                 (await context_of(request, held.campaign)).require_gm("give this thread to another campaign")
             name = _free_name(server, campaign.name)
-            await request.save(campaigns.bring_to, name, request.link_to(campaign.id))
+            await request.save(campaigns.activate, name, request.link_to(campaign.id))
         whole = "Its characters, history, settings and GMs are as they were. Link its other channels again."
         return Answer(
             public=cards.welcome(f"{name} is restored", campaign, request.member.display_name, request.invite, whole)

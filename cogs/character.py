@@ -9,7 +9,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cards import notices, status
-from bot.changes.perform import dice_for, play, require_sheet_edit
+from bot.changes.perform import dice_for, perform, require_sheet_edit
 from bot.client import Woundkeeper
 from bot.features import rosters
 from bot.features.scenes import newcomers
@@ -22,7 +22,7 @@ from bot.ui.form import Filled
 from data import characters
 from rules.actions.characters import Claim, Delete, handing_over
 from rules.actions.newcomers import Role
-from rules.actions.set_stats import SetStats, correction
+from rules.actions.set_stats import SetStats, stat_action
 from rules.refusal import Refusal
 
 IN_EVERY_GAME = {
@@ -52,7 +52,7 @@ async def create(
     scene = context.scene.id if context.scene and not context.backstage else 0
     action = made.creation(name, role, given, context.request.user, scene)
     buttons = [] if role.is_npc() else status.what_is_left_to_fill(action.targets[0], campaign)
-    return await play(context, action, dice=dice, new=made.made, buttons=buttons)
+    return await perform(context, action, dice=dice, new=made.made, buttons=buttons)
 
 
 def _id(owner: discord.User | None) -> str | None:
@@ -173,7 +173,7 @@ class Characters(commands.Cog):
         self, context: Context, stat: opt.Stat, value: opt.StatValue, target: opt.TargetsOrPatterns | None = None
     ) -> Answer:
         targets = context.targets(target, patterns=True)
-        return await play(context, correction(context.game, context.roster, targets, stat, value))
+        return await perform(context, stat_action(context.game, context.cast, targets, stat, value))
 
     @character.command(description="Choose which of your characters your commands are for, or take an unclaimed one")
     @app_commands.describe(target="One of your own characters, or one that has no player yet")
@@ -181,10 +181,10 @@ class Characters(commands.Cog):
     async def switch(self, context: Context, target: opt.PlayableCharacter) -> Answer:
         request, character = context.request, context.target(target)
         pick = partial(characters.pick, campaign=context.campaign.id, player=request.user, character=character.id)
-        if context.plays(character):
+        if context.owns(character):
             await request.save(pick)
             return Answer(private=notices.done(f"You now play {character.name}"))
-        answer = await play(context, Claim((character.id,), request.user), also=pick)
+        answer = await perform(context, Claim((character.id,), request.user), also=pick)
         request.store.forget(request.server)  # the picks are read afresh
         return answer
 
@@ -192,13 +192,13 @@ class Characters(commands.Cog):
     @app_commands.describe(target=opt.WHO, to="Their new player")
     @in_campaign
     async def give(self, context: Context, target: opt.Targets, to: discord.User) -> Answer:
-        return await play(context, handing_over(context.roster, context.targets(target), _id(to)))
+        return await perform(context, handing_over(context.cast, context.targets(target), _id(to)))
 
     @character.command(description="Remove characters from the campaign. Undo brings them back")
     @app_commands.describe(target=opt.WHO)
     @in_campaign
     async def delete(self, context: Context, target: opt.TargetsOrPatterns) -> Answer:
-        return await play(context, Delete(context.ids(target, patterns=True)))
+        return await perform(context, Delete(context.ids(target, patterns=True)))
 
     @character.command(name="import", description="GM: make or update many characters from a spreadsheet")
     @app_commands.describe(file="CSV or xlsx, a character to a row. /character export writes an example")
@@ -234,7 +234,7 @@ async def join(context: Context, press: custom_ids.JoinForm, form: Filled) -> An
 async def open_stats(context: Context, press: custom_ids.MoreStats) -> Answer:
     character = context.character(press.character)
     require_sheet_edit(context, character)
-    return Answer(form=status.stats_form(context.viewer.look([character])[0], context.campaign))
+    return Answer(form=status.stats_form(context.viewer.visible([character])[0], context.campaign))
 
 
 @on_form(custom_ids.StatsForm)
@@ -242,7 +242,7 @@ async def set_stats(context: Context, press: custom_ids.StatsForm, form: Filled)
     stats = (option.name for option in status.asked_afterwards(context.campaign))
     if not (values := tuple((stat, text) for stat in stats if (text := form.text(stat)))):
         raise Refusal("Every field was blank, so nothing changed.")
-    return await play(context, SetStats((context.character(press.character).id,), values))
+    return await perform(context, SetStats((context.character(press.character).id,), values))
 
 
 async def setup(bot: Woundkeeper) -> None:

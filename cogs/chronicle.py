@@ -28,7 +28,7 @@ def _show_picture(card: Card, shown: bool) -> None:
 async def _card(earlier: Context, viewer: Viewer, ids: Sequence[int]) -> Card:
     """In its turn, so the characters are read again beside their history."""
     request = earlier.request
-    async with request.turn_in(request.services.short_jobs):
+    async with request.wait_for_turn(request.services.short_jobs):
         async with locked_context(request, earlier.campaign.id) as context:
             characters = [context.character(id_) for id_ in ids]
             if not all(map(viewer.sees_numbers, characters)):
@@ -38,7 +38,7 @@ async def _card(earlier: Context, viewer: Viewer, ids: Sequence[int]) -> Card:
     _show_picture(card, bool(png))
     if not png:
         return card
-    return card._replace(file=cards.picture(png, list(zip(viewer.look(characters), told, strict=True))))
+    return card._replace(file=cards.picture(png, list(zip(viewer.visible(characters), told, strict=True))))
 
 
 async def _tell(context: Context, characters: Sequence[Character], share: bool) -> Answer:

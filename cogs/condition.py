@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.changes.perform import play
+from bot.changes.perform import perform
 from bot.client import Woundkeeper
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer
@@ -33,13 +33,13 @@ class Sheets(commands.Cog):
         target: opt.Targets | None = None,
         duration: opt.ConditionDuration | None = None,
     ) -> Answer:
-        return await play(context, AddCondition(context.ids_in_play(target), name, duration))
+        return await perform(context, AddCondition(context.ids_in_play(target), name, duration))
 
     @condition.command(description="Take a condition away")
     @app_commands.describe(name="The condition to remove", target=opt.WHO_OR_YOU)
     @in_campaign
     async def remove(self, context: Context, name: opt.HeldCondition, target: opt.Targets | None = None) -> Answer:
-        return await play(context, RemoveCondition(context.ids_in_play(target), name))
+        return await perform(context, RemoveCondition(context.ids_in_play(target), name))
 
     @condition.command(
         description="Souls: roll a d6 to see whether an effort leaves someone drained",
@@ -50,7 +50,7 @@ class Sheets(commands.Cog):
     async def check(
         self, context: Context, target: opt.Targets | None = None, roll: opt.Formula | None = None
     ) -> Answer:
-        return await play(context, ConditionRoll(context.ids_in_play(target)), roll=roll)
+        return await perform(context, ConditionRoll(context.ids_in_play(target)), roll=roll)
 
     @app_commands.command(description="2d20: gain or spend Fortune", extras={"needs": (ChangeFortune,)})
     @app_commands.describe(
@@ -60,7 +60,7 @@ class Sheets(commands.Cog):
     async def fortune(
         self, context: Context, change: opt.Signed | None = None, target: opt.Targets | None = None
     ) -> Answer:
-        return await play(context, ChangeFortune(context.ids_in_play(target), change))
+        return await perform(context, ChangeFortune(context.ids_in_play(target), change))
 
     @app_commands.command(
         description="Vim and Vigor: set how someone spends their days, and so how fast Vim heals",
@@ -72,7 +72,7 @@ class Sheets(commands.Cog):
     )
     @in_campaign
     async def care(self, context: Context, level: Care, target: opt.Targets | None = None) -> Answer:
-        return await play(context, SetCare(context.ids_in_play(target), level))
+        return await perform(context, SetCare(context.ids_in_play(target), level))
 
 
 async def setup(bot: Woundkeeper) -> None:

@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.changes import commit
-from bot.changes.perform import play
+from bot.changes.perform import perform
 from bot.client import Woundkeeper
 from bot.features.scenes import fight_pressed, from_other_scenes, ids_of, newcomers, scene_here, scene_to_fill
 from bot.interactions import options as opt
@@ -24,7 +24,7 @@ ENEMIES = "Such as 6 Troopers, 2 Sergeant, Krull. A number makes fresh copies of
 
 async def _end(context: Context, scene: Scene) -> Answer:
     lull = primary("Lull", custom_ids.Lull(context.campaign.id, commit.next_number(context)))
-    return await play(context, EndFight(ids_of(context.roster.members(scene)), scene.id), buttons=[lull])
+    return await perform(context, EndFight(ids_of(context.cast.members(scene)), scene.id), buttons=[lull])
 
 
 class Fights(commands.Cog):
@@ -39,7 +39,7 @@ class Fights(commands.Cog):
         context.require_gm("start a fight")  # before the bestiary is read
         made = newcomers(context)
         scene = scene_to_fill(context, made)
-        fighters = context.roster.members(scene)
+        fighters = context.cast.members(scene)
         if target is not None:
             fighters += context.targets(target, filling=True)
         elif scene.deleted:
@@ -51,7 +51,7 @@ class Fights(commands.Cog):
             raise Refusal("There is nobody to fight. Name enemies or a target, or see /character create.")
         moved = from_other_scenes(context, scene, fighters)
         action = StartFight(ids_of(fighters), scene.id, moved, ids_of(made.made), renames=made.numbering.renames)
-        return await play(context, action, new=[scene, *made.made])
+        return await perform(context, action, new=[scene, *made.made])
 
     @fight.command(description="GM: bring more enemies into this channel's fight")
     @app_commands.describe(enemies=ENEMIES, hidden="Keep them from the players until you set hidden to no")
@@ -63,7 +63,7 @@ class Fights(commands.Cog):
         context.typed_a_secret |= any(who.hidden for who in joining)
         moved = from_other_scenes(context, scene, joining)
         action = AddEnemies(ids_of(joining), scene.id, moved, ids_of(made.made), hidden, renames=made.numbering.renames)
-        return await play(context, action, new=made.made)
+        return await perform(context, action, new=made.made)
 
     @fight.command(description="GM: end this channel's fight, sum it up and take its copies away")
     @in_campaign
@@ -81,7 +81,7 @@ async def next_round(context: Context, press: custom_ids.NextRound) -> Answer:
     scene = fight_pressed(context, press)
     if scene.round != press.round:
         raise Refusal(f"It is round {scene.round} by now. Use the newest panel.")
-    return await play(context, PassRounds(ids_of(context.roster.members(scene)), 1, scene.id))
+    return await perform(context, PassRounds(ids_of(context.cast.members(scene)), 1, scene.id))
 
 
 @on_button(custom_ids.Lull)
@@ -90,12 +90,12 @@ async def lull(context: Context, press: custom_ids.Lull) -> Answer:
     ending = await context.history.numbered(press.number)
     if not ending or ending.status != "live":
         raise MomentPassed
-    roster = context.roster
-    fought = [roster.characters[entry.id] for entry in ending.entries if entry.id in roster.characters]
-    fighting = any((scene := roster.scene_of(who)) and scene.round for who in fought)
+    cast = context.cast
+    fought = [cast.characters[entry.id] for entry in ending.entries if entry.id in cast.characters]
+    fighting = any((scene := cast.scene_of(who)) and scene.round for who in fought)
     if not fought or fighting or await context.history.has_time_passed(ids_of(fought), press.number):
         raise MomentPassed
-    return await play(context, PassStep(ids_of(fought), "lull"))
+    return await perform(context, PassStep(ids_of(fought), "lull"))
 
 
 async def setup(bot: Woundkeeper) -> None:

@@ -3,7 +3,7 @@
 from bot.cards import fight as cards
 from bot.cards import notices
 from bot.changes import audience
-from bot.changes.perform import play
+from bot.changes.perform import perform
 from bot.client import Woundkeeper
 from bot.features import offers
 from bot.features.scenes import fight_pressed, scene_pressed
@@ -27,8 +27,8 @@ def _living_here(context: Context, press: custom_ids.InScene) -> list[Character]
 
 def _own(context: Context, characters: list[Character]) -> list[Character]:
     """Those whom the caller acts for: a GM's NPCs first, or a player's current one, and those yet to act."""
-    current = context.roster.played_by(context.request.user)
-    own = [who for who in characters if context.gm or context.plays(who)]
+    current = context.cast.character_of(context.request.user)
+    own = [who for who in characters if context.gm or context.owns(who)]
     if not own:
         raise Refusal("You have no living character here. A GM brings one in with /scene add.")
     return sorted(own, key=lambda who: (who.npc != context.gm, who.acted, who != current))
@@ -45,7 +45,7 @@ def _why_no_attack(context: Context, own: list[Character]) -> Answer:
     if not able and context.gm:
         raise Refusal("Nobody here can attack: each is down or owes a roll.")
     if not able:
-        why = "owes a roll first" if own[0].sheet.owed_marks() else f"is {own[0].sheet.state}"
+        why = "owes a roll first" if own[0].sheet.owed_change_numbers() else f"is {own[0].sheet.state}"
         raise Refusal(f"{own[0].name} {why}, and cannot attack. /status shows what they can do.")
     card = notices.warning("", f"{able[0].name} has no weapon yet. Save one here or with /weapon add, or use Damage.")
     return Answer(
@@ -64,8 +64,10 @@ async def open_attack(context: Context, press: custom_ids.Attack) -> Answer:
         raise Refusal("There is nobody here to attack. A GM brings enemies in with /fight start or /fight add.")
     targets.sort(key=lambda who: (who.sheet.state.down, who.npc == attackers[0].npc, who.acted))
     form = custom_ids.AttackForm(press.campaign, press.scene)
-    look = context.viewer.look
-    return Answer(form=cards.attack_form(form, look(attackers), look(targets), context.campaign, several=context.gm))
+    visible = context.viewer.visible
+    return Answer(
+        form=cards.attack_form(form, visible(attackers), visible(targets), context.campaign, several=context.gm)
+    )
 
 
 @on_form(custom_ids.AttackForm)
@@ -74,7 +76,7 @@ async def attack(context: Context, press: custom_ids.AttackForm, form: Filled) -
     weapons = (value.partition(":")[2] for value in form.all("attack"))
     swings = tuple(map(Swing, _chosen(context, form, "attack"), weapons))
     targets = _chosen(context, form, "target")
-    return await play(
+    return await perform(
         context, Attack(targets, swings, form.number("difficulty"), form.number("dice"), form.text("bonus"))
     )
 
@@ -89,13 +91,13 @@ async def open_amount(context: Context, press: custom_ids.Amount) -> Answer:
         targets = sorted((who for who in targets if context.gm or not who.npc), key=lambda who: who.npc)
     else:
         targets = sorted(
-            (who for who in targets if context.gm or who.npc or context.plays(who)),
+            (who for who in targets if context.gm or who.npc or context.owns(who)),
             key=lambda who: who.sheet.state.down,
         )
     if not targets:
         raise Refusal(f"There is nobody here for you to {press.what}.")
     form = custom_ids.AmountForm(press.campaign, press.scene, press.what)
-    return Answer(form=cards.amount_form(form, context.viewer.look(targets), press.character, context.campaign))
+    return Answer(form=cards.amount_form(form, context.viewer.visible(targets), press.character, context.campaign))
 
 
 @on_form(custom_ids.AmountForm)
@@ -103,32 +105,32 @@ async def amount(context: Context, press: custom_ids.AmountForm, form: Filled) -
     targets, amount = _chosen(context, form, "target"), form.text("amount") or ""
     if press.what == "heal":
         return await offers.heal_or_offer(context, Heal(targets, amount, form.text("kind")))
-    return await play(context, Damage(targets, amount))
+    return await perform(context, Damage(targets, amount))
 
 
 @on_button(custom_ids.Done)
 async def open_done(context: Context, press: custom_ids.Done) -> Answer:
     fight_pressed(context, press)
-    waiting = list(filter(cards.yet_to_act, context.viewer.look(_own(context, _living_here(context, press)))))
+    waiting = list(filter(cards.yet_to_act, context.viewer.visible(_own(context, _living_here(context, press)))))
     if not waiting:
         raise Refusal("Nobody of yours has yet to act this round.")
     if len(waiting) == 1:
-        return await play(context, Done((waiting[0].id,)))
+        return await perform(context, Done((waiting[0].id,)))
     return Answer(form=cards.done_form(custom_ids.DoneForm(press.campaign, press.scene), waiting))
 
 
 @on_form(custom_ids.DoneForm)
 async def done(context: Context, press: custom_ids.DoneForm, form: Filled) -> Answer:
     fight_pressed(context, press)
-    return await play(context, Done(_chosen(context, form, "who")))
+    return await perform(context, Done(_chosen(context, form, "who")))
 
 
 @on_button(custom_ids.Remind)
 async def remind(context: Context, press: custom_ids.Remind) -> Answer:
     context.require_gm("remind the table")
     players = [who for who in context.here(fight_pressed(context, press)) if not who.npc]
-    waiting = list(filter(cards.yet_to_act, context.onlooker.look(players)))
-    owing = context.onlooker.look(who for who in players if who.sheet.owed_marks())
+    waiting = list(filter(cards.yet_to_act, context.onlooker.visible(players)))
+    owing = context.onlooker.visible(who for who in players if who.sheet.owed_change_numbers())
     if not (waiting or owing):
         raise Refusal("No player has yet to act or owes a roll.")
     pings = audience.owners(context.character(who.id) for who in [*waiting, *owing])
@@ -139,7 +141,7 @@ async def remind(context: Context, press: custom_ids.Remind) -> Answer:
 async def numbers(context: Context, press: custom_ids.Numbers) -> Answer:
     context.require_gm("see the whole fight's numbers")
     scene = fight_pressed(context, press)
-    members = context.viewer.look(context.here(scene))
+    members = context.viewer.visible(context.here(scene))
     return Answer(private=Card(cards.standing(scene.round, members, context.campaign, in_full=True)))
 
 

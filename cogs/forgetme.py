@@ -24,7 +24,7 @@ class ForgetMe(commands.Cog):
     @app_commands.command(description="Erase your characters, their history and your id from this server")
     @in_server
     async def forgetme(self, request: Request) -> Answer:
-        theirs = await request.db.look(forgetting.characters_of, request.server, request.user)
+        theirs = await request.db.read_together(forgetting.characters_of, request.server, request.user)
         lines = ["Your notes, your name and your id go for good, from every campaign here."]
         if erased := [who for who in theirs if who.made_by_them]:
             lines.append(f"Erased with their history: {_names(erased)}")
@@ -39,7 +39,7 @@ class ForgetMe(commands.Cog):
 @on_server_button(custom_ids.Forget)
 async def forget(request: Request, press: custom_ids.Forget) -> Answer:
     confirmation.use_up(request)
-    async with request.turn_in(request.services.long_jobs):
+    async with request.wait_for_turn(request.services.long_jobs):
         async with request.lock:
             await request.save(forgetting.begin, request.server, request.user)
         try:

@@ -6,7 +6,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cards import notices
-from bot.changes.perform import play
+from bot.changes.perform import perform
 from bot.client import Woundkeeper
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer
@@ -31,11 +31,11 @@ def _ways_back(context: Context, target: str | None) -> Answer:
     if sheet.state.down and not sheet.dead:
         lines += game.next_steps(sheet, context.settings)
         if game.has(Tend):
-            lines.append(who_can_tend(who for who in context.here(context.roster.scene_of(character)) if not who.npc))
+            lines.append(who_can_tend(who for who in context.here(context.cast.scene_of(character)) if not who.npc))
     return Answer(private=notices.done("", *lines))
 
 
-class Play(commands.Cog):
+class Harm(commands.Cog):
     @app_commands.command(description="Apply a hit: the bot takes off soak and works out what follows")
     @app_commands.describe(
         target=opt.WHO,
@@ -57,7 +57,7 @@ class Play(commands.Cog):
         note: opt.Note | None = None,
     ) -> Answer:
         action = damage_action(context.game, context.ids_in_play(target), amount, kind, soak, effects)
-        return await play(context, action, note=note)
+        return await perform(context, action, note=note)
 
     @app_commands.command(
         description="Souls: roll a stress check. 2d20: see which hit would injure or defeat",
@@ -76,8 +76,8 @@ class Play(commands.Cog):
     ) -> Answer:
         ids = context.ids_in_play(target)
         if name is not None:
-            return await play(context, GiveStress(ids, name), roll=roll)
-        return await play(
+            return await perform(context, GiveStress(ids, name), roll=roll)
+        return await perform(
             context, AskWhatInjures(ids) if context.game.has(AskWhatInjures) else StressCheck(ids), roll=roll
         )
 
@@ -106,10 +106,10 @@ class Play(commands.Cog):
         note: opt.Note | None = None,
     ) -> Answer:
         if replaces is None:
-            return await play(context, lasting_wound(context.targets(target), name, new, kind), roll=roll, note=note)
+            return await perform(context, lasting_wound(context.targets(target), name, new, kind), roll=roll, note=note)
         if name is None or new or kind:
             raise Refusal("Replaces renames a wound. Give the new name with it, and leave out new and kind.")
-        return await play(context, RenameWound(context.ids(target), replaces, name), roll=roll, note=note)
+        return await perform(context, RenameWound(context.ids(target), replaces, name), roll=roll, note=note)
 
     @app_commands.command(description="2d20: come back from defeat. Other games: see the ways back")
     @app_commands.describe(
@@ -124,7 +124,7 @@ class Play(commands.Cog):
     ) -> Answer:
         if not context.game.has(Undefeated):
             return _ways_back(context, target)
-        return await play(context, way_back(context.ids(target), how or "fortune", asking=not context.gm))
+        return await perform(context, way_back(context.ids(target), how or "fortune", asking=not context.gm))
 
     @app_commands.command(
         description="Make the roll you owe: knock-out or dying (Vim and Vigor), zero health (Souls)",
@@ -135,7 +135,7 @@ class Play(commands.Cog):
     async def resist(
         self, context: Context, target: opt.Targets | None = None, roll: opt.Formula | None = None
     ) -> Answer:
-        return await play(context, resist_oldest(context.targets(target)), roll=roll)
+        return await perform(context, resist_oldest(context.targets(target)), roll=roll)
 
     @app_commands.command(description="Roll a test, with the character's penalty applied")
     @app_commands.describe(
@@ -157,8 +157,8 @@ class Play(commands.Cog):
         focus: opt.Number | None = None,
         roll: opt.Formula | None = None,
     ) -> Answer:
-        return await play(context, Check(context.ids(target), score, difficulty, dice, focus), roll=roll)
+        return await perform(context, Check(context.ids(target), score, difficulty, dice, focus), roll=roll)
 
 
 async def setup(bot: Woundkeeper) -> None:
-    await bot.add_cog(Play())
+    await bot.add_cog(Harm())

@@ -6,7 +6,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cards import notices
-from bot.changes.perform import play
+from bot.changes.perform import perform
 from bot.client import Woundkeeper
 from bot.features import offers
 from bot.interactions import options as opt
@@ -34,7 +34,7 @@ def _kind_meant(context: Context, ids: tuple[int, ...], kind: str | None) -> str
 
 
 def _healer(context: Context, text: str | None) -> int:
-    healer = context.roster.played_by(context.request.user) if text is None else context.target(text)
+    healer = context.cast.character_of(context.request.user) if text is None else context.target(text)
     if not healer:
         raise Refusal("With no amount, one character tends another. Name a healer, or give an amount.")
     return healer.id
@@ -75,13 +75,13 @@ class Healing(commands.Cog):
         meant = _kind_meant(context, ids, kind)
         is_bare = amount is None and meant == game.words.heal_kinds[0]
         if is_bare and game.has(Tend):
-            return await play(context, Tend(ids, _healer(context, healer), outcome), roll=roll, note=note)
+            return await perform(context, Tend(ids, _healer(context, healer), outcome), roll=roll, note=note)
         if healer or outcome:
             raise Refusal(
                 "Healer and outcome are for tending in Souls of the Chaos, with no amount or kind. Leave them out."
             )
         if is_bare and game.has(Recover):
-            return await play(context, Recover(ids), roll=roll, note=note)
+            return await perform(context, Recover(ids), roll=roll, note=note)
         action: Action
         if amount is not None:
             action = Heal(ids, amount, kind)

@@ -56,7 +56,7 @@ async def _page(request: Request, section: str) -> Card:
     except Refusal as why:
         standing = str(why)
     else:
-        playing = context.roster.played_by(request.user)
+        playing = context.cast.character_of(request.user)
         standing = f"You play {playing.name}." if playing else "Press Join to make your character."
         if context.gm:
             standing = "You are a GM here. Save enemies with /character create and bestiary, then use /fight start."

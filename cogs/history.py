@@ -212,9 +212,11 @@ async def open_amendment(context: Context, press: custom_ids.Amend) -> Answer:
         for who in context.subjects(entry.id for entry in change.entries).values()
         if isinstance(who, Character)
     }
-    everyone = sorted(context.roster.in_play(), key=lambda who: (who.scene not in scenes, who.npc))
+    everyone = sorted(context.cast.in_play(), key=lambda who: (who.scene not in scenes, who.npc))
     return Answer(
-        form=cards.amend_form(seen, context.viewer.look(everyone), custom_ids.AmendForm(press.campaign, press.number))
+        form=cards.amend_form(
+            seen, context.viewer.visible(everyone), custom_ids.AmendForm(press.campaign, press.number)
+        )
     )
 
 

@@ -32,10 +32,10 @@ def _what_they_can_do(context: Context, character: Character) -> list[Button]:
     if not context.viewer.sees_numbers(character):
         return []
     buttons = []
-    if (context.gm or context.plays(character)) and not (sheet.dead or character.pattern):
-        scene = context.roster.scene_of(character)
+    if (context.gm or context.owns(character)) and not (sheet.dead or character.pattern):
+        scene = context.cast.scene_of(character)
         if (
-            context.plays(character)
+            context.owns(character)
             and sheet.weapons
             and sheet.can_attack
             and any(who.npc for who in context.here(scene))
@@ -48,7 +48,7 @@ def _what_they_can_do(context: Context, character: Character) -> list[Button]:
         if any(would_be_allowed(context, Heal(ids, "1", kind)) for kind in context.game.words.heal_kinds):
             buttons.append(
                 Button(
-                    "Heal self" if context.plays(character) else "Give healing",
+                    "Heal self" if context.owns(character) else "Give healing",
                     custom_ids.Amount(campaign, 0, "heal", character.id),
                 )
             )
@@ -60,13 +60,13 @@ def _what_they_can_do(context: Context, character: Character) -> list[Button]:
 
 
 def _party_page(context: Context, viewer: Viewer, number: int = 1) -> Card:
-    everyone = context.roster.members(context.scene) if context.scene else context.roster.in_play()
-    return party.page(context.campaign, viewer.look(everyone), context.scene is not None, number)
+    everyone = context.cast.members(context.scene) if context.scene else context.cast.in_play()
+    return party.page(context.campaign, viewer.visible(everyone), context.scene is not None, number)
 
 
 def _bestiary_page(context: Context, number: int = 1) -> Card:
     context.require_gm("see the bestiary")
-    patterns = context.viewer.look(who for who in context.roster.characters.values() if who.pattern)
+    patterns = context.viewer.visible(who for who in context.cast.characters.values() if who.pattern)
     return party.bestiary(context.campaign, patterns, number)
 
 
@@ -82,7 +82,7 @@ class Lookup(commands.Cog):
 
         def draw(viewer: Viewer) -> Card | None:
             return next(
-                (status.card(seen, context.campaign, deaths[viewer], buttons) for seen in viewer.look([character])),
+                (status.card(seen, context.campaign, deaths[viewer], buttons) for seen in viewer.visible([character])),
                 None,
             )
 
@@ -114,7 +114,7 @@ class Lookup(commands.Cog):
         hit = " ".join(filter(None, [str(parse_damage(amount)), kind, "damage"]))
 
         async def work_out() -> Answer:
-            async with request.turn_in(request.services.short_jobs):
+            async with request.wait_for_turn(request.services.short_jobs):
                 chances = await asyncio.to_thread(odds_of_hit, context.game, character, amount, kind, context.settings)
             return Answer(private=status.odds(character.name, hit, chances))
 

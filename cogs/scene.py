@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.changes.perform import play
+from bot.changes.perform import perform
 from bot.client import Woundkeeper
 from bot.features.scenes import from_other_scenes, ids_of, newcomers, scene_here, scene_to_fill
 from bot.interactions import options as opt
@@ -25,28 +25,28 @@ class Scenes(commands.Cog):
     async def start(self, context: Context, target: opt.Targets) -> Answer:
         scene, members = scene_to_fill(context, newcomers(context)), context.targets(target, filling=True)
         ids = ids_of(members)
-        leaving = tuple(who.id for who in context.roster.members(scene) if who.id not in ids)
+        leaving = tuple(who.id for who in context.cast.members(scene) if who.id not in ids)
         action = StartScene(ids, scene.id, from_other_scenes(context, scene, members), leaving=leaving)
-        return await play(context, action, new=[scene])
+        return await perform(context, action, new=[scene])
 
     @scene.command(description="GM: bring more characters into this channel's scene or fight")
     @app_commands.describe(target=WHO)
     @in_campaign
     async def add(self, context: Context, target: opt.Targets) -> Answer:
         scene, joining = scene_here(context, NO_SCENE), context.targets(target, filling=True)
-        return await play(context, JoinScene(ids_of(joining), scene.id, from_other_scenes(context, scene, joining)))
+        return await perform(context, JoinScene(ids_of(joining), scene.id, from_other_scenes(context, scene, joining)))
 
     @scene.command(description="GM: take characters out of this channel's scene or fight")
     @app_commands.describe(target=opt.WHO)
     @in_campaign
     async def remove(self, context: Context, target: opt.Targets) -> Answer:
         scene = scene_here(context, NO_SCENE)
-        return await play(context, LeaveScene(context.ids(target), scene.id))
+        return await perform(context, LeaveScene(context.ids(target), scene.id))
 
     @scene.command(description="GM: let this channel's scene go")
     @in_campaign
     async def end(self, context: Context) -> Answer:
-        return await play(context, EndScene((), scene_here(context, NO_SCENE).id))
+        return await perform(context, EndScene((), scene_here(context, NO_SCENE).id))
 
 
 async def setup(bot: Woundkeeper) -> None:

@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot.cards import fight
 from bot.changes import audience
-from bot.changes.perform import play
+from bot.changes.perform import perform
 from bot.client import Woundkeeper
 from bot.features.scenes import ids_of
 from bot.interactions import options as opt
@@ -43,25 +43,25 @@ class Time(commands.Cog):
     async def round(self, context: Context, count: opt.Rounds = 1, target: opt.Targets | None = None) -> Answer:
         scene = context.scene
         whole_fight = scene.id if scene and scene.round and target is None else 0
-        return await play(context, PassRounds(_covered(context, target), count, whole_fight))
+        return await perform(context, PassRounds(_covered(context, target), count, whole_fight))
 
     @time.command(description="GM: end the scene. A lull clears stress (2d20) and restores Vigor (Vim and Vigor)")
     @app_commands.describe(lull="Is there a breather before the next scene? Default: yes", target=FOR_WHOM)
     @in_campaign
     async def scene(self, context: Context, lull: bool = True, target: opt.Targets | None = None) -> Answer:
-        return await play(context, PassStep(_covered(context, target), "lull" if lull else "scene"))
+        return await perform(context, PassStep(_covered(context, target), "lull" if lull else "scene"))
 
     @time.command(description="GM: end the scene and rest for an hour. Souls: this ends being drained")
     @app_commands.describe(target=FOR_WHOM)
     @in_campaign
     async def rest(self, context: Context, target: opt.Targets | None = None) -> Answer:
-        return await play(context, PassStep(_covered(context, target), "rest"))
+        return await perform(context, PassStep(_covered(context, target), "rest"))
 
     @time.command(description="GM: sleep for eight hours and end the day, with a day's healing")
     @app_commands.describe(target=FOR_WHOM)
     @in_campaign
     async def night(self, context: Context, target: opt.Targets | None = None) -> Answer:
-        return await play(context, PassStep(_covered(context, target), "night"))
+        return await perform(context, PassStep(_covered(context, target), "night"))
 
     @time.command(name="pass", description="GM: let minutes, days or years go by, with all that heals or worsens")
     @app_commands.describe(
@@ -71,18 +71,18 @@ class Time(commands.Cog):
     async def pass_(
         self, context: Context, duration: opt.Formula, rested: bool = True, target: opt.Targets | None = None
     ) -> Answer:
-        return await play(context, PassSpan(_covered(context, target), duration, rested))
+        return await perform(context, PassSpan(_covered(context, target), duration, rested))
 
     @time.command(description="GM: bring each character to the start of a day, however far behind they are")
     @app_commands.describe(day="The day's number, as /status shows it", rested=RESTED, target=FOR_WHOM)
     @in_campaign
     async def until(self, context: Context, day: Day, rested: bool = True, target: opt.Targets | None = None) -> Answer:
-        return await play(context, PassUntil(_covered(context, target), day, rested))
+        return await perform(context, PassUntil(_covered(context, target), day, rested))
 
 
 def _still_owing(context: Context, packed: str) -> list[Character]:
-    characters = (context.roster.characters.get(id_) for id_ in custom_ids.unpacked(packed))
-    if not (owing := [who for who in characters if who and who.sheet.owed_marks()]):
+    characters = (context.cast.characters.get(id_) for id_ in custom_ids.unpacked(packed))
+    if not (owing := [who for who in characters if who and who.sheet.owed_change_numbers()]):
         raise MomentPassed
     return owing
 
@@ -91,17 +91,22 @@ def _still_owing(context: Context, packed: str) -> list[Character]:
 async def roll_for_them(context: Context, press: custom_ids.RollForThem) -> Answer:
     context.require_gm("roll for someone else")
     owing = _still_owing(context, press.characters)
-    rolls = tuple((who.id, mark) for who in owing for mark in who.sheet.owed_marks() if mark <= press.last_change)
+    rolls = tuple(
+        (who.id, change_number)
+        for who in owing
+        for change_number in who.sheet.owed_change_numbers()
+        if change_number <= press.last_change
+    )
     if not rolls:
         raise MomentPassed
-    return await play(context, Resist(ids_of(owing), rolls))
+    return await perform(context, Resist(ids_of(owing), rolls))
 
 
 @on_button(custom_ids.RemindOfRolls)
 async def remind(context: Context, press: custom_ids.RemindOfRolls) -> Answer:
     context.require_gm("remind the table")
     owing = [who for who in _still_owing(context, press.characters) if not who.npc]
-    card = fight.reminder([], context.onlooker.look(owing), context.campaign)._replace(pings=audience.owners(owing))
+    card = fight.reminder([], context.onlooker.visible(owing), context.campaign)._replace(pings=audience.owners(owing))
     return await audience.to_their_table(context, card, owing)
 
 

@@ -100,7 +100,7 @@ def played_in(tx: Transaction, server: int, player: str) -> set[int]:
 
 
 def begin(tx: Transaction, campaign: Campaign, application: int | None) -> int:
-    """A campaign that is out of sight until `bring_to` a channel. Its `id` is ignored, and the real one returned."""
+    """A campaign that is out of sight until `activate` a channel. Its `id` is ignored, and the real one returned."""
     tx.run("INSERT INTO servers (id, application) VALUES (?, ?) ON CONFLICT DO NOTHING", (campaign.server, application))
     [(id_,)] = tx.run(
         "INSERT INTO campaigns (server, name, key, rules, settings, gms, state) "
@@ -110,7 +110,7 @@ def begin(tx: Transaction, campaign: Campaign, application: int | None) -> int:
     return int(id_)
 
 
-def bring_to(tx: Transaction, name: str, first_link: Link) -> None:
+def activate(tx: Transaction, name: str, first_link: Link) -> None:
     """Make a campaign live. Scenes that it had in other channels are over."""
     tx.run(
         "UPDATE campaigns SET state = 'live', hours_deleted = 0, name = ?, key = ? WHERE id = ?",
@@ -125,7 +125,7 @@ def bring_to(tx: Transaction, name: str, first_link: Link) -> None:
 
 def create(tx: Transaction, campaign: Campaign, application: int | None, first_link: Link) -> int:
     id_ = begin(tx, campaign, application)
-    bring_to(tx, campaign.name, first_link._replace(campaign=id_))
+    activate(tx, campaign.name, first_link._replace(campaign=id_))
     return id_
 
 

@@ -9,7 +9,7 @@ import msgspec
 from data.campaigns import Campaign
 from data.database import Transaction, Write, as_one_row, to_json
 from data.shapes import shapes_of
-from rules.core.cast import Channel, Roster
+from rules.core.cast import Cast, Channel
 from rules.core.character import Character, Scene, Subject
 from rules.text import typed
 
@@ -17,10 +17,10 @@ _read_scene = msgspec.json.Decoder(Scene).decode
 
 
 @dataclass(slots=True)
-class Present:
+class CampaignState:
     """A campaign as it stands, without its history."""
 
-    roster: Roster
+    cast: Cast
     last_change: int
     last_id: int
     may_have_boards: bool  # or panels; most have neither, which spares each change a statement
@@ -28,7 +28,7 @@ class Present:
     newest_write: Write | None = None  # all of this holds only if that one succeeds
 
 
-def read_present(tx: Transaction, campaign: Campaign) -> Present:
+def read_state(tx: Transaction, campaign: Campaign) -> CampaignState:
     bodies = as_one_row("SELECT body AS item FROM characters WHERE campaign = ?1 AND deleted = 0")
     [(last_id, last_change, has_boards, picks, characters)] = tx.run(
         "SELECT last_id, (SELECT coalesce(max(number), 0) FROM changes WHERE campaign = ?1), "
@@ -41,12 +41,12 @@ def read_present(tx: Transaction, campaign: Campaign) -> Present:
         "SELECT id, channel, parent, body FROM scenes WHERE campaign = ? AND NOT deleted AND channel IS NOT NULL",
         (campaign.id,),
     )
-    roster = Roster(
+    cast = Cast(
         [*shapes_of(campaign.rules).read_characters(characters), *(_read_scene(body) for *_, body in scenes)],
         {id_: Channel(channel, parent) for id_, channel, parent, _ in scenes},
         msgspec.json.decode(picks),
     )
-    return Present(roster, last_change, last_id, bool(has_boards), len(characters) + 1000)
+    return CampaignState(cast, last_change, last_id, bool(has_boards), len(characters) + 1000)
 
 
 def read_subjects(tx: Transaction, campaign: Campaign, ids: Iterable[int]) -> tuple[list[Subject], dict[int, Channel]]:

@@ -119,7 +119,9 @@ class Database(aiosqlite.Connection):
     async def read(self, sql: str, values: Values = ()) -> Rows:
         return cast(Rows, await self.execute_fetchall(sql, values))
 
-    async def look(self, work: Work[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+    async def read_together(
+        self, work: Work[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Result:
         """Several reads in one trip, with no write between them."""
         return cast(Result, await self._execute(work, Transaction(self._conn), *args, **kwargs))  # type: ignore[no-untyped-call]
 

@@ -22,7 +22,7 @@ async def erase(db: Database, campaign: Campaign, ids: Collection[int], secret: 
     for id_ in ids:
         last: int | None = 0
         while last is not None:
-            last = await db.look(_collect_shared_labels, campaign, ids, id_, last, shared)
+            last = await db.read_together(_collect_shared_labels, campaign, ids, id_, last, shared)
     eraser = Eraser(campaign.game, campaign.settings, ids, secret, shared)
     for id_ in ids:
         await db.write(_erase_character, campaign, eraser, id_)

@@ -66,12 +66,12 @@ def _changes(db: sqlite3.Connection, campaign: int) -> Iterator[str]:
         yield body[:-1] + (f',"inputs":{inputs}' if inputs else "") + f',"entries":[{entries or ""}]}}'
 
 
-def pack(database: Path, campaign: int, largest: int, go_on: Callable[[], None]) -> File:
-    """JSON if it fits, else compressed. `go_on` raises if the work is to stop."""
+def pack(database: Path, campaign: int, largest: int, raise_if_stopping: Callable[[], None]) -> File:
+    """JSON if it fits, else compressed. `raise_if_stopping` raises if the work is to stop."""
     largest, packed, size = min(largest, LARGEST_FILE), io.BytesIO(), 0
     with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as file:
         for piece in pieces(database, campaign):
-            go_on()
+            raise_if_stopping()
             size += file.write(piece.encode())
             if packed.tell() > largest or size > LARGEST_UNPACKED:
                 break

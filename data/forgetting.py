@@ -70,7 +70,10 @@ async def finish(db: Database, server: int, person: str) -> list[boards.BoardId]
         return []
     [(secret,)] = rows
     forgotten = _Forgotten(person, f"gone-{digest(secret, person)}")
-    owned, held = await db.look(characters_of, server, person), await db.look(campaigns.read_server, server)
+    owned, held = (
+        await db.read_together(characters_of, server, person),
+        await db.read_together(campaigns.read_server, server),
+    )
     for campaign in (*held.campaigns.values(), *held.deleted.values()):
         theirs = [character for character in owned if character.campaign == campaign.id]
         if returned := tuple(who.id for who in theirs if not (who.made_by_them or who.deleted)):
@@ -90,7 +93,7 @@ def _give_back(tx: Transaction, campaign: Campaign, ids: tuple[int, ...]) -> Non
     subjects, _ = characters.read_subjects(tx, campaign, ids)
     [(number,)] = tx.run("SELECT coalesce(max(number), 0) + 1 FROM changes WHERE campaign = ?", (campaign.id,))
     action, before = Give(ids), {subject.id: subject for subject in subjects}
-    outcome = campaign.game.perform(action, Actor("", gm=True), before, campaign.settings, SameDice(()), number)
+    outcome = campaign.game.outcome_of(action, Actor("", gm=True), before, campaign.settings, SameDice(()), number)
     history = HistoryRows(campaign)
     inputs, entries = Inputs(action, campaign.settings), entries_of(outcome)
     history.add(

@@ -172,7 +172,9 @@ class History(NamedTuple):
     async def tied_to(self, root: int, subjects: Collection[int]) -> list[Change]:
         """Each later change, corrections aside, that involves these subjects or anyone whom those have drawn in."""
         tied, sizes, last = set(subjects), {}, root
-        while (end := await self.db.look(end_of_slice, "entries", "change", self.campaign.id, last)) is not None:
+        while (
+            end := await self.db.read_together(end_of_slice, "entries", "change", self.campaign.id, last)
+        ) is not None:
             parts = await self._list(
                 "SELECT '[' || change || ',[' || group_concat(subject) || ']]' AS item FROM entries e "
                 "CROSS JOIN changes c ON c.campaign = e.campaign AND number = change "

@@ -162,7 +162,7 @@ class ExportFile:
     def _checked(self, character: Character) -> Character:
         character.check_shape()
         sheet = character.sheet
-        if self._limited and max(len(sheet.harms()), len(sheet.owed_marks())) > limits.INJURIES:
+        if self._limited and max(len(sheet.harms()), len(sheet.owed_change_numbers())) > limits.INJURIES:
             raise Refusal(f"a character has more than {limits.INJURIES} injuries or owed rolls")
         return replace(character, name=character_name(character.name))
 
@@ -201,11 +201,11 @@ class ExportFile:
             characters.pick(tx, campaign, player, character)
 
 
-async def fill(db: Database, file: ExportFile, campaign: Campaign, go_on: Callable[[], None]) -> None:
-    """Reading and writing take turns, so that only one batch is held. `go_on` raises if the work is to stop."""
+async def fill(db: Database, file: ExportFile, campaign: Campaign, raise_if_stopping: Callable[[], None]) -> None:
+    """Write the file's rows into the campaign. Reading and writing take turns, so only one batch is held."""
     batches = file.batches(campaign)
     while batch := await asyncio.to_thread(next, batches, None):
-        go_on()
+        raise_if_stopping()
         await db.write(batch.write)
     await db.write(file.write_the_rest, campaign.id)
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 
 from data import campaigns, characters
 from data.campaigns import Campaign, Server
-from data.characters import Present
+from data.characters import CampaignState
 from data.database import Arguments, Database, Result, Work
 from rules.core.cast import Channel
 from rules.core.character import Subject
@@ -21,31 +21,31 @@ class Store:
     def __init__(self, db: Database) -> None:
         self.db = db
         self._servers: OrderedDict[int, Server] = OrderedDict()
-        self._campaigns: OrderedDict[int, tuple[int, Present]] = OrderedDict()  # each with its server
+        self._campaigns: OrderedDict[int, tuple[int, CampaignState]] = OrderedDict()  # each with its server
         self._weight = 0
 
     async def server(self, id_: int, keep: bool) -> Server:
         if id_ in self._servers:
             self._servers.move_to_end(id_)
             return self._servers[id_]
-        server = await self.db.look(campaigns.read_server, id_)
+        server = await self.db.read_together(campaigns.read_server, id_)
         if keep:
             self._servers[id_] = server
             if len(self._servers) > SERVERS_KEPT:
                 self._servers.popitem(last=False)
         return server
 
-    async def present(self, campaign: Campaign, keep: bool) -> Present:
+    async def campaign_state(self, campaign: Campaign, keep: bool) -> CampaignState:
         if campaign.id in self._campaigns:
             self._campaigns.move_to_end(campaign.id)
             return self._campaigns[campaign.id][1]
-        present = await self.db.look(characters.read_present, campaign)
+        state = await self.db.read_together(characters.read_state, campaign)
         if keep:
-            self._campaigns[campaign.id] = (campaign.server, present)
-            self._weight += present.weight
+            self._campaigns[campaign.id] = (campaign.server, state)
+            self._weight += state.weight
             while self._weight > BYTES_KEPT and len(self._campaigns) > 1:
                 self._drop(next(iter(self._campaigns)))
-        return present
+        return state
 
     async def write(
         self, server: int, work: Work[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
@@ -59,16 +59,16 @@ class Store:
     def note_saved(
         self,
         campaign: Campaign,
-        present: Present,
+        state: CampaignState,
         subjects: Iterable[Subject],
         channels: Mapping[int, Channel],
         size: int,
     ) -> None:
         """After a change. Whatever it wrote counts as growth, which the next reading puts right."""
-        present.roster.channels |= channels
-        present.roster.put(subjects)
-        if campaign.id in self._campaigns and self._campaigns[campaign.id][1] is present:
-            present.weight += size
+        state.cast.channels |= channels
+        state.cast.put(subjects)
+        if campaign.id in self._campaigns and self._campaigns[campaign.id][1] is state:
+            state.weight += size
             self._weight += size
         else:
             self._drop(campaign.id)

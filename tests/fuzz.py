@@ -17,7 +17,7 @@ from random import Random
 from data import spreadsheets
 from data.opening import open_database
 from rules.actions.newcomers import Newcomers
-from rules.core.cast import Roster
+from rules.core.cast import Cast
 from rules.core.character import Character
 from rules.core.rights import Actor
 from rules.core.targets import Finder
@@ -63,7 +63,7 @@ VALUES = [
     [""],
 ]
 CAST = [Character(id=n, name=f"Thug, the {'x' * 40} {n}", owner="1", sheet=souls()) for n in range(1000)]
-FINDER = Finder(Roster(CAST, {}, {}), "1", True, None)
+FINDER = Finder(Cast(CAST, {}, {}), "1", True, None)
 AFTER_IMPORT = [
     *("/party", "/history", "/bestiary", "/character export", "/chronicle target:all", "/status target:Vera"),
     *("/status target:Iris", "/status target:Odo", "/amend change:7 amount:1", "/undo change:7", "/undo change:25"),
@@ -100,7 +100,7 @@ def targets(random):
 
 
 def rosters(random):
-    game, dice, nobody = random.choice(list(GAMES.values())), Dice(random), Roster([], {}, {})
+    game, dice, nobody = random.choice(list(GAMES.values())), Dice(random), Cast([], {}, {})
     columns = {
         "name",
         *(option.name for option in game.options if option.required),
@@ -112,7 +112,7 @@ def rosters(random):
     table = spreadsheets.read_csv(game, data)
     made = Newcomers(game, game.house_rules(), nobody, 0, dice)
     action = Planner(game, game.house_rules(), nobody, made, backstage=False).plan(table, "").action
-    outcome = game.perform(action, Actor("1", True), {who.id: who for who in made.made}, game.house_rules(), dice, 1)
+    outcome = game.outcome_of(action, Actor("1", True), {who.id: who for who in made.made}, game.house_rules(), dice, 1)
     for who in made.made:
         outcome.character(who.id).check_shape()
 

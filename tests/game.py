@@ -261,8 +261,8 @@ class Game:
 
     async def roster(self, campaign=0):
         """Of the server's campaigns in order, as it is on disk."""
-        found = list((await self.db.look(campaigns.read_server, self.server.id)).campaigns.values())
-        return (await self.db.look(characters.read_present, found[campaign])).roster
+        found = list((await self.db.read_together(campaigns.read_server, self.server.id)).campaigns.values())
+        return (await self.db.read_together(characters.read_state, found[campaign])).cast
 
     async def characters(self, campaign=0):
         return list((await self.roster(campaign)).characters.values())

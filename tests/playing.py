@@ -51,10 +51,12 @@ def vera(sheet, npc=False):
     return Character(id=1, name="Vera", npc=npc, owner=None if npc else "1", sheet=sheet)
 
 
-def outcome(sheet, action, *entered, mark=1, gm=True, npc=False, random=None, **settings):
+def outcome(sheet, action, *entered, change_number=1, gm=True, npc=False, random=None, **settings):
     """`entered` are the totals of the rolls that the rules make."""
     game, dice = game_of(sheet), Dice(random or Random(1), entered)
-    result = game.perform(action, Actor("1", gm), {1: vera(sheet, npc)}, game.house_rules(**settings), dice, mark)
+    result = game.outcome_of(
+        action, Actor("1", gm), {1: vera(sheet, npc)}, game.house_rules(**settings), dice, change_number
+    )
     result.character(1).check_shape()
     return result
 

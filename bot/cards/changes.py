@@ -20,7 +20,7 @@ LONGEST_STORY = 1400
 class Extras(NamedTuple):
     """What a card shows that history does not keep."""
 
-    mark: int | None  # the change's number, or None if it is not kept
+    change_number: int | None  # the change's number, or None if it is not kept
     fight: int = 0  # the scene, if there is a fight in it
     offers: Mapping[int, Sequence[Offer]] = {}
     left_out: Sequence[Seen] = ()
@@ -35,8 +35,8 @@ def card(change: SeenChange, campaign: Campaign, extras: Extras) -> Card:
         top.append(markdown.clip(escape(f"Passed over: {listed(names, most=4)}"), 300))
     if extras.left_out:
         top.append(escape(f"Left out, in a scene elsewhere: {headlines.names(extras.left_out, 120)}"))
-    embed = _embed(headlines.headline(change), top, change, campaign, extras.mark)
-    undo = [] if extras.mark is None else [Button("Undo", custom_ids.Undo(campaign.id, extras.mark))]
+    embed = _embed(headlines.headline(change), top, change, campaign, extras.change_number)
+    undo = [] if extras.change_number is None else [Button("Undo", custom_ids.Undo(campaign.id, extras.change_number))]
     return Card(embed, [*_buttons(change, campaign, extras, room=MOST_BUTTONS - len(undo)), *undo])
 
 
@@ -58,7 +58,12 @@ def undone_card(change: SeenChange, now: Sequence[Seen], campaign: Campaign, ext
     )
     bare = change._replace(kind="undo", title="", entries=() if change.kind in ("scene", "fight") else entries)
     embed = _embed(
-        f"Undone: {headlines.headline(change)}", [], bare, campaign, extras.mark, named=change.subject is not None
+        f"Undone: {headlines.headline(change)}",
+        [],
+        bare,
+        campaign,
+        extras.change_number,
+        named=change.subject is not None,
     )
     embed.colour = markdown.GREY
     return Card(embed, _buttons(bare, campaign, extras, MOST_BUTTONS))
@@ -72,8 +77,8 @@ def _buttons(change: SeenChange, campaign: Campaign, extras: Extras, room: int) 
         extra = extras.offers.get(entry.character.id, ())
         # The buttons of fallen enemies would bury the players'. /status has theirs.
         buried = entry.character.npc and (named or bool(extras.fight))
-        if (extra or extras.mark is not None) and not buried:
-            offered += follow_ups.buttons(campaign.id, entry.character, extras.mark or 0, extra, named)
+        if (extra or extras.change_number is not None) and not buried:
+            offered += follow_ups.buttons(campaign.id, entry.character, extras.change_number or 0, extra, named)
     offered.sort(key=lambda button: not isinstance(button.press, custom_ids.RollOwed))
     last = list(extras.buttons)
     if extras.fight:
@@ -82,32 +87,34 @@ def _buttons(change: SeenChange, campaign: Campaign, extras: Extras, room: int) 
 
 
 def _embed(
-    title: str, top: list[str], change: SeenChange, campaign: Campaign, mark: int | None, named: bool = True
+    title: str, top: list[str], change: SeenChange, campaign: Campaign, change_number: int | None, named: bool = True
 ) -> discord.Embed:
     """`named` says whether the title is about the one character, if there is only one."""
     if change.kind in ("scene", "fight"):
         return markdown.embed(title, [*top, *scenes.comings_and_goings(change)])
     states = (entry.character.state for entry in change.entries if not entry.towards)
     worst = min(states, key=lambda state: state.rank, default=State.UNHURT)
-    colour = markdown.BLUE if change.kind == "time" or mark is None else tracks.COLOURS[worst]
+    colour = markdown.BLUE if change.kind == "time" or change_number is None else tracks.COLOURS[worst]
     if (subject := change.subject) and named and (subject.headline or not change.title):
         story = markdown.fit([*top, *map(escape, subject.lines)], LONGEST_STORY)
-        drawn = [] if mark is None or subject.only_ticked else _drawn(subject.character, campaign, mark)
+        drawn = (
+            [] if change_number is None or subject.only_ticked else _drawn(subject.character, campaign, change_number)
+        )
         return markdown.embed(title + headlines.state_if_notable(subject), markdown.paragraphs([story], *drawn), colour)
     if change.kind == "time" and not any(map(headlines.is_news, change.entries)):
         top = [*top, "Nothing to report."]
-    embed = markdown.embed(title, multi_target.lines(top, change, campaign, mark), colour)
+    embed = markdown.embed(title, multi_target.lines(top, change, campaign, change_number), colour)
     if change.kind == "time" and (days := headlines.days(change)):
         embed.set_footer(text=days)
     return embed
 
 
-def _drawn(character: Seen, campaign: Campaign, mark: int) -> list[list[str]]:
+def _drawn(character: Seen, campaign: Campaign, change_number: int) -> list[list[str]]:
     sheet = character.sheet
     if not sheet or character.deleted:
         return []
     return [
         [*tracks.tracks(sheet, campaign.settings), *tracks.afflictions(sheet, longest=250)],
-        tracks.owed(sheet, campaign, mark),
+        tracks.owed(sheet, campaign, change_number),
         [] if character.npc else tracks.next_steps(sheet, campaign),
     ]

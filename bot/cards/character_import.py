@@ -76,4 +76,4 @@ def _cell(cell: CellChange, is_new: bool, written: Escape) -> str:
     old, new = ((value if cell.column == "owner" else written(value)) or "none" for value in (cell.old, cell.new))
     if is_new:
         return f"{cell.column} {new}"
-    return f"{cell.column} {old} → {new}{' (changed in play since the export)' if cell.changed_in_play else ''}"
+    return f"{cell.column} {old} → {new}{' (changed in perform since the export)' if cell.changed_in_play else ''}"

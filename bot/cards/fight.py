@@ -34,7 +34,7 @@ def _end_fight(campaign: int, scene: int) -> Button:
     return Button("End fight", custom_ids.EndFight(campaign, scene), discord.ButtonStyle.danger)
 
 
-def way_on(scene: int, round_: int, members: Sequence[Seen], campaign: Campaign) -> list[Button]:
+def next_buttons(scene: int, round_: int, members: Sequence[Seen], campaign: Campaign) -> list[Button]:
     """For the card that ends a round or the fight, by when the panel has scrolled away."""
     if _is_won(members):
         return [_end_fight(campaign.id, scene)]

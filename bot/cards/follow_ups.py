@@ -24,10 +24,12 @@ def buttons(
         return []
     whose = f": {character.name}" if named else ""
     found = []
-    if (mark := tracks.roll_to_offer(character.sheet, change)) is not None:
-        found.append(primary(f"Roll{whose}", custom_ids.RollOwed(campaign, character.id, mark)))
+    if (change_number := tracks.roll_to_offer(character.sheet, change)) is not None:
+        found.append(primary(f"Roll{whose}", custom_ids.RollOwed(campaign, character.id, change_number)))
     for offer in extra or character.sheet.offers():
-        found.append(primary(offer.label + whose, _PRESSES[offer.kind](campaign, character.id, offer.mark, offer.verb)))
+        found.append(
+            primary(offer.label + whose, _PRESSES[offer.kind](campaign, character.id, offer.change_number, offer.verb))
+        )
     return found
 
 
@@ -36,7 +38,9 @@ def choose_ally(press: custom_ids.AllyOffer, allies: Sequence[Seen]) -> Card:
     if len(allies) > MOST_BUTTONS:
         lines.append("For anyone else, use /stresscheck.")
     choices = [
-        Button(ally.name, custom_ids.AllyOffer(press.campaign, press.character, press.mark, press.verb, ally.id))
+        Button(
+            ally.name, custom_ids.AllyOffer(press.campaign, press.character, press.change_number, press.verb, ally.id)
+        )
         for ally in allies
     ]
     return Card(markdown.embed("Which ally?", lines), choices)

@@ -15,8 +15,8 @@ IN_FULL = 6
 LONGEST_SUMMARY = 2600
 
 
-def lines(top: list[str], change: SeenChange, campaign: Campaign, mark: int | None) -> list[str]:
-    """`mark` is the change's number, or None where it changed nothing and the tracks would only be noise."""
+def lines(top: list[str], change: SeenChange, campaign: Campaign, change_number: int | None) -> list[str]:
+    """`change_number` is the change's number, or None where it changed nothing and the tracks would only be noise."""
     agents = [entry for entry in change.entries if entry.towards and not entry.also_target]
     others = [entry for entry in change.entries if not entry.towards or entry.also_target]
     if change.kind == "time":
@@ -24,14 +24,14 @@ def lines(top: list[str], change: SeenChange, campaign: Campaign, mark: int | No
     leads, groups = _leads(agents, change), _alike(others)
     if len(groups) <= IN_FULL:
         for boxes in (True, False):
-            blocks = [_block(group, change, campaign, mark, boxes) for group in groups]
+            blocks = [_block(group, change, campaign, change_number, boxes) for group in groups]
             if len(groups) == 1 and len(others) > 1 and not (change.title or agents):  # the title has named them
                 blocks[0][0] = _heading_for_all(others)
             if markdown.fits("\n".join(in_full := markdown.paragraphs(top, *leads, *blocks))):
                 return in_full
     tally = Counter(entry.character.state for entry in others)
     summary = " · ".join(f"{tally[state]:,} {state}" for state in State if state in tally)
-    rest = "…and {} more" if mark is None else "…and {} more. /history has each one's part."
+    rest = "…and {} more" if change_number is None else "…and {} more. /history has each one's part."
     listing = [*(_line(group, change) for group in groups), *(line for lead in leads for line in lead)]
     return markdown.paragraphs([*top, summary], [markdown.fit(listing, LONGEST_SUMMARY, rest)])
 
@@ -75,17 +75,19 @@ def _heading_for_all(entries: list[SeenEntry]) -> str:
     return f"Each {escape(entries[0].headline)}{state}"
 
 
-def _block(group: list[SeenEntry], change: SeenChange, campaign: Campaign, mark: int | None, boxes: bool) -> list[str]:
+def _block(
+    group: list[SeenEntry], change: SeenChange, campaign: Campaign, change_number: int | None, boxes: bool
+) -> list[str]:
     """Boxes are for the player characters in a fight. NPCs, and everyone as time passes, get a line of numbers."""
     who = group[0].character
     block = [_heading(group), *map(escape, group[0].lines)]
-    if mark is None or not who.sheet or who.deleted or group[0].only_ticked:
+    if change_number is None or not who.sheet or who.deleted or group[0].only_ticked:
         return block
     if who.npc or change.kind == "time" or not boxes:
         block.append(tracks.numbers(who.sheet))
     else:
         block += tracks.tracks(who.sheet, campaign.settings, explained=False)
-    block += tracks.owed(who.sheet, campaign, mark)
+    block += tracks.owed(who.sheet, campaign, change_number)
     if not who.npc and (change.kind != "time" or group[0].was != who.state or who.state is State.DEFEATED):
         block += tracks.next_steps(who.sheet, campaign)
     return block

@@ -94,16 +94,18 @@ def afflictions(sheet: Sheet, longest: int) -> list[str]:
 
 def roll_to_offer(sheet: Sheet, change: int) -> int | None:
     """The roll that this change gave rise to, else the oldest."""
-    marks = sheet.owed_marks()
+    marks = sheet.owed_change_numbers()
     return change if change in marks else next(iter(marks), None)
 
 
 def owed(sheet: Sheet, campaign: Campaign, change: int = 0) -> list[str]:
-    mark, rolls = roll_to_offer(sheet, change), campaign.game.owed_rolls
-    if mark is None or rolls is None:
+    change_number, rolls = roll_to_offer(sheet, change), campaign.game.owed_rolls
+    if change_number is None or rolls is None:
         return []
-    goal, *odds = map(escape, rolls.describe(sheet, sheet.owed_marks().index(mark), campaign.settings))
-    others = len(sheet.owed_marks()) - 1
+    goal, *odds = map(
+        escape, rolls.describe(sheet, sheet.owed_change_numbers().index(change_number), campaign.settings)
+    )
+    others = len(sheet.owed_change_numbers()) - 1
     return [f"**{goal}**", *odds, f"{others} more waiting"] if others else [f"**{goal}**", *odds]
 
 
@@ -117,7 +119,7 @@ def numbers(sheet: Sheet) -> str:
     """The tracks and figures in one short line."""
     shown = [_unbroken(track) for track in sheet.tracks() if track.maximum]
     shown += [_unbroken(figure) for figure in sheet.figures() if figure.value]
-    if sheet.owed_marks():
+    if sheet.owed_change_numbers():
         shown.append("roll owed")
     return " · ".join(shown)
 

@@ -66,7 +66,7 @@ async def _plan(context: Context, newest: Change) -> Plan:
     now = await context.subjects_even_deleted(seeds.union(entry.id for change in later for entry in change.entries))
     replayed = await asyncio.to_thread(replay, context.game, now, Rewrite(root, new_root), later)
     plan = Plan(now, replayed.subjects, replayed.rewrites, settled)
-    context.roster.require_room(plan.changed.values(), context.channels)
+    context.cast.require_room(plan.changed.values(), context.channels)
     if newest.correction.amendment and newest.status == "live" and not differs(plan.rewrites[0]):
         raise Refusal("That changes nothing: it would play just as it did.")
     return plan
@@ -101,7 +101,7 @@ async def _preview_card(context: Context, correction: Correction, plan: Plan, fr
         pairs = [(viewer.read(it.old, plan.before), viewer.read(it.new, plan.after)) for it in shown]
         changed = [(plan.before[key], after) for key, after in plan.changed.items()]
         people = [
-            viewer.look([now, after])
+            viewer.visible([now, after])
             for now, after in changed
             if isinstance(now, Character) and isinstance(after, Character) and not now.erased
         ]
@@ -116,7 +116,7 @@ async def _preview_card(context: Context, correction: Correction, plan: Plan, fr
 async def apply(context: Context, proposal_id: int) -> Answer:
     context.require_gm("correct a past change")
     request = context.request
-    proposal = await request.db.look(proposals.read, context.campaign, proposal_id)
+    proposal = await request.db.read_together(proposals.read, context.campaign, proposal_id)
     if not (correction := proposal.correction):
         raise MomentPassed
     bare = _new_change(context, correction)

@@ -30,7 +30,9 @@ class News(NamedTuple):
 
 
 async def where_last_played(context: Context) -> dict[int, Channel]:
-    return await context.request.db.look(characters.last_played, context.campaign.id) if context.backstage else {}
+    return (
+        await context.request.db.read_together(characters.last_played, context.campaign.id) if context.backstage else {}
+    )
 
 
 def announce(context: Context, news: News, last_played: Mapping[int, Channel]) -> Answer:
@@ -91,7 +93,7 @@ def tables_of(context: Context) -> list[int]:
 
 
 def _needs_its_player(before: Character, after: Character) -> bool:
-    newly_owed = set(after.sheet.owed_marks()) - set(before.sheet.owed_marks())
+    newly_owed = set(after.sheet.owed_change_numbers()) - set(before.sheet.owed_change_numbers())
     goes_down = after.sheet.state.down and after.sheet.state.rank < before.sheet.state.rank
     return not after.deleted and (bool(newly_owed) or goes_down)
 
@@ -112,7 +114,7 @@ def _may_still_be_told(context: Context, channel: int) -> bool:
 
 def _routes(context: Context, news: News, last_played: Mapping[int, Channel]) -> Routes:
     """Each subject's scene, else where they last played, else the first linked channel. The others go along."""
-    scenes = {id_: context.roster.channels[id_] for id_ in context.roster.scenes} | context.channels
+    scenes = {id_: context.cast.channels[id_] for id_ in context.cast.scenes} | context.channels
     tables = tables_of(context)
 
     def scene_of(entry: Entry) -> Channel | None:

@@ -29,9 +29,9 @@ class Ready(NamedTuple):
 
 
 def next_number(context: Context) -> int:
-    if context.present.last_change >= limits.CHANGES:
+    if context.state.last_change >= limits.CHANGES:
         raise Refusal(f"A campaign can have {limits.CHANGES:,} changes at most. /character export moves its cast on.")
-    return context.present.last_change + 1
+    return context.state.last_change + 1
 
 
 def make_ready(
@@ -43,11 +43,11 @@ def make_ready(
     played: bool = False,
 ) -> Ready:
     """`played` makes this the channel where they last played, if a card from backstage could come here."""
-    request, roster = context.request, context.roster
-    roster.require_room(after.values(), context.channels)
+    request, cast = context.request, context.cast
+    cast.require_room(after.values(), context.channels)
     here = request.channel if played and context.at_a_table and not request.in_private_thread else None
     changed = list(after.values())
-    rows = characters.subject_rows(context.campaign, changed, roster.characters, context.channels, here)
+    rows = characters.subject_rows(context.campaign, changed, cast.characters, context.channels, here)
     return Ready(answer, history, rows, before, changed)
 
 
@@ -56,17 +56,17 @@ def save(context: Context, ready: Ready, number: int | None, also: AlsoWrite | N
 
     `number` is that of the new change, if there is one.
     """
-    request, campaign, present = context.request, context.campaign, context.present
-    last_id = max([present.last_id, *(subject.id for subject in ready.changed)])
+    request, campaign, state = context.request, context.campaign, context.state
+    last_id = max([state.last_id, *(subject.id for subject in ready.changed)])
     both = [*ready.changed, *(ready.before[subject.id] for subject in ready.changed)]
     scenes = {it.scene if isinstance(it, Character) else it.id for it in both}
-    channels = context.roster.channels | context.channels
+    channels = context.cast.channels | context.channels
     turned = [it for it in ready.changed if isinstance(it, Scene) and it != ready.before[it.id] and it.id in channels]
     fights = [scene for scene in turned if scene.round and not scene.deleted]
     by_answer = [it for it in fights if channels[it.id].id == request.channel.id and not request.responder.may_post]
-    present.may_have_boards |= bool(fights)
-    # Read now, since `write` runs later, when `present` has moved on.
-    has_new_ids, may_have_boards = last_id != present.last_id, present.may_have_boards
+    state.may_have_boards |= bool(fights)
+    # Read now, since `write` runs later, when `state` has moved on.
+    has_new_ids, may_have_boards = last_id != state.last_id, state.may_have_boards
 
     def write(tx: Transaction) -> list[BoardId]:
         ready.history.write(tx)
@@ -81,13 +81,13 @@ def save(context: Context, ready: Ready, number: int | None, also: AlsoWrite | N
         return boards.fall_behind(tx, campaign.id, scenes) if may_have_boards else []
 
     request.responder.refuse_if_expired()
-    queued = present.newest_write = request.queued = request.db.queue(Write(write, after=present.newest_write))
+    queued = state.newest_write = request.queued = request.db.queue(Write(write, after=state.newest_write))
     request.saved = True
-    present.last_id, present.last_change = last_id, number or present.last_change
-    request.store.note_saved(campaign, present, ready.changed, context.channels, ready.rows.size)
+    state.last_id, state.last_change = last_id, number or state.last_change
+    request.store.note_saved(campaign, state, ready.changed, context.channels, ready.rows.size)
     refresh_afterwards(context, lambda: [] if queued.error else queued.result, at_once=bool(turned))
     for scene in by_answer:
-        ready.answer.panel = draw_panel(campaign, context.roster, scene)
+        ready.answer.panel = draw_panel(campaign, context.cast, scene)
     return ready.answer
 
 

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Iterable, Mapping, Sequence
 
 from bot.cards import changes
-from bot.cards.fight import way_on
+from bot.cards.fight import next_buttons
 from bot.changes import audience, commit
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
@@ -32,12 +32,12 @@ def dice_for(context: Context, roll: str | None = None, effects: int | None = No
     return Dice(context.request.services.random, parse_entered(roll), effects)
 
 
-def perform(
+def try_out(
     context: Context, action: Action, dice: Dice, new: Iterable[Subject] = (), actor: Actor | None = None
 ) -> AnyOutcome:
     """`new` are the characters and scenes that the action is to bring to life. Nothing is saved."""
     subjects = context.subjects(action.subjects()) | {subject.id: subject for subject in new}
-    return context.game.perform(
+    return context.game.outcome_of(
         action, actor or context.actor, subjects, context.settings, dice, commit.next_number(context)
     )
 
@@ -52,7 +52,7 @@ def require_sheet_edit(context: Context, character: Character) -> None:
 def would_be_allowed(context: Context, action: Action, actor: Actor | None = None, dice: Dice | None = None) -> bool:
     """So that a card offers only what would work."""
     try:
-        perform(context, action, dice or SameDice(()), actor=actor)
+        try_out(context, action, dice or SameDice(()), actor=actor)
     except Refusal:
         return False
     return True
@@ -61,7 +61,7 @@ def would_be_allowed(context: Context, action: Action, actor: Actor | None = Non
 def fight_of(context: Context, subjects: Iterable[Subject]) -> int:
     """The scene of the fight that these are in as they now stand, or 0."""
     subjects = list(subjects)
-    scenes = context.roster.scenes | {it.id: it for it in subjects if isinstance(it, Scene)}
+    scenes = context.cast.scenes | {it.id: it for it in subjects if isinstance(it, Scene)}
     for subject in subjects:
         scene = scenes.get(subject.scene if isinstance(subject, Character) else subject.id)
         if scene and scene.round and not scene.deleted:
@@ -69,7 +69,7 @@ def fight_of(context: Context, subjects: Iterable[Subject]) -> int:
     return 0
 
 
-async def play(
+async def perform(
     context: Context,
     action: Action,
     *,
@@ -86,9 +86,9 @@ async def play(
     hand, last_played = dice or dice_for(context, roll), await audience.where_last_played(context)
 
     def prepare() -> commit.Ready | Answer:
-        outcome = perform(context, action, hand, new)
+        outcome = try_out(context, action, hand, new)
         change = Change(
-            number=outcome.mark,
+            number=outcome.change_number,
             at=int(request.interaction.created_at.timestamp()),
             kind=action.KIND,
             actor=request.person,
@@ -115,12 +115,12 @@ async def play(
     return ready if isinstance(ready, Answer) else commit.save(context, ready, commit.next_number(context), also)
 
 
-def _way_on(context: Context, fight: int, after: Mapping[int, Subject]) -> list[Button]:
-    if not (scene := context.roster.scenes.get(fight)):
+def _next_buttons(context: Context, fight: int, after: Mapping[int, Subject]) -> list[Button]:
+    if not (scene := context.cast.scenes.get(fight)):
         return []
-    members = (after.get(who.id, who) for who in context.roster.members(scene))
-    seen = context.onlooker.look(who for who in members if isinstance(who, Character))
-    return way_on(scene.id, scene.round, seen, context.campaign)
+    members = (after.get(who.id, who) for who in context.cast.members(scene))
+    seen = context.onlooker.visible(who for who in members if isinstance(who, Character))
+    return next_buttons(scene.id, scene.round, seen, context.campaign)
 
 
 def _news(context: Context, change: Change, outcome: AnyOutcome, buttons: Sequence[Button]) -> audience.News:
@@ -134,9 +134,9 @@ def _news(context: Context, change: Change, outcome: AnyOutcome, buttons: Sequen
         if fallen:
             seen = seen._replace(passed_over=tuple(who for who in seen.passed_over if who.id not in fallen))
         fight = fight_of(context, (after[entry.id] for entry in part.entries))
-        onward = _way_on(context, fight, after) if change.kind in ("attack", "damage", "offer") else []
-        mark = None if outcome.aside else change.number
-        extras = changes.Extras(mark, fight, offers, viewer.look(left_out), [*buttons, *onward])
+        onward = _next_buttons(context, fight, after) if change.kind in ("attack", "damage", "offer") else []
+        change_number = None if outcome.aside else change.number
+        extras = changes.Extras(change_number, fight, offers, viewer.visible(left_out), [*buttons, *onward])
         return changes.card(seen, context.campaign, extras)
 
     return audience.News(change, draw, outcome.before, after, kept=not outcome.aside)

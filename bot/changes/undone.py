@@ -27,7 +27,7 @@ def announce_undone(
         if not (seen := viewer.read(part, after)):
             return None
         subjects = [after[entry.id] for entry in part.entries]
-        now = viewer.look(subject for subject in subjects if isinstance(subject, Character))
+        now = viewer.visible(subject for subject in subjects if isinstance(subject, Character))
         return changes.undone_card(seen, now, context.campaign, changes.Extras(0, fight_of(context, subjects)))
 
     return audience.announce(context, audience.News(change, draw, before, after, also_in=also_in), last_played)

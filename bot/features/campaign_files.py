@@ -38,8 +38,8 @@ def require_may_start(request: Request) -> None:
 
 async def export(request: Request, campaign: Campaign) -> Answer:
     jobs, largest = request.services.long_jobs, request.interaction.filesize_limit - ENVELOPE
-    async with request.turn_in(jobs):
-        file = await asyncio.to_thread(exporting.pack, request.db.path, campaign.id, largest, jobs.go_on)
+    async with request.wait_for_turn(jobs):
+        file = await asyncio.to_thread(exporting.pack, request.db.path, campaign.id, largest, jobs.raise_if_stopping)
     card = notices.done(
         f"Export of {campaign.name}", "It holds every NPC's numbers. /campaign import opens it in any server."
     )
@@ -52,7 +52,7 @@ async def import_(request: Request, attachment: discord.Attachment, new_name: st
     require_may_start(request)
     if attachment.filename.lower().endswith((".csv", ".tsv", ".xlsx")):
         raise Refusal(attachments.FOR_CHARACTER_IMPORT)
-    async with request.turn_in(request.services.long_jobs):
+    async with request.wait_for_turn(request.services.long_jobs):
         data = await attachments.download(attachment, exporting.LARGEST_FILE)
         if data.startswith(b"PK") or (not attachments.is_campaign(data) and b"name" in data[:2000].lower()):
             raise Refusal(attachments.FOR_CHARACTER_IMPORT)
@@ -61,8 +61,8 @@ async def import_(request: Request, attachment: discord.Attachment, new_name: st
         campaign = Campaign(0, request.server, name, file.head.rules, file.settings, (Gm(request.member.id),))
         campaign = await _install(request, file, campaign)
     context = await context_of(request, campaign.id, locked=False)
-    everyone = list(context.roster.characters.values())
-    seen = f"It brings {counted(len(context.onlooker.look(everyone)), 'character')} and their history."
+    everyone = list(context.cast.characters.values())
+    seen = f"It brings {counted(len(context.onlooker.visible(everyone)), 'character')} and their history."
     welcome = cards.welcome(f"{name} continues here", campaign, request.member.display_name, request.invite, seen)
     whole = f"{counted(len(everyone), 'character')} and {counted(file.changes, 'change')}, with you as its only GM."
     # Privately first, since the first answer shows everyone the file, with its NPCs' secrets.
@@ -89,11 +89,11 @@ async def _install(request: Request, file: importing.ExportFile, campaign: Campa
         server.require_free_name(campaign.name)
         return server
 
-    def go_on() -> None:
-        services.long_jobs.go_on()
+    def raise_if_stopping() -> None:
+        services.long_jobs.raise_if_stopping()
         _require_disk_room(request)
 
-    go_on()
+    raise_if_stopping()
     async with request.lock:
         (await require_place()).require_room()
         request.responder.refuse_if_expired()
@@ -102,11 +102,11 @@ async def _install(request: Request, file: importing.ExportFile, campaign: Campa
             id=await request.store.write(request.server, campaigns.begin, campaign, application)
         )
     try:
-        await importing.fill(request.db, file, campaign, go_on)
+        await importing.fill(request.db, file, campaign, raise_if_stopping)
         _require_disk_room(request)
         async with request.lock:
             await require_place()
-            await request.save(campaigns.bring_to, campaign.name, request.link_to(campaign.id))
+            await request.save(campaigns.activate, campaign.name, request.link_to(campaign.id))
     except Exception:
         await services.upkeep.discard_import(request.server, campaign.id, erase_now=not services.long_jobs.closed)
         raise

@@ -45,7 +45,7 @@ async def how_they_died(context: Context, viewer: Viewer, character: Character) 
 async def page(context: Context, viewer: Viewer, character: Character, number: int) -> tuple[Card, Story]:
     story = await _story(context, viewer, character)
     causes = await _causes(context, viewer, character, cards.on_page(story, number))
-    return cards.page(viewer.look([character])[0], story, causes, number, context.campaign), story
+    return cards.page(viewer.visible([character])[0], story, causes, number, context.campaign), story
 
 
 async def read(context: Context, viewer: Viewer, characters: Sequence[Character]) -> tuple[Card, list[Story]]:
@@ -53,7 +53,7 @@ async def read(context: Context, viewer: Viewer, characters: Sequence[Character]
         card, story = await page(context, viewer, characters[0], 1)
         return card, [story]
     stories = [await _story(context, viewer, character, len(characters)) for character in characters]
-    return cards.of_several(list(zip(viewer.look(characters), stories, strict=True)), context.campaign), stories
+    return cards.of_several(list(zip(viewer.visible(characters), stories, strict=True)), context.campaign), stories
 
 
 def _has_something_to_show(story: Story) -> bool:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from bot.cards import headlines, notices
-from bot.changes.perform import perform, play, would_be_allowed
+from bot.changes.perform import perform, try_out, would_be_allowed
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
 from bot.ui import custom_ids
@@ -24,9 +24,9 @@ from rules.values import replace
 
 async def heal_or_offer(context: Context, action: Action, roll: str | None = None, note: str | None = None) -> Answer:
     targets = [context.character(id_) for id_ in action.targets]
-    medic = context.roster.played_by(context.request.user)
-    if context.gm or not medic or all(map(context.plays, targets)) or any(target.npc for target in targets):
-        return await play(context, action, roll=roll, note=note)
+    medic = context.cast.character_of(context.request.user)
+    if context.gm or not medic or all(map(context.owns, targets)) or any(target.npc for target in targets):
+        return await perform(context, action, roll=roll, note=note)
     _require_able(medic)
     if roll is not None:
         raise Refusal(
@@ -56,7 +56,7 @@ def _what(action: Action) -> str:
 async def _offer(context: Context, action: Action, medic: Character, note: str) -> Answer:
     """It is tried first as if by a GM, so that an offer that could do nothing is refused now."""
     request = context.request
-    trial = perform(context, action, _best_case(action), actor=Actor(request.user, gm=True))
+    trial = try_out(context, action, _best_case(action), actor=Actor(request.user, gm=True))
     by_owner: dict[str | None, list[Character]] = defaultdict(list)
     for patient in map(context.character, trial.after):
         by_owner[patient.player].append(patient)
@@ -67,7 +67,7 @@ async def _offer(context: Context, action: Action, medic: Character, note: str) 
     request.responder.refuse_if_expired()
     ids = await request.db.write(proposals.add, context.campaign.id, offers)
 
-    patients = [context.onlooker.look(theirs) for theirs in by_owner.values()]
+    patients = [context.onlooker.visible(theirs) for theirs in by_owner.values()]
     labels = ["Accept"] if len(ids) == 1 else [f"Accept: {headlines.names(theirs, 40)}" for theirs in patients]
     buttons = [
         primary(label, custom_ids.Accept(context.campaign.id, id_)) for label, id_ in zip(labels, ids, strict=True)
@@ -84,13 +84,13 @@ async def _offer(context: Context, action: Action, medic: Character, note: str) 
 
 async def accept(context: Context, proposal_id: int) -> Answer:
     """With the rights of whoever accepts."""
-    proposal = await context.request.db.look(proposals.read, context.campaign, proposal_id)
+    proposal = await context.request.db.read_together(proposals.read, context.campaign, proposal_id)
     if not proposal.action:
         raise MomentPassed
-    if not (medic := context.roster.played_by(proposal.author.id)):
+    if not (medic := context.cast.character_of(proposal.author.id)):
         raise MomentPassed
     _require_able(medic)
-    return await play(
+    return await perform(
         context,
         proposal.action,
         note=proposal.note,

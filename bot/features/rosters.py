@@ -9,7 +9,7 @@ import discord
 import msgspec
 
 from bot.cards import character_import, notices
-from bot.changes.perform import dice_for, perform, play
+from bot.changes.perform import dice_for, perform, try_out
 from bot.features import attachments
 from bot.features.scenes import newcomers
 from bot.interactions.answer import Answer
@@ -53,7 +53,7 @@ def _campaign_tag(context: Context) -> str:
 def _try(context: Context, table: Table) -> Trial:
     """Work out what the table would change, and save nothing."""
     made = newcomers(context, dice := dice_for(context))
-    planner = Planner(context.game, context.settings, context.roster, made, context.backstage)
+    planner = Planner(context.game, context.settings, context.cast, made, context.backstage)
     plan = planner.plan(table, _campaign_tag(context))
     remarks = [*table.notices, *plan.notices]
     if table.unknown:
@@ -62,8 +62,8 @@ def _try(context: Context, table: Table) -> Trial:
         raise Refusal("\n".join([NO_CHANGE, *remarks]))
     if plan.unchanged:
         remarks.append(f"Unchanged: {counted(plan.unchanged, 'character')}")
-    outcome = perform(context, plan.action, dice, made.made)
-    context.roster.require_room(outcome.after.values(), {})
+    outcome = try_out(context, plan.action, dice, made.made)
+    context.cast.require_room(outcome.after.values(), {})
     return Trial(plan.action, made.made, dice, differences(outcome, plan.changed_in_play), remarks)
 
 
@@ -83,7 +83,7 @@ async def _read(context: Context, file: discord.Attachment) -> Table:
             raise Refusal(attachments.FOR_CAMPAIGN_IMPORT)
         if spreadsheets.is_xlsx(data):
             return await workbooks.read_workbook(context.campaign.rules, data)
-        async with request.turn_in(request.services.short_jobs):
+        async with request.wait_for_turn(request.services.short_jobs):
             return await asyncio.to_thread(spreadsheets.read_csv, context.game, data)
 
 
@@ -103,14 +103,14 @@ async def _preview(context: Context, table: Table, trial: Trial, remarks: list[s
 
 async def apply(context: Context, proposal_id: int) -> Answer:
     context.require_gm("import a roster")
-    proposal = await context.request.db.look(proposals.read, context.campaign, proposal_id)
+    proposal = await context.request.db.read_together(proposals.read, context.campaign, proposal_id)
     if not proposal.rows:
         raise MomentPassed
     table = Table(list(proposal.rows), list(proposal.unknown), list(proposal.notices))
     trial = await asyncio.to_thread(_try, context, table)
     if trial.digest() != proposal.digest:
         return Answer(in_place=await _preview(context, table, trial, ["Play has moved on. This is how it stands now."]))
-    answer = await play(
+    answer = await perform(
         context, trial.action, dice=trial.dice, new=trial.new, also=lambda tx: proposals.remove(tx, proposal_id)
     )
     return answer.replacing_the_preview()
@@ -118,7 +118,7 @@ async def apply(context: Context, proposal_id: int) -> Answer:
 
 async def export(context: Context, target: str | None) -> Answer:
     if target is None:
-        chosen = [who for who in context.roster.characters.values() if context.gm or context.plays(who)]
+        chosen = [who for who in context.cast.characters.values() if context.gm or context.owns(who)]
     else:
         chosen = context.targets(target, patterns=True)
     readable = [who for who in chosen if context.viewer.sees_numbers(who)]

@@ -15,7 +15,7 @@ from rules.refusal import Refusal
 
 
 def newcomers(context: Context, dice: Dice | None = None) -> Newcomers:
-    return Newcomers(context.game, context.settings, context.roster, context.present.last_id, dice or dice_for(context))
+    return Newcomers(context.game, context.settings, context.cast, context.state.last_id, dice or dice_for(context))
 
 
 def scene_here(context: Context, if_none: str) -> Scene:
@@ -44,7 +44,7 @@ def scene_pressed(context: Context, press: InScene) -> Scene | None:
 
 
 def fight_pressed(context: Context, press: InScene) -> Scene:
-    scene = context.roster.scenes.get(press.scene)
+    scene = context.cast.scenes.get(press.scene)
     if not (scene and scene.round):
         raise Refusal("That fight is over. A GM begins another with /fight start.")
     return scene
@@ -52,11 +52,11 @@ def fight_pressed(context: Context, press: InScene) -> Scene:
 
 def _require_one_scene(context: Context) -> None:
     if context.among_several_scenes:
-        raise SeveralScenes([context.roster.channels[id_].id for id_ in context.roster.scenes])
+        raise SeveralScenes([context.cast.channels[id_].id for id_ in context.cast.scenes])
 
 
 def from_other_scenes(context: Context, scene: Scene, characters: Sequence[Character]) -> tuple[int, ...]:
-    return tuple(who.id for who in characters if who.scene in context.roster.scenes and who.scene != scene.id)
+    return tuple(who.id for who in characters if who.scene in context.cast.scenes and who.scene != scene.id)
 
 
 def ids_of(characters: Sequence[Character]) -> tuple[int, ...]:

@@ -47,12 +47,12 @@ def _sheet_of(context: Context, option: str = "target") -> Sheet | None:
 
 def _names_like(context: Context, finder: Finder, text: str) -> list[str]:
     """Those who are here first, and then the caller's own, the shortest and the oldest."""
-    key, characters = typed.key(text).rstrip("*"), context.roster.characters
-    holding = [(known, characters[id_]) for known, id_ in context.roster.ids_by_key.items() if key in known]
+    key, characters = typed.key(text).rstrip("*"), context.cast.characters
+    holding = [(known, characters[id_]) for known, id_ in context.cast.ids_by_key.items() if key in known]
 
     def order(found: tuple[str, Character]) -> tuple[object, ...]:
         known, who = found
-        return not finder.is_here(who), not known.startswith(key), not context.plays(who), len(known)
+        return not finder.is_here(who), not known.startswith(key), not context.owns(who), len(known)
 
     return [who.name for _, who in heapq.nsmallest(MOST, (it for it in holding if finder.knows(it[1])), key=order)]
 
@@ -94,9 +94,9 @@ async def targets_or_patterns(request: Request, text: str) -> list[str]:
 
 async def playable_character(request: Request, text: str) -> list[str]:
     context = await _context(request)
-    everyone = context.roster.characters.values()
+    everyone = context.cast.characters.values()
     unclaimed = [who for who in everyone if who.unclaimed]
-    return _matching(text, (who.name for who in [*filter(context.plays, everyone), *unclaimed]))
+    return _matching(text, (who.name for who in [*filter(context.owns, everyone), *unclaimed]))
 
 
 async def enemies(request: Request, text: str) -> list[str]:
@@ -104,12 +104,12 @@ async def enemies(request: Request, text: str) -> list[str]:
     context.require_gm("see the bestiary")
     earlier, comma, last = text.rpartition(",")
     count, name = (int(last), "") if last.strip().isdecimal() else count_and_name(last)
-    npcs = sorted((who for who in context.roster.characters.values() if who.npc), key=lambda who: not who.pattern)
+    npcs = sorted((who for who in context.cast.characters.values() if who.npc), key=lambda who: not who.pattern)
     start = f"{earlier.strip()}, " if comma else ""
     if count:
         start += f"{count} "
     found = [start + it for it in _matching(name, (who.name for who in npcs if not who.fight_copy))]
-    return found if found and not context.roster.named(last) else [text, *found]
+    return found if found and not context.cast.named(last) else [text, *found]
 
 
 async def change(request: Request, text: str, amendable: bool = False) -> list[str]:
@@ -122,7 +122,7 @@ async def change(request: Request, text: str, amendable: bool = False) -> list[s
         note = f" · {seen.note}" if seen.note else ""
         labels.append(f"#{seen.number} {headlines.headline(seen)}{note}")
     found = [label[:LONGEST] for label in labels if typed.key(text) in typed.key(label)]
-    return [text, *found] if text.strip("# ").isdecimal() or context.roster.named(text) else found
+    return [text, *found] if text.strip("# ").isdecimal() or context.cast.named(text) else found
 
 
 async def amendable_change(request: Request, text: str) -> list[str]:

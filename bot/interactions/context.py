@@ -7,7 +7,7 @@ from bot.interactions.request import Request
 from bot.visibility import Viewer
 from data import characters
 from data.campaigns import Campaign, Server
-from data.characters import Present
+from data.characters import CampaignState
 from data.history import History
 from rules.core.cast import Channel
 from rules.core.character import Character, Scene, Subject
@@ -17,18 +17,18 @@ from rules.refusal import MomentPassed, Refusal
 
 
 class Context:
-    def __init__(self, request: Request, server: Server, campaign: Campaign, present: Present) -> None:
-        self.request, self.server, self.campaign, self.present = request, server, campaign, present
-        self.game, self.settings, self.roster = campaign.game, campaign.settings, present.roster
+    def __init__(self, request: Request, server: Server, campaign: Campaign, state: CampaignState) -> None:
+        self.request, self.server, self.campaign, self.state = request, server, campaign, state
+        self.game, self.settings, self.cast = campaign.game, campaign.settings, state.cast
         self.gm = request.is_gm(campaign)
         self.viewer, self.onlooker = Viewer(campaign.settings, self.gm), Viewer(campaign.settings)
         self.history = History(request.db, campaign)
         link = server.link_for(request.channel)
         self.at_a_table = link is not None and link.campaign == campaign.id and not link.backstage
         self.backstage = link is not None and link.campaign == campaign.id and link.backstage and self.gm
-        self.scene = self.roster.scene_in(request.channel.id)
-        if self.backstage and not self.scene and len(self.roster.scenes) == 1:
-            [self.scene] = self.roster.scenes.values()
+        self.scene = self.cast.scene_in(request.channel.id)
+        if self.backstage and not self.scene and len(self.cast.scenes) == 1:
+            [self.scene] = self.cast.scenes.values()
         self.channels: dict[int, Channel] = {}  # of scenes that are not in the roster: new, or over
         self.typed_a_secret = False
         self._finders: list[Finder] = []
@@ -36,11 +36,11 @@ class Context:
     @property
     def actor(self) -> Actor:
         here = self.scene.id if self.scene else 0
-        return Actor(self.request.user, self.gm, frozenset(self.roster.scenes.keys() - {here}))
+        return Actor(self.request.user, self.gm, frozenset(self.cast.scenes.keys() - {here}))
 
     @property
     def among_several_scenes(self) -> bool:
-        return self.backstage and not self.scene and bool(self.roster.scenes)
+        return self.backstage and not self.scene and bool(self.cast.scenes)
 
     @property
     def reader_of_the_message(self) -> Viewer:
@@ -50,13 +50,13 @@ class Context:
 
     def subjects(self, ids: Iterable[int]) -> dict[int, Subject]:
         """Those of them that are in the roster."""
-        found = (self.roster.characters.get(id_) or self.roster.scenes.get(id_) for id_ in ids)
+        found = (self.cast.characters.get(id_) or self.cast.scenes.get(id_) for id_ in ids)
         return {subject.id: subject for subject in found if subject}
 
     async def subjects_even_deleted(self, ids: Iterable[int]) -> dict[int, Subject]:
         found = self.subjects(ids := set(ids))
         if others := ids - found.keys():
-            subjects, channels = await self.request.db.look(characters.read_subjects, self.campaign, others)
+            subjects, channels = await self.request.db.read_together(characters.read_subjects, self.campaign, others)
             found |= {subject.id: subject for subject in subjects}
             self.channels |= channels
         return found
@@ -66,13 +66,13 @@ class Context:
         if not self.gm:
             raise Refusal(f"Only a GM of {self.campaign.name} can {to}. /campaign info shows who that is.")
 
-    def plays(self, character: Character) -> bool:
+    def owns(self, character: Character) -> bool:
         return character.owner == self.request.user
 
     def finder(self, filling: bool = False, patterns: bool = False) -> Finder:
         everywhere = self.among_several_scenes
         finder = Finder(
-            self.roster,
+            self.cast,
             self.request.user,
             self.gm,
             self.scene,
@@ -95,13 +95,13 @@ class Context:
     def targets(self, text: str | None, filling: bool = False, patterns: bool = False) -> list[Character]:
         """With no text, the caller's own character."""
         if text is None:
-            if not (own := self.roster.played_by(self.request.user)):
+            if not (own := self.cast.character_of(self.request.user)):
                 raise Refusal(NO_CHARACTER)
             return [own]
         try:
             found = self.finder(filling, patterns).resolve(text)
         except Refusal:
-            if self.gm and (pattern := self.roster.named(text)) and pattern.pattern:
+            if self.gm and (pattern := self.cast.named(text)) and pattern.pattern:
                 raise Refusal(f"{pattern.name} is a pattern, out of play. /fight start brings in copies.") from None
             raise
         self.typed_a_secret |= any(character.secret for character in found)
@@ -126,7 +126,7 @@ class Context:
     async def target_even_deleted(self, text: str) -> Character:
         """An exact name wins, as anywhere: a living holder's first, then a deleted one's."""
         if not self.finder(patterns=True).exactly(text):
-            for character in await self.request.db.look(characters.deleted_named, self.campaign, text):
+            for character in await self.request.db.read_together(characters.deleted_named, self.campaign, text):
                 if self.viewer.sees(character):
                     self.typed_a_secret |= character.secret
                     return character
@@ -134,14 +134,14 @@ class Context:
 
     def character(self, id_: int) -> Character:
         """From a button or a form."""
-        character = self.roster.characters.get(id_)
+        character = self.cast.characters.get(id_)
         if not character or not self.viewer.sees(character):
             raise MomentPassed
         return character
 
     def here(self, scene: Scene | None) -> list[Character]:
         """Those whom the caller can see in that scene, or in none."""
-        return [who for who in self.roster.in_play() if self.roster.scene_of(who) == scene and self.viewer.sees(who)]
+        return [who for who in self.cast.in_play() if self.cast.scene_of(who) == scene and self.viewer.sees(who)]
 
 
 async def context_of(request: Request, campaign_id: int | None = None, locked: bool = True) -> Context:
@@ -150,7 +150,7 @@ async def context_of(request: Request, campaign_id: int | None = None, locked: b
     campaign = await request.campaign_here(server) if campaign_id is None else server.campaigns.get(campaign_id)
     if not campaign:
         raise Refusal("That button belongs to a campaign that is no longer here.")
-    return Context(request, server, campaign, await request.store.present(campaign, keep=locked))
+    return Context(request, server, campaign, await request.store.campaign_state(campaign, keep=locked))
 
 
 @asynccontextmanager

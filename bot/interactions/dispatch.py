@@ -37,7 +37,7 @@ MOST_UNSYNCED = 8
 HANDLERS: dict[type[custom_ids.Press], Callable[[Request, Any], Awaitable[Answer]]] = {}
 
 
-async def attend(interaction: Interaction, work: Callable[[Request], Awaitable[Answer]]) -> None:
+async def handle_interaction(interaction: Interaction, work: Callable[[Request], Awaitable[Answer]]) -> None:
     services = interaction.client.services
     if not services.arrivals.admit(interaction):
         return
@@ -107,7 +107,7 @@ async def _handled(context: Context, handler: Callable[[Context], Result]) -> An
 
 async def _is_on_disk(context: Context) -> bool:
     """All that the handler saw and did. False if it saw an earlier change that then failed, and must run again."""
-    request, newest = context.request, context.present.newest_write
+    request, newest = context.request, context.state.newest_write
     try:
         if newest:
             await request.db.finish(newest)
@@ -124,7 +124,7 @@ async def _is_on_disk(context: Context) -> bool:
 def _held_up(context: Context, owed: RollsOwed) -> Card:
     campaign, who = context.campaign.id, custom_ids.packed(owed.characters)
     buttons = [
-        primary("Roll for them", custom_ids.RollForThem(campaign, context.present.last_change, who)),
+        primary("Roll for them", custom_ids.RollForThem(campaign, context.state.last_change, who)),
         Button("Remind", custom_ids.RemindOfRolls(campaign, who)),
     ]
     return notices.refusal(owed)._replace(buttons=buttons)
@@ -145,7 +145,7 @@ def in_server(command: Callable[Concatenate[Cog, Request, Options], Awaitable[An
 
     @wraps(command)
     async def handler(cog: Cog, interaction: Interaction, /, *args: Options.args, **options: Options.kwargs) -> None:
-        await attend(interaction, lambda request: command(cog, request, *args, **options))
+        await handle_interaction(interaction, lambda request: command(cog, request, *args, **options))
 
     return handler
 
@@ -155,7 +155,7 @@ def in_campaign(command: Callable[Concatenate[Cog, Context, Options], Result]) -
 
     @wraps(command)
     async def handler(cog: Cog, interaction: Interaction, /, *args: Options.args, **options: Options.kwargs) -> None:
-        await attend(
+        await handle_interaction(
             interaction, partial(_in_campaign, campaign=None, handler=lambda it: command(cog, it, *args, **options))
         )
 
@@ -197,9 +197,9 @@ def _redraw_panel(context: Context, answer: Answer) -> None:
     request = context.request
     if answer.form or answer.in_place or answer.panel or request.responder.may_post:
         return
-    scene = context.roster.scene_in(request.channel.id)
+    scene = context.cast.scene_in(request.channel.id)
     if scene and scene.round and fight.is_panel(request.interaction.message):
-        answer.in_place = draw_panel(context.campaign, context.roster, scene)
+        answer.in_place = draw_panel(context.campaign, context.cast, scene)
 
 
 def require_every_handler() -> None:
@@ -215,4 +215,4 @@ async def dispatch_press(interaction: Interaction) -> None:
             raise MomentPassed
         return await HANDLERS[type(press)](request, press)
 
-    await attend(interaction, work)
+    await handle_interaction(interaction, work)

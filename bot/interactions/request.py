@@ -7,8 +7,8 @@ import discord
 
 from bot.discord_api import invite_link
 from bot.interactions.responder import Responder
-from bot.interactions.services import Host
-from bot.jobs import Line
+from bot.interactions.services import BaseBot
+from bot.jobs import JobQueue
 from data import campaigns
 from data.campaigns import Campaign, Link, Server
 from data.database import Arguments, Result, Work, Write
@@ -18,7 +18,7 @@ from rules.core.change import Person
 from rules.refusal import Refusal
 from rules.text import typed
 
-Interaction = discord.Interaction[Host]
+Interaction = discord.Interaction[BaseBot]
 
 
 class Request:
@@ -69,7 +69,7 @@ class Request:
                 "There is no campaign here yet. Someone who manages the server starts one with /campaign create."
             )
         if len(choices) > 1:
-            playing = await self.db.look(campaigns.played_in, self.server, self.user)
+            playing = await self.db.read_together(campaigns.played_in, self.server, self.user)
             choices = [campaign for campaign in choices if campaign.id in playing or self.is_gm(campaign)]
         if len(choices) != 1:
             raise Refusal(
@@ -85,5 +85,5 @@ class Request:
         self.saved = True
         return result
 
-    def turn_in(self, line: Line) -> AbstractAsyncContextManager[None]:
-        return line.turn(self.server, self.responder.say_waiting)
+    def wait_for_turn(self, queue: JobQueue) -> AbstractAsyncContextManager[None]:
+        return queue.turn(self.server, self.responder.say_waiting)

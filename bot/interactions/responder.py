@@ -9,7 +9,7 @@ import discord
 from bot.cards import notices
 from bot.discord_api import ALREADY_ANSWERED, DISCORD_ERRORS, NETWORK_ERRORS, UNKNOWN_CHANNEL, delivered
 from bot.interactions.answer import Answer, Posting
-from bot.interactions.services import Host
+from bot.interactions.services import BaseBot
 from bot.ui.card import Card, with_disabled
 from rules.text import typed
 
@@ -27,7 +27,7 @@ class Expired(Exception):
 
 
 class Responder:
-    def __init__(self, interaction: discord.Interaction[Host]) -> None:
+    def __init__(self, interaction: discord.Interaction[BaseBot]) -> None:
         self._interaction = interaction
         self._services = interaction.client.services
         self._offset = self._services.arrivals.offset_of(interaction)

@@ -6,8 +6,8 @@ from random import Random
 from discord.ext import commands
 
 from bot.interactions.arrivals import Arrivals
-from bot.jobs import Line
-from bot.live.board_updater import Keeper
+from bot.jobs import JobQueue
+from bot.live.board_updater import BoardUpdater
 from bot.throttle import Throttle
 from bot.upkeep import Upkeep
 from data.store import Store
@@ -19,13 +19,13 @@ PLAYER_BURST = 60
 class Services:
     store: Store
     random: Random
-    live: Keeper
+    live: BoardUpdater
     upkeep: Upkeep
     arrivals: Arrivals = field(default_factory=Arrivals)
     throttle: Throttle = field(default_factory=lambda: Throttle(PLAYER_BURST, seconds_each=1))
-    long_jobs: Line = field(default_factory=Line)  # exports, imports and erasure
-    short_jobs: Line = field(default_factory=Line)  # odds, charts and CSV files
+    long_jobs: JobQueue = field(default_factory=JobQueue)  # exports, imports and erasure
+    short_jobs: JobQueue = field(default_factory=JobQueue)  # odds, charts and CSV files
 
 
-class Host(commands.AutoShardedBot):
+class BaseBot(commands.AutoShardedBot):
     services: Services

@@ -17,7 +17,7 @@ from data.boards import Board, BoardId
 from data.campaigns import Campaign
 from data.database import WriteFailed
 from data.store import Store
-from rules.core.cast import Roster
+from rules.core.cast import Cast
 from rules.core.character import Scene
 
 log = logging.getLogger(__name__)
@@ -38,12 +38,12 @@ _TROUBLES = {
 }
 
 
-def draw_board(campaign: Campaign, everyone: Roster) -> Card:
-    return party.board(campaign, Viewer(campaign.settings).look(everyone.in_play()))
+def draw_board(campaign: Campaign, everyone: Cast) -> Card:
+    return party.board(campaign, Viewer(campaign.settings).visible(everyone.in_play()))
 
 
-def draw_panel(campaign: Campaign, everyone: Roster, scene: Scene) -> Card:
-    return fight.panel(scene.id, scene.round, Viewer(campaign.settings).look(everyone.members(scene)), campaign)
+def draw_panel(campaign: Campaign, everyone: Cast, scene: Scene) -> Card:
+    return fight.panel(scene.id, scene.round, Viewer(campaign.settings).visible(everyone.members(scene)), campaign)
 
 
 class _Wanted(NamedTuple):
@@ -51,7 +51,7 @@ class _Wanted(NamedTuple):
     round: int = 0
 
 
-class Keeper:
+class BoardUpdater:
     def __init__(self, client: discord.Client, store: Store, pause: float) -> None:
         self._client, self._store, self._db, self._pause = client, store, store.db, pause
         self._tasks: dict[BoardId, tuple[asyncio.Task[None], asyncio.Event]] = {}
@@ -123,7 +123,7 @@ class Keeper:
             campaign = (await self._store.server(server, keep=True)).campaigns.get(id_.campaign)
             if not campaign:
                 return None
-            everyone = (await self._store.present(campaign, keep=True)).roster
+            everyone = (await self._store.campaign_state(campaign, keep=True)).cast
             if not id_.scene:
                 return _Wanted(draw_board(campaign, everyone))
             scene = everyone.scenes.get(id_.scene)

@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 GM, FIRST, SECOND = "GM", "Player 1", "Player 2"
 
 # Who types it, the command, and its options.
-Line = tuple[str, str, dict[str, Any]]
+Command = tuple[str, str, dict[str, Any]]
 
 
 class Fight(NamedTuple):
     campaign: str
-    story: list[Line]
+    story: list[Command]
     fallen: str  # who is in trouble as the demo opens
     standing: str  # whom the first attack is for
     second_step: str

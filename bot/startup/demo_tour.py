@@ -6,7 +6,7 @@ import discord
 
 from bot.cards import follow_ups, tracks
 from bot.client import Woundkeeper
-from bot.interactions.services import Host
+from bot.interactions.services import BaseBot
 from bot.startup.demo_fights import Fight
 from bot.ui import custom_ids, markdown
 from bot.ui.card import Button, Card, primary
@@ -26,9 +26,9 @@ class DemoBot(Woundkeeper):
         """Its buttons are the ones that the bot's own cards carry."""
         store = self.services.store
         [campaign] = (await store.server(server, keep=False)).campaigns.values()
-        roster = (await store.present(campaign, keep=False)).roster
-        [scene] = roster.scenes
-        [fallen] = Viewer(campaign.settings).look(filter(None, [roster.named(fight.fallen)]))
+        cast = (await store.campaign_state(campaign, keep=False)).cast
+        [scene] = cast.scenes
+        [fallen] = Viewer(campaign.settings).visible(filter(None, [cast.named(fight.fallen)]))
         assert fallen.sheet
         comeback = follow_ups.buttons(campaign.id, fallen)[0]
         assert isinstance(comeback.press, custom_ids.Press)
@@ -50,7 +50,7 @@ class DemoBot(Woundkeeper):
         )
         await self.get_partial_messageable(channel).send(**welcome.as_message())
 
-    async def on_interaction(self, interaction: discord.Interaction[Host]) -> None:
+    async def on_interaction(self, interaction: discord.Interaction[BaseBot]) -> None:
         await super().on_interaction(interaction)
         if interaction.custom_id and (card := self.next_cards.pop(interaction.custom_id, None)):
             await self.get_partial_messageable(interaction.channel_id or 0).send(**card.as_message())

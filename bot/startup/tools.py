@@ -86,7 +86,7 @@ async def import_(database: Path, path: Path, server_id: int, channel: int, gm: 
         with path.open("rb") as opened:
             file = importing.ExportFile(opened, limited=False)
             name = typed.name(new_name or file.head.name)
-            server = await db.look(campaigns.read_server, server_id)
+            server = await db.read_together(campaigns.read_server, server_id)
             server.require_free_name(name)
             server.require_room()
             if await db.read("SELECT 1 FROM links WHERE channel = ?", (channel,)):
@@ -100,5 +100,5 @@ async def import_(database: Path, path: Path, server_id: int, channel: int, gm: 
             except Exception:  # if erasing fails too, the bot's next start does it
                 await erasure.erase(db, campaign.id)
                 raise
-            await db.write(campaigns.bring_to, name, Link(channel, campaign.id))
+            await db.write(campaigns.activate, name, Link(channel, campaign.id))
     print(f"Imported {name}, with {file.changes:,} changes. Start the bot.")

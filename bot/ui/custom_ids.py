@@ -96,7 +96,7 @@ class ChroniclePage(InCampaign, frozen=True, tag="chronicle_page"):
 
 class RollOwed(InCampaign, frozen=True, tag="roll"):
     character: Serial
-    mark: Serial
+    change_number: Serial
 
     ONCE = True
 
@@ -112,7 +112,7 @@ class RemindOfRolls(InCampaign, frozen=True, tag="remind_rolls"):
 
 class Offered(InCampaign, frozen=True):
     character: Serial
-    mark: Serial
+    change_number: Serial
     verb: str
 
     ONCE = True

@@ -80,7 +80,7 @@ def attack(outcome: AnyOutcome, action: Attack) -> None:
     # Every test comes before any damage, since entered rolls are taken in that order.
     swung = [(attacker, weapon, _swing(outcome, action, attacker, weapon)) for attacker, weapon in armed]
     blows = [_roll_damage(outcome, action, attacker, weapon, hits) for attacker, weapon, hits in swung]
-    outcome.play(action.targets, lambda sheet, _: sheet)
+    outcome.update_sheets(action.targets, lambda sheet, _: sheet)
     for target in outcome.present(action.targets):
         if not target.sheet.dead:
             _land(outcome, target, [blow for blow in blows if blow])
@@ -88,7 +88,7 @@ def attack(outcome: AnyOutcome, action: Attack) -> None:
 
 def _weapon_of(attacker: Character, name: str | None) -> Weapon:
     sheet = living(attacker)
-    if sheet.owed_marks():
+    if sheet.owed_change_numbers():
         raise Needless(f"{attacker.name} owes a roll, and cannot attack before it is made. See /resist.")
     if not sheet.can_attack:
         raise Needless(f"{attacker.name} is {sheet.state}, and cannot attack. /undefeated has the ways back.")

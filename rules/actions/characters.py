@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from rules import limits
 from rules.core.action import Action, Relabel
-from rules.core.cast import Roster
+from rules.core.cast import Cast
 from rules.core.character import ERASED_NAME, Character, character_name
 from rules.core.context import RuleContext
 from rules.core.lines import Deed
@@ -84,15 +84,15 @@ class Hide(Renumbering, frozen=True):
         return [GmOnly("hide or reveal an NPC")]
 
 
-def revealing(roster: Roster, revealed: Sequence[Character]) -> Renames:
+def revealing(cast: Cast, revealed: Sequence[Character]) -> Renames:
     """Return the new numbers that keep a gap from showing when these appear."""
-    numbering = Numbering(roster.characters.values())
+    numbering = Numbering(cast.characters.values())
     numbering.reveal(revealed)
     return numbering.renames
 
 
-def handing_over(roster: Roster, characters: Sequence[Character], owner: str | None) -> Give:
-    return Give(tuple(who.id for who in characters), owner, renames=revealing(roster, characters) if owner else ())
+def handing_over(cast: Cast, characters: Sequence[Character], owner: str | None) -> Give:
+    return Give(tuple(who.id for who in characters), owner, renames=revealing(cast, characters) if owner else ())
 
 
 def renumber(outcome: AnyOutcome, action: Renumbering) -> None:
@@ -106,7 +106,7 @@ def renumber(outcome: AnyOutcome, action: Renumbering) -> None:
         outcome.keep(replace(character, name=names[character.id]))
 
 
-def bring_to_life(outcome: AnyOutcome, id_: int) -> None:
+def bring_into_campaign(outcome: AnyOutcome, id_: int) -> None:
     character = outcome.character(id_)
     outcome.keep(replace(character, deleted=False))
     if character.secret:
@@ -117,7 +117,7 @@ def bring_to_life(outcome: AnyOutcome, id_: int) -> None:
 
 def create(outcome: AnyOutcome, action: Create) -> None:
     for id_ in action.targets:
-        bring_to_life(outcome, id_)
+        bring_into_campaign(outcome, id_)
     for id_, line in zip(action.targets, action.lines, strict=False):
         outcome.context(outcome.character(id_)).say(line)
     renumber(outcome, action)
@@ -128,7 +128,7 @@ def delete(outcome: AnyOutcome, action: Delete) -> None:
         ctx.did(Deed.DELETED)
         return replace(character, deleted=True)
 
-    outcome.revise(action.targets, remove)
+    outcome.update_characters(action.targets, remove)
 
 
 def rename(outcome: AnyOutcome, action: Rename) -> None:
@@ -141,7 +141,7 @@ def rename(outcome: AnyOutcome, action: Rename) -> None:
         ctx.tell_everyone(f"is the new name of {character.name}")
         return replace(character, name=name, numbered=False, fight_copy=False)
 
-    outcome.revise(action.targets, give_name)
+    outcome.update_characters(action.targets, give_name)
 
 
 def give(outcome: AnyOutcome, action: Give) -> None:
@@ -157,7 +157,7 @@ def give(outcome: AnyOutcome, action: Give) -> None:
         ctx.tell_everyone("is now an NPC" if after.npc else "has a new player")
         return after
 
-    outcome.revise(action.targets, hand_over)
+    outcome.update_characters(action.targets, hand_over)
     renumber(outcome, action)
 
 
@@ -168,7 +168,7 @@ def claim(outcome: AnyOutcome, action: Claim) -> None:
         ctx.headline = "has a player now"
         return replace(character, owner=action.owner)
 
-    outcome.revise(action.targets, take)
+    outcome.update_characters(action.targets, take)
 
 
 def hide(outcome: AnyOutcome, action: Hide) -> None:
@@ -184,5 +184,5 @@ def hide(outcome: AnyOutcome, action: Hide) -> None:
         ctx.did(Deed.HIDDEN if action.hidden else Deed.APPEARS)
         return replace(character, hidden=action.hidden)
 
-    outcome.revise(action.targets, set_hidden)
+    outcome.update_characters(action.targets, set_hidden)
     renumber(outcome, action)

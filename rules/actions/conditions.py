@@ -88,7 +88,7 @@ def add_condition(outcome: AnyOutcome, action: AddCondition) -> None:
             ctx.say(f"It lasts {timer}")
         return sheet
 
-    outcome.play(action.targets, add)
+    outcome.update_sheets(action.targets, add)
 
 
 def remove_condition(outcome: AnyOutcome, action: RemoveCondition) -> None:
@@ -103,7 +103,7 @@ def remove_condition(outcome: AnyOutcome, action: RemoveCondition) -> None:
         ctx.headline = f"loses a condition: {held}"
         return _without(game, sheet, held, ctx)
 
-    outcome.play(action.targets, remove)
+    outcome.update_sheets(action.targets, remove)
 
 
 def _without(game: Mechanics[S, H], sheet: S, name: str, ctx: RuleContext[H]) -> S:

@@ -106,7 +106,7 @@ def deal_damage(outcome: AnyOutcome, action: Damage) -> None:
     if action.soak is not None and not outcome.by_gm and any(who.npc for who in outcome.present(action.targets)):
         outcome.tell_the_table(f"{roll.total} damage against a soak of {action.soak}, given for this hit")
     blow = Blow(roll.total, effects, damage, kind, action.soak)
-    outcome.play(action.targets, lambda sheet, ctx: strike(game, sheet, blow, ctx))
+    outcome.update_sheets(action.targets, lambda sheet, ctx: strike(game, sheet, blow, ctx))
 
 
 def strike(game: Mechanics[S, H], sheet: S, blow: Blow, ctx: RuleContext[H]) -> S:

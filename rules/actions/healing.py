@@ -6,7 +6,7 @@ from typing import Self
 from rules import limits
 from rules.core.action import Action, Amendable, Amendment
 from rules.core.context import RuleContext
-from rules.core.game import Rule, plays_together
+from rules.core.game import Rule, outcome_rule
 from rules.core.outcome import Outcome
 from rules.core.rights import OpenSheets, Owns, Right
 from rules.core.stats import H, S
@@ -59,9 +59,9 @@ def heals(rule: Callable[[S, int, str, RuleContext[H]], S]) -> Rule[S, H]:
         )
         amount = parse_amount(action.amount, "To hurt someone, use /damage.")
         roll = outcome.roll_for_all(amount)
-        outcome.play(action.targets, lambda sheet, ctx: rule(sheet, max(0, roll.total), kind, ctx))
+        outcome.update_sheets(action.targets, lambda sheet, ctx: rule(sheet, max(0, roll.total), kind, ctx))
 
-    return plays_together(Heal, heal)
+    return outcome_rule(Heal, heal)
 
 
 def cures(rule: Callable[[S, int, RuleContext[H]], S]) -> Rule[S, H]:
@@ -86,6 +86,6 @@ def cures(rule: Callable[[S, int, RuleContext[H]], S]) -> Rule[S, H]:
                 raise Needless(f"{ctx.name} does not have {name}.")
             return rule(sheet, keys.index(typed.key(name)), ctx)
 
-        outcome.play(action.targets, cure_one)
+        outcome.update_sheets(action.targets, cure_one)
 
-    return plays_together(Cure, cure)
+    return outcome_rule(Cure, cure)

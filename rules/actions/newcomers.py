@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from rules import limits
 from rules.actions.characters import Create
-from rules.core.cast import Roster
+from rules.core.cast import Cast
 from rules.core.character import Character, character_name, family_of
 from rules.core.context import RuleContext
 from rules.core.mechanics import Mechanics
@@ -56,10 +56,10 @@ class Role(NamedTuple):
 class Newcomers:
     """They are `deleted` until the action that names them is played."""
 
-    def __init__(self, game: Mechanics[Any, Any], settings: Settings, roster: Roster, last_id: int, dice: Dice) -> None:
+    def __init__(self, game: Mechanics[Any, Any], settings: Settings, cast: Cast, last_id: int, dice: Dice) -> None:
         self._game, self._settings, self._dice = game, settings, dice
-        self._last_id, self._day = last_id, roster.latest_day()
-        self.numbering = Numbering(roster.characters.values())
+        self._last_id, self._day = last_id, cast.latest_day()
+        self.numbering = Numbering(cast.characters.values())
         self.made: list[Character] = []
         self.lines: list[str] = []
 

@@ -38,7 +38,7 @@ def odds_of_hit(
         if hits_left is not None and (hits_left := hits_left - 1) < 0:
             raise TooManyWays
         dice = SameDice([Roll(dice_text, total, effects=effects), Roll(cover_text, covered, by=target.id)])
-        outcome = game.perform(action, Actor("", gm=True), {target.id: target}, asking, dice, 0)
+        outcome = game.outcome_of(action, Actor("", gm=True), {target.id: target}, asking, dice, 0)
         return game.perils(target.sheet, outcome.character(target.id).sheet, settings)
 
     dice_text, cover_text = str(damage.dice), str(cover)

@@ -42,7 +42,7 @@ class Resist(Action, frozen=True):
 
 def resist_oldest(characters: Iterable[Character]) -> Resist:
     characters = list(characters)
-    rolls = tuple((who.id, who.sheet.owed_marks()[0]) for who in characters if who.sheet.owed_marks())
+    rolls = tuple((who.id, who.sheet.owed_change_numbers()[0]) for who in characters if who.sheet.owed_change_numbers())
     return Resist(tuple(who.id for who in characters), rolls)
 
 
@@ -64,7 +64,7 @@ def check(outcome: AnyOutcome, action: Check) -> None:
         return sheet
 
     outcome.aside = True
-    outcome.play(action.targets, roll)
+    outcome.update_sheets(action.targets, roll)
 
 
 def resist(outcome: AnyOutcome, action: Resist) -> None:
@@ -73,11 +73,11 @@ def resist(outcome: AnyOutcome, action: Resist) -> None:
 
     def make(sheet: Sheet, ctx: RuleContext) -> Sheet:
         before = sheet
-        for by, mark in action.rolls:
-            if by == ctx.id and mark in sheet.owed_marks():
-                sheet = owed.make(sheet, sheet.owed_marks().index(mark), ctx)
+        for by, change_number in action.rolls:
+            if by == ctx.id and change_number in sheet.owed_change_numbers():
+                sheet = owed.make(sheet, sheet.owed_change_numbers().index(change_number), ctx)
         if sheet is before:
             raise Needless(f"{ctx.name} owes no roll. {owed.arise}")
         return sheet
 
-    outcome.play(action.targets, make)
+    outcome.update_sheets(action.targets, make)

@@ -10,7 +10,7 @@ from msgspec import Meta
 
 from rules import limits
 from rules.actions import set_stats
-from rules.actions.characters import Renumbering, bring_to_life, renumber
+from rules.actions.characters import Renumbering, bring_into_campaign, renumber
 from rules.actions.newcomers import Role
 from rules.actions.weapons import checked_weapon
 from rules.core.action import Relabel
@@ -68,7 +68,7 @@ class ImportRoster(Renumbering, frozen=True):
 def import_roster(outcome: AnyOutcome, action: ImportRoster) -> None:
     for row in action.rows:
         if row.new and row.id in outcome.before:
-            bring_to_life(outcome, row.id)
+            bring_into_campaign(outcome, row.id)
         for character in outcome.present([row.id]):
             ctx = outcome.context(character)
             try:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from rules import limits
-from rules.actions.characters import Renumbering, bring_to_life, renumber
+from rules.actions.characters import Renumbering, bring_into_campaign, renumber
 from rules.actions.time import end_the_fighting
 from rules.core.action import Action, Kind
 from rules.core.character import Character
@@ -87,7 +87,7 @@ def _require_open(outcome: AnyOutcome, action: _InScene, fight: bool | None = No
 def _arrive(outcome: AnyOutcome, action: _Arrival) -> None:
     for id_ in action.copies:
         if id_ in outcome.before:
-            bring_to_life(outcome, id_)
+            bring_into_campaign(outcome, id_)
     renumber(outcome, action)
     for character in outcome.present(action.targets):
         if character.id in action.moved:
@@ -125,7 +125,7 @@ def leave_scene(outcome: AnyOutcome, action: LeaveScene) -> None:
 
     _require_open(outcome, action)
     outcome.title = "The scene thins"
-    outcome.revise(action.targets, leave)
+    outcome.update_characters(action.targets, leave)
 
 
 def end_scene(outcome: AnyOutcome, action: EndScene) -> None:
@@ -173,4 +173,4 @@ def done(outcome: AnyOutcome, action: Done) -> None:
         ctx.did(Deed.DONE)
         return replace(character, acted=True)
 
-    outcome.revise(action.targets, tick_off)
+    outcome.update_characters(action.targets, tick_off)

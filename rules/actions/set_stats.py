@@ -8,7 +8,7 @@ from msgspec import Meta
 from rules import limits
 from rules.actions.characters import Hide, Rename, handing_over, revealing
 from rules.core.action import Action
-from rules.core.cast import Roster
+from rules.core.cast import Cast
 from rules.core.character import MENTION, Character
 from rules.core.context import RuleContext
 from rules.core.lines import Deed
@@ -57,16 +57,16 @@ def settable(game: Mechanics[S, H], gm: bool = True) -> list[str]:
     return [*stats_of(game), "cover", "name", *(GM_STATS if gm else ())]
 
 
-def correction(game: Mechanics[S, H], roster: Roster, targets: Sequence[Character], stat: str, text: str) -> Action:
+def stat_action(game: Mechanics[S, H], cast: Cast, targets: Sequence[Character], stat: str, text: str) -> Action:
     ids = tuple(target.id for target in targets)
     match stat := typed.choose(stat, settable(game), f"a stat in {game.title}", aliases_of(game)):
         case "name":
             return Rename(ids, text)
         case "owner":
-            return handing_over(roster, targets, _owner(text))
+            return handing_over(cast, targets, _owner(text))
         case "hidden":
             hidden = typed.yes_or_no(text, stat)
-            return Hide(ids, hidden, renames=() if hidden else revealing(roster, targets))
+            return Hide(ids, hidden, renames=() if hidden else revealing(cast, targets))
         case "state":
             return SetState(ids, text)
         case _:
@@ -119,11 +119,11 @@ def set_stats(outcome: AnyOutcome, action: SetStats) -> None:
         if stats == ["cover"]:
             ctx.public = "takes cover" if sheet.cover else "leaves cover"
         ctx.say(f"Was {listed(shown_value(game, before, stat) for stat in stats)}")
-        if len(sheet.owed_marks()) < len(before.owed_marks()) and not sheet.dead:
+        if len(sheet.owed_change_numbers()) < len(before.owed_change_numbers()) and not sheet.dead:
             ctx.say("The roll that was owed goes with its cause")
         return replace(character, sheet=sheet)
 
-    outcome.revise(action.targets, correct)
+    outcome.update_characters(action.targets, correct)
 
 
 def state_meant(game: Mechanics[S, H], text: str) -> str:
@@ -143,4 +143,4 @@ def set_state(outcome: AnyOutcome, action: SetState) -> None:
         ctx.deed = Deed.STATE_SET
         return replace(character, sheet=sheet)
 
-    outcome.revise(action.targets, correct)
+    outcome.update_characters(action.targets, correct)

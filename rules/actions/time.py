@@ -62,7 +62,7 @@ class PassUntil(_MovesTime, frozen=True):
 
 def _settle_owed_rolls(outcome: AnyOutcome, ids: Sequence[int]) -> None:
     """Time waits for a player's roll. In a replay the time has passed already, so the bot makes the roll."""
-    owing = [character for character in outcome.present(ids) if character.sheet.owed_marks()]
+    owing = [character for character in outcome.present(ids) if character.sheet.owed_change_numbers()]
     if not outcome.replaying and (players := [character for character in owing if not character.npc]):
         names = listed((character.name for character in players), most=8)
         raise RollsOwed(
@@ -72,7 +72,7 @@ def _settle_owed_rolls(outcome: AnyOutcome, ids: Sequence[int]) -> None:
     for character in owing:
         assert outcome.game.owed_rolls
         sheet, ctx = character.sheet, outcome.context(character)
-        while sheet.owed_marks():
+        while sheet.owed_change_numbers():
             sheet = outcome.game.owed_rolls.make(sheet, 0, ctx)
         outcome.keep(replace(character, sheet=sheet))
 
@@ -93,12 +93,12 @@ def pass_rounds(outcome: AnyOutcome, action: PassRounds) -> None:
     _settle_owed_rolls(outcome, action.targets)
     busy = [character for character in outcome.present(action.targets) if not character.sheet.dead]
     if not outcome.after and not action.fight:
-        outcome.play(action.targets, lambda sheet, _: sheet)
+        outcome.update_sheets(action.targets, lambda sheet, _: sheet)
     at_first = {character.id: character for character in busy}
     for character in busy:
         outcome.keep(replace(character, acted=False) if action.fight else character)
     passed, burned = 0, {}
-    while passed < count and not any(outcome.character(who.id).sheet.owed_marks() for who in busy):
+    while passed < count and not any(outcome.character(who.id).sheet.owed_change_numbers() for who in busy):
         stirred = []
         for character in outcome.present(who.id for who in busy):
             sheet, burns = _end_round(outcome.game, character.sheet, outcome.context(character))
@@ -162,7 +162,7 @@ def _pass(outcome: AnyOutcome, ids: Sequence[int], step_for: Callable[[Sheet, st
         return replace(sheet, day=sheet.day + days, clock=clock_after, timers=timers)
 
     if not outcome.after or any(not who.sheet.dead for who in outcome.present(ids)):
-        outcome.play(ids, for_one)
+        outcome.update_sheets(ids, for_one)
 
 
 def pass_step(outcome: AnyOutcome, action: PassStep) -> None:

@@ -78,7 +78,7 @@ def add_weapon(outcome: AnyOutcome, action: AddWeapon) -> None:
         weapons = tuple((held | {typed.key(weapon.name): weapon}).values())
         return replace(character, sheet=replace(character.sheet, weapons=weapons))
 
-    outcome.revise(action.targets, add)
+    outcome.update_characters(action.targets, add)
 
 
 def remove_weapon(outcome: AnyOutcome, action: RemoveWeapon) -> None:
@@ -94,4 +94,4 @@ def remove_weapon(outcome: AnyOutcome, action: RemoveWeapon) -> None:
         ctx.headline, ctx.public = f"loses a weapon: {name}", "loses a weapon"
         return replace(character, sheet=replace(character.sheet, weapons=kept))
 
-    outcome.revise(action.targets, remove)
+    outcome.update_characters(action.targets, remove)

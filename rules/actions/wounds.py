@@ -6,7 +6,7 @@ from rules import limits
 from rules.core.action import Action
 from rules.core.character import Character
 from rules.core.context import RuleContext
-from rules.core.game import Rule, plays_together
+from rules.core.game import Rule, outcome_rule
 from rules.core.outcome import Outcome
 from rules.core.rights import OpenSheets, Owns, Right
 from rules.core.sheet import Sheet
@@ -74,7 +74,7 @@ def wounds(
                 )
             return after
 
-        outcome.play(action.targets, for_one)
+        outcome.update_sheets(action.targets, for_one)
 
     def name_newest(sheet: S, name: str | None, kind: str | None, ctx: RuleContext[H]) -> S:
         if (at := newest_unnamed(sheet)) is None:
@@ -103,6 +103,6 @@ def wounds(
                     return give_name(sheet, at, name, ctx)
             raise Needless(f"That changes nothing for {ctx.name}.")
 
-        outcome.play(action.targets, for_one)
+        outcome.update_sheets(action.targets, for_one)
 
-    return [plays_together(LastingWound, name_or_add), plays_together(RenameWound, rename)]
+    return [outcome_rule(LastingWound, name_or_add), outcome_rule(RenameWound, rename)]

@@ -15,7 +15,7 @@ class Channel(NamedTuple):
     parent: int | None = None  # of a thread or forum post
 
 
-class Roster:
+class Cast:
     """It holds no deleted or erased character and no scene that is over."""
 
     def __init__(self, subjects: Iterable[Subject], channels: Mapping[int, Channel], picks: Mapping[str, int]) -> None:
@@ -56,7 +56,7 @@ class Roster:
     def members(self, scene: Scene) -> list[Character]:
         return [character for character in self.in_play() if character.scene == scene.id]
 
-    def played_by(self, player: str) -> Character | None:
+    def character_of(self, player: str) -> Character | None:
         """The one that they picked, or else their newest."""
         theirs = [character for character in self.characters.values() if character.owner == player]
         return max(theirs, key=lambda character: (character.id == self.picks.get(player), character.id), default=None)

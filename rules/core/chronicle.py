@@ -85,9 +85,9 @@ class _Teller:
             return
         told = len(self.story.events)
         fell = after.state.down and after.state.rank < before.state.rank
-        follows_a_blow = moment.kind in ("roll", "time") and (before.state.down or bool(before.owed_marks()))
+        follows_a_blow = moment.kind in ("roll", "time") and (before.state.down or bool(before.owed_change_numbers()))
         cause = self._blow if follows_a_blow and self._blow else moment.number
-        if fell or len(after.owed_marks()) > len(before.owed_marks()):
+        if fell or len(after.owed_change_numbers()) > len(before.owed_change_numbers()):
             self._blow = cause
         self._harms(moment, before, after, cause)
         if after.state is not before.state and (after.state.down or before.state.down):

@@ -1,4 +1,4 @@
-"""A game is its mechanics and the list of actions that it plays. `perform` is the one way to play any of them."""
+"""A game is its mechanics and the list of actions that it plays. `outcome_of` is the one way to play any of them."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -25,16 +25,16 @@ class Rule(NamedTuple, Generic[S, H]):
     apply: Callable[[Outcome[S, H], Any], None]
 
 
-def plays(action: type[A], rule: Callable[[S, A, RuleContext[H]], S]) -> Rule[S, H]:
+def sheet_rule(action: type[A], rule: Callable[[S, A, RuleContext[H]], S]) -> Rule[S, H]:
     """A rule for one sheet, which is applied to each living target."""
 
     def to_each(outcome: Outcome[S, H], asked: A) -> None:
-        outcome.play(asked.targets, lambda sheet, ctx: rule(sheet, asked, ctx))
+        outcome.update_sheets(asked.targets, lambda sheet, ctx: rule(sheet, asked, ctx))
 
     return Rule(action, to_each)
 
 
-def plays_together(action: type[A], rule: Callable[[Outcome[S, H], A], None]) -> Rule[S, H]:
+def outcome_rule(action: type[A], rule: Callable[[Outcome[S, H], A], None]) -> Rule[S, H]:
     """A rule that sees all of the action's characters at once."""
     return Rule(action, rule)
 
@@ -51,7 +51,7 @@ class Game(Mechanics[S, H]):
                 raise TypeError(f"{piece.__name__} lacks {listed(lacking)}")
         if unsorted := [action.__name__ for action in self.rule_for if not hasattr(action, "KIND")]:
             raise TypeError(f"{listed(unsorted)} lacks KIND")
-        if self.sheet.owed_marks is not Sheet.owed_marks and not self.owed_rolls:
+        if self.sheet.owed_change_numbers is not Sheet.owed_change_numbers and not self.owed_rolls:
             raise TypeError(f"{self.title} can owe rolls, but lacks owed_rolls")
         if shared := set(self.sheet.__struct_fields__) & set(Character.__struct_fields__):
             raise TypeError(f"{self.sheet.__name__} and Character both have {listed(shared)}")
@@ -63,17 +63,17 @@ class Game(Mechanics[S, H]):
     def has(self, action: type[Action]) -> bool:
         return action in self.rule_for
 
-    def perform(
+    def outcome_of(
         self,
         action: Action,
         actor: Actor,
         subjects: Mapping[int, Subject],
         settings: H,
         dice: Dice,
-        mark: int,
+        change_number: int,
         replaying: bool = False,
     ) -> Outcome[S, H]:
-        """Check the actor's rights and apply the rule. `mark` is the number that the change has or will have."""
+        """Check the actor's rights and apply the rule."""
         if not self.has(type(action)):
             commands = dict.fromkeys(played.COMMAND for played in self.rule_for if played.COMMAND)
             raise Refusal(f"{self.title} has no {action.NOUN}. It has {listed(commands)}.")
@@ -82,7 +82,7 @@ class Game(Mechanics[S, H]):
             characters = {id_: subject for id_, subject in before.items() if isinstance(subject, Character)}
             _require_rights(action, Player(actor, characters, settings), dice)
         dice.rollers = action.agents()
-        outcome = Outcome(self, settings, before, dice, mark, replaying, actor.gm)
+        outcome = Outcome(self, settings, before, dice, change_number, replaying, actor.gm)
         self.rule_for[type(action)].apply(outcome, action)
         dice.refuse_leftovers()
         return outcome

@@ -13,7 +13,7 @@ from rules.core.stats import Given, H, Option, S, Stat
 
 
 class OwedRolls(NamedTuple, Generic[S, H]):
-    """For a game whose rolls can wait for a player. Both take the roll's place in `Sheet.owed_marks`."""
+    """For a game whose rolls can wait for a player. Both take the roll's place in `Sheet.owed_change_numbers`."""
 
     describe: Callable[[S, int, H], list[str]]
     make: Callable[[S, int, RuleContext[H]], S]

@@ -23,11 +23,17 @@ class Outcome(Generic[S, H]):
         settings: H,
         before: Mapping[int, Subject],
         dice: Dice,
-        mark: int,
+        change_number: int,
         replaying: bool,
         by_gm: bool,
     ) -> None:
-        self.game, self.settings, self.dice, self.mark, self.replaying = game, settings, dice, mark, replaying
+        self.game, self.settings, self.dice, self.change_number, self.replaying = (
+            game,
+            settings,
+            dice,
+            change_number,
+            replaying,
+        )
         self.before = before
         self.by_gm = by_gm  # a GM made the change, or has amended it
         self.after: dict[int, Subject] = {}  # without those who were passed over
@@ -57,7 +63,7 @@ class Outcome(Generic[S, H]):
     def context(self, character: Character) -> RuleContext[H]:
         if character.id not in self._contexts:
             self._contexts[character.id] = RuleContext(
-                character.id, character.name, character.npc, self.dice, self.settings, self.mark
+                character.id, character.name, character.npc, self.dice, self.settings, self.change_number
             )
         return self._contexts[character.id]
 
@@ -78,7 +84,9 @@ class Outcome(Generic[S, H]):
     def keep(self, subject: Subject) -> None:
         self.after[subject.id] = subject
 
-    def revise(self, ids: Iterable[int], revision: Callable[[Character[S], RuleContext[H]], Character[S]]) -> None:
+    def update_characters(
+        self, ids: Iterable[int], revision: Callable[[Character[S], RuleContext[H]], Character[S]]
+    ) -> None:
         """Change each character, living or dead. Refuse if there was nothing to do for any of them."""
         characters, reasons = self.present(ids), []
         for character in characters:
@@ -89,9 +97,9 @@ class Outcome(Generic[S, H]):
         if len(reasons) == len(characters):
             raise nothing_to_do(reasons)
 
-    def play(self, ids: Iterable[int], rule: Callable[[S, RuleContext[H]], S]) -> None:
+    def update_sheets(self, ids: Iterable[int], rule: Callable[[S, RuleContext[H]], S]) -> None:
         """A move in play, which the dead take no part in."""
-        self.revise(ids, lambda character, ctx: replace(character, sheet=rule(living(character), ctx)))
+        self.update_characters(ids, lambda character, ctx: replace(character, sheet=rule(living(character), ctx)))
 
 
 AnyOutcome = Outcome[Any, Any]

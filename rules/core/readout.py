@@ -107,11 +107,11 @@ class Forecast(NamedTuple):
 class Offer(NamedTuple):
     """A next step, which a card shows as a button.
 
-    `mark` is the number of the change that opened it, so that a button never acts on a later roll or defeat.
+    `change_number` is the number of the change that opened it, so that a button never acts on a later roll or defeat.
     `kind` says whom it is for: the character, the character until anything else happens to them, one ally, or all.
     """
 
     verb: str
     label: str
-    mark: int
+    change_number: int
     kind: Literal["own", "fleeting", "ally", "allies"] = "own"

@@ -121,7 +121,7 @@ def _play_again(game: AnyGame, change: Change, subjects: Subjects) -> Rewrite:
     trusted = change.by_gm or change.amended or not change.actor
     actor = Actor(change.actor.id if change.actor else "", trusted)
     dice = SameDice(inputs.dice, f"{change.at} {change.number}")
-    outcome = game.perform(action, actor, subjects, inputs.settings, dice, change.number, replaying=True)
+    outcome = game.outcome_of(action, actor, subjects, inputs.settings, dice, change.number, replaying=True)
     subjects |= outcome.after
     earlier = {entry.id: entry for entry in change.entries}
     again = replace(

@@ -91,7 +91,7 @@ class Sheet(Value, frozen=True, kw_only=True, tag_field="rules"):
     def held_conditions(self) -> list[str]:
         return list(self.conditions)
 
-    def owed_marks(self) -> list[int]:
+    def owed_change_numbers(self) -> list[int]:
         """The change that gave rise to each owed roll, oldest first."""
         return []
 
@@ -101,7 +101,7 @@ class Sheet(Value, frozen=True, kw_only=True, tag_field="rules"):
 
     @property
     def can_attack(self) -> bool:
-        return not self.state.down and not self.owed_marks()
+        return not self.state.down and not self.owed_change_numbers()
 
     def check_shape(self) -> None:
         """Refuse fields that contradict each other. It never consults a rule that a setting can change."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
 from rules import limits
-from rules.core.cast import Roster
+from rules.core.cast import Cast
 from rules.core.character import ME, MENTION, PARTY, Character, Scene, family_of
 from rules.refusal import Refusal
 from rules.text import typed
@@ -58,7 +58,7 @@ class Finder:
 
     def __init__(
         self,
-        roster: Roster,
+        cast: Cast,
         caller: str,
         gm: bool,
         scene: Scene | None,
@@ -68,7 +68,7 @@ class Finder:
         patterns: bool = False,
     ) -> None:
         """Backstage among several scenes is `everywhere`. A group for `filling` a scene also takes those in none."""
-        self._roster, self._caller, self._gm, self._scene = roster, caller, gm, scene
+        self._cast, self._caller, self._gm, self._scene = cast, caller, gm, scene
         self._everywhere, self._filling, self._patterns = everywhere, filling, patterns
         self.left_out: dict[int, Character] = {}  # of a group, for being in a scene elsewhere
         self.fallen: dict[int, Character] = {}  # left out of `party` for being dead
@@ -77,13 +77,13 @@ class Finder:
         return (self._gm or not character.secret) and (self._patterns or not character.pattern)
 
     def is_here(self, character: Character) -> bool:
-        scene = self._roster.scene_of(character)
+        scene = self._cast.scene_of(character)
         return self._everywhere or scene == self._scene or (self._filling and not scene)
 
     @cached_property
     def known(self) -> dict[str, Character]:
-        characters = self._roster.characters
-        return {key: characters[id_] for key, id_ in self._roster.ids_by_key.items() if self.knows(characters[id_])}
+        characters = self._cast.characters
+        return {key: characters[id_] for key, id_ in self._cast.ids_by_key.items() if self.knows(characters[id_])}
 
     @cached_property
     def _families(self) -> dict[str, list[Character]]:
@@ -94,7 +94,7 @@ class Finder:
         return {typed.behind_emoji(key): copies for key, copies in families.items()} | families
 
     def exactly(self, text: str) -> Character | None:
-        character = self._roster.named(text)
+        character = self._cast.named(text)
         return character if character and self.knows(character) else None
 
     def resolve(self, text: str) -> list[Character]:
@@ -120,9 +120,9 @@ class Finder:
 
     def _group(self, characters: list[Character]) -> list[Character]:
         if self._everywhere:
-            scenes = dict.fromkeys(who.scene for who in characters if who.scene in self._roster.scenes)
+            scenes = dict.fromkeys(who.scene for who in characters if who.scene in self._cast.scenes)
             if len(scenes) > 1:
-                raise SeveralScenes([self._roster.channels[scene].id for scene in scenes])
+                raise SeveralScenes([self._cast.channels[scene].id for scene in scenes])
         if self._filling or not self._scene:
             self.left_out |= {character.id: character for character in characters if not self.is_here(character)}
         return [character for character in characters if self.is_here(character)]
@@ -132,9 +132,9 @@ class Finder:
         if key in self.known:
             return [self.known[key]]
         if key == ME:
-            return [self._played_by(self._caller)]
+            return [self._character_of(self._caller)]
         if not MENTION.sub("", key):
-            return [self._played_by(player) for player in dict.fromkeys(MENTION.findall(key))]
+            return [self._character_of(player) for player in dict.fromkeys(MENTION.findall(key))]
         if key == PARTY:
             return self._some(self.party(), "The party is empty: no living player character is here.")
         if key in ALL:
@@ -146,7 +146,7 @@ class Finder:
     def _some(self, group: list[Character], if_empty: str) -> list[Character]:
         if not group:
             elsewhere = " Those in another channel's scene are left out, unless you name them."
-            raise Refusal(if_empty + (elsewhere if self._roster.scenes else " See /character create."))
+            raise Refusal(if_empty + (elsewhere if self._cast.scenes else " See /character create."))
         return group
 
     @cached_property
@@ -163,7 +163,7 @@ class Finder:
                 if key in full and (typed.begins(full, key) or typed.begins(bare, key))
             ]
             here = [character for character in begun if self._scene and self.is_here(character)]
-            found = here or [who for who in begun if self.is_here(who) or not (who.npc and self._roster.scene_of(who))]
+            found = here or [who for who in begun if self.is_here(who) or not (who.npc and self._cast.scene_of(who))]
         if not found:
             raise NoSuchName(text, list(self.known.values()))
         if len(found) > 1:
@@ -171,8 +171,8 @@ class Finder:
             raise Refusal(f"{quoted(text.strip())} could be {names}. Type more of it.")
         return found[0]
 
-    def _played_by(self, player: str) -> Character:
-        if character := self._roster.played_by(player):
+    def _character_of(self, player: str) -> Character:
+        if character := self._cast.character_of(player):
             return character
         if player == self._caller:
             raise Refusal(NO_CHARACTER)

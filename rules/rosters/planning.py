@@ -10,7 +10,7 @@ from rules import limits
 from rules.actions import set_stats
 from rules.actions.newcomers import Newcomers
 from rules.actions.rosters import ImportRoster, Row, read_weapons, role_in, with_row
-from rules.core.cast import Roster
+from rules.core.cast import Cast
 from rules.core.character import Character, character_name
 from rules.core.context import RuleContext
 from rules.core.numbering import Numbering, Renames, numbered
@@ -40,9 +40,9 @@ class Planner:
     """Plans one import. Of a row that this campaign exported only the edits count, and of any other all it says."""
 
     def __init__(
-        self, game: AnyMechanics, settings: Settings, roster: Roster, newcomers: Newcomers, backstage: bool
+        self, game: AnyMechanics, settings: Settings, cast: Cast, newcomers: Newcomers, backstage: bool
     ) -> None:
-        self._game, self._settings, self._roster = game, settings, roster
+        self._game, self._settings, self._cast = game, settings, cast
         self._newcomers, self._backstage = newcomers, backstage
         self._stats = set_stats.stats_of(game)
         self._stamps: dict[int, Stamp] = {}  # by row number
@@ -121,7 +121,7 @@ class Planner:
                 self._keep(new, Row(new.id, number, True, first))
 
     def _add_exported(self, number: int, cells: Cells, stamp: Stamp) -> None:
-        if not (character := self._roster.characters.get(stamp.character)):
+        if not (character := self._cast.characters.get(stamp.character)):
             self._gone.append(cells["name"])
             return
         now = written_cells(self._game, character)
@@ -159,7 +159,7 @@ class Planner:
     def _new_name(self, character: Character, text: str) -> str:
         with blamed_on("name"):
             name = character_name(text)
-        holder = self._roster.named(name)
+        holder = self._cast.named(name)
         if holder and holder.id != character.id:
             raise BadOption(
                 "name",
@@ -170,7 +170,7 @@ class Planner:
 
     def _holder_of(self, name: str) -> Character | None:
         """Return who has the name, unless this roster gives them another."""
-        holder = self._roster.named(name)
+        holder = self._cast.named(name)
         return None if holder and holder.id in self._renamed else holder
 
     def _claim_name(self, name: str, number: int) -> None:
@@ -224,10 +224,10 @@ class Planner:
         revealed = {
             id_: before
             for id_, after in self._after.items()
-            if (before := self._roster.characters.get(id_))
+            if (before := self._cast.characters.get(id_))
             and (before.hidden and not after.secret and before.name == after.name)
         }
-        numbering = Numbering((self._roster.characters | self._after | revealed).values())
+        numbering = Numbering((self._cast.characters | self._after | revealed).values())
         numbering.reveal(list(revealed.values()))
         return numbering.renames
 

@@ -25,7 +25,7 @@ async def test_a_player_is_told_to_wait_after_a_burst_and_a_gm_never_is(game):
 
 async def test_heavy_jobs_take_turns_by_server_and_one_that_waits_says_so(monkeypatch):
     monkeypatch.setattr(jobs, "QUIET_WAIT", 0)
-    line, order, told = jobs.Line(), [], []
+    line, order, told = jobs.JobQueue(), [], []
 
     async def job(server, name):
         async def say_waiting():

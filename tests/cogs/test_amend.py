@@ -129,7 +129,7 @@ async def test_a_roll_keeps_its_dice_and_goes_with_its_own_hit(game):
     assert "Unconscious" in await game.status("Iris")
     await game.gm.amend("/undo change:2")
     sheet = await game.sheet("Iris")
-    assert (sheet.vim, sheet.rounds_out, sheet.owed_marks()) == (14, 0, [3])
+    assert (sheet.vim, sheet.rounds_out, sheet.owed_change_numbers()) == (14, 0, [3])
 
 
 async def test_a_replay_follows_everyone_whom_later_changes_tie_together(game):

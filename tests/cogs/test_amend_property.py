@@ -70,7 +70,7 @@ async def play_with_mistakes(game, rules, random, steps):
     for _ in range(random.randint(3, 8)):
         line = random.choice(HITS * 2 + OTHERS + OWN[rules] * 2)
         step = Step(line, random.choice(["Vera", "Ash"]), random.choice(TARGETS), random.choice(["d8", *"123579"]))
-        owed = [(who.id, mark) for who in await game.characters() for mark in who.sheet.owed_marks()]
+        owed = [(who.id, mark) for who in await game.characters() for mark in who.sheet.owed_change_numbers()]
         if owed and random.random() < 0.5:
             step.line = "roll"
         step.owed = random.choice(owed or [(1, 0)])

@@ -47,4 +47,4 @@ async def test_a_gm_whom_an_owed_roll_holds_up_can_remind_or_roll(game):
     assert ([user.id for user in reminder.messages[0].mentions], "[Roll: Iris]" in reminder) == ([game.ana.id], True)
     await game.gm("/damage target:Iris amount:1")
     assert "knock-out roll" in (await game.gm.click(held_up, "Roll for them")).public
-    assert (await game.sheet("Iris")).owed_marks() == [3]
+    assert (await game.sheet("Iris")).owed_change_numbers() == [3]

@@ -5,7 +5,7 @@ import dataclasses
 import pytest
 
 from rules.core.action import Action
-from rules.core.game import plays
+from rules.core.game import sheet_rule
 from rules.core.sheet import Sheet
 from rules.refusal import NotAllowed
 from tests.hit_points import HIT_POINTS, HitPoints
@@ -35,7 +35,7 @@ class NoTracks(Sheet, frozen=True, tag="none"):
 
 
 class Owing(HitPoints, frozen=True, tag="owing"):
-    def owed_marks(self):
+    def owed_change_numbers(self):
         return []
 
 
@@ -53,7 +53,7 @@ class EmptyRights(NoRights, frozen=True):
     [
         ({"sheet": NoTracks}, "NoTracks lacks tracks"),
         ({"sheet": Owing}, "lacks owed_rolls"),
-        ({"rules": [plays(NoRights, lambda sheet, *_: sheet)]}, "NoRights lacks rights"),
+        ({"rules": [sheet_rule(NoRights, lambda sheet, *_: sheet)]}, "NoRights lacks rights"),
     ],
 )
 def test_a_game_that_lacks_a_piece_fails_as_it_is_defined(pieces, lack):
@@ -62,6 +62,6 @@ def test_a_game_that_lacks_a_piece_fails_as_it_is_defined(pieces, lack):
 
 
 def test_an_action_that_names_no_right_is_a_gms(fourth_game, monkeypatch):
-    monkeypatch.setitem(HIT_POINTS.rule_for, EmptyRights, plays(EmptyRights, lambda sheet, *_: sheet))
+    monkeypatch.setitem(HIT_POINTS.rule_for, EmptyRights, sheet_rule(EmptyRights, lambda sheet, *_: sheet))
     with pytest.raises(NotAllowed):
         after(HitPoints(max_hp=1, hp=1), EmptyRights(ME), gm=False)

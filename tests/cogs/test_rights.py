@@ -86,7 +86,7 @@ class Table:
 
     async def saved(self):
         """Returns a way back to the database as it is now."""
-        image = await self.game.db.look(lambda tx: tx._connection.serialize())
+        image = await self.game.db.read_together(lambda tx: tx._connection.serialize())
 
         def put_back(tx):
             with closing(sqlite3.connect(":memory:")) as copy:
@@ -94,7 +94,7 @@ class Table:
                 copy.backup(tx._connection)
 
         async def go_back():
-            await self.game.db.look(put_back)
+            await self.game.db.read_together(put_back)
             self.game.bot.services.store.forget(self.game.server.id)
 
         return go_back
@@ -112,13 +112,13 @@ def rows_for(rules):
 @pytest.fixture
 def performed(monkeypatch):
     """The kinds of action that were played."""
-    kinds, perform = set(), Game.perform
+    kinds, perform = set(), Game.outcome_of
 
     def noting(game, action, *args, **options):
         kinds.add(type(action))
         return perform(game, action, *args, **options)
 
-    monkeypatch.setattr(Game, "perform", noting)
+    monkeypatch.setattr(Game, "outcome_of", noting)
     return kinds
 
 

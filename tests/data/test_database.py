@@ -188,7 +188,9 @@ async def test_writes_that_queue_up_share_a_commit_and_each_fails_alone(db):
     async def behind_a_slow_sync(*works):
         statements.clear()
         release.clear()
-        writes = asyncio.gather(db.look(lambda _: release.wait()), *map(db.write, works), return_exceptions=True)
+        writes = asyncio.gather(
+            db.read_together(lambda _: release.wait()), *map(db.write, works), return_exceptions=True
+        )
         await asyncio.sleep(0)
         release.set()
         return [type(result) for result in (await writes)[1:]]

@@ -44,7 +44,7 @@ def without_scenes(text):
 @pytest.mark.parametrize("version", FORMATS)
 async def test_a_released_database_opens_whole(tmp_path, version):
     async with open_database(Path(shutil.copy(FIXTURES / f"format-{version}.db", tmp_path))) as db:
-        server = await db.look(campaigns.read_server, SERVER)
+        server = await db.read_together(campaigns.read_server, SERVER)
         assert [campaign.rules for campaign in server.campaigns.values()] == list(CARDS)
         for campaign in server.campaigns.values():
             stored = await through(db, "".join(exporting.pieces(db.path, campaign.id)).encode())
@@ -52,7 +52,7 @@ async def test_a_released_database_opens_whole(tmp_path, version):
             table, notes = server.links_of(campaign)
             assert (notes.backstage, [gm.is_role for gm in campaign.gms]) == (True, [False, True])
             assert (await boards.of(db, boards.BoardId(campaign.id))).channel == table.channel
-            roster = (await db.look(characters.read_present, campaign)).roster
+            roster = (await db.read_together(characters.read_state, campaign)).cast
             assert len(roster.members(roster.scene_in(table.channel))) >= 2
         assert await db.read("PRAGMA foreign_key_check") == []
 
@@ -87,6 +87,6 @@ async def test_the_buttons_on_cards_of_format_1_still_work(game):
     for custom_id, answer in (
         ("party:1:1", "Vera"),
         ("history:1:0:9:older", "History"),
-        (f"own:1:{vera.id}:{vera.sheet.defeat.mark}:fortune", "Vera is Undefeated"),
+        (f"own:1:{vera.id}:{vera.sheet.defeat.change_number}:fortune", "Vera is Undefeated"),
     ):
         assert answer in await game.gm.press(custom_id)

@@ -63,7 +63,7 @@ def actions(draw, sheet):
             *[damage_action(game, ME, str(amount), one_of([None, *game.words.damage_kinds]))] * 3,
             *[one_of(OWN_ACTIONS[game.key])] * 3,
             *[resist_oldest([vera(sheet)])] * 2,
-            *(RollOnTable(ME, offer.verb, offer.mark) for offer in sheet.offers() if "wound" in offer.verb),
+            *(RollOnTable(ME, offer.verb, offer.change_number) for offer in sheet.offers() if "wound" in offer.verb),
             damage_action(game, ME, "4cd persistent"),
             Heal(ME, str(amount), one_of(game.words.heal_kinds)),
             Cure(ME, one_of(["Burns", *(harm.label for harm in sheet.harms())])),
@@ -85,12 +85,14 @@ def lives(draw, rules):
     random = Random(draw(small))
     for number in range(1, draw(st.integers(2, 12))):
         with suppress(Refusal):
-            life.append(after(life[-1], draw(actions(life[-1])), random=random, mark=number))
+            life.append(after(life[-1], draw(actions(life[-1])), random=random, change_number=number))
     return life
 
 
 def ready_for_time(life):
-    return [sheet for sheet in life if not sheet.owed_marks() and sheet.state not in (State.DYING, State.DEAD)][-1]
+    return [
+        sheet for sheet in life if not sheet.owed_change_numbers() and sheet.state not in (State.DYING, State.DEAD)
+    ][-1]
 
 
 @in_every_game
@@ -101,7 +103,7 @@ def test_no_track_leaves_its_range_and_every_sheet_can_be_stored(rules, data):
         assert all(
             track.value <= track.maximum and (track.value >= 0 or track.label == "Vim") for track in sheet.tracks()
         )
-        assert not (sheet.dead and (sheet.owed_marks() or sheet.offers()))
+        assert not (sheet.dead and (sheet.owed_change_numbers() or sheet.offers()))
         assert msgspec.json.decode(msgspec.json.encode(sheet), type=type(sheet)) == sheet
 
 

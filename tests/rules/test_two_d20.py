@@ -83,7 +83,7 @@ def test_an_injury_while_defeated_is_no_new_defeat():
     spent = after(defeated(), LastDitch(ME))
     assert spent.state is State.DEFEATED
     with pytest.raises(Refusal, match="one to each defeat"):
-        after(hit(spent, 1, mark=2), LastDitch(ME))
+        after(hit(spent, 1, change_number=2), LastDitch(ME))
 
 
 def test_a_last_stand_turns_the_newest_two_ordinary_injuries_into_one_aggravated():
@@ -112,8 +112,8 @@ def test_a_way_out_that_is_closed_says_why(sheet, how, cause):
 
 
 def test_the_offers_of_a_new_defeat_carry_its_own_mark():
-    again = hit(after(defeated(), Undefeated(ME)), 1, mark=7)
-    assert {offer.mark for offer in again.offers()} == {7}
+    again = hit(after(defeated(), Undefeated(ME)), 1, change_number=7)
+    assert {offer.change_number for offer in again.offers()} == {7}
 
 
 def test_healing_takes_ordinary_injuries_first_oldest_first_and_ends_a_defeat():

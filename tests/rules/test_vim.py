@@ -57,7 +57,7 @@ def test_the_knock_out_roll_meets_ten_plus_wounds_after_the_penalty(wounds, tota
 
 
 def test_queued_rolls_keep_their_own_numbers_and_the_longer_timer_stands():
-    sheet = hit(hit(vim(30), 2, "direct"), 9, "direct", mark=2)
+    sheet = hit(hit(vim(30), 2, "direct"), 9, "direct", change_number=2)
     assert [roll.goal for roll in sheet.owed] == [12, 21]
     second = Resist(ME, ((1, 2),))
     assert resist(after(sheet, second, 3), 3).rounds_out == 4
@@ -215,8 +215,13 @@ def test_a_gm_can_set_any_state(sheet, state):
 
 
 def test_a_correction_drops_only_the_rolls_whose_wounds_it_takes_away():
-    twice = hit(hit(vim(), 2, "direct"), 3, "direct", mark=2)
-    assert [correct(twice, "vim", text).owed_marks() for text in ("15", "13", "12", "9")] == [[], [1], [1, 2], [1, 2]]
+    twice = hit(hit(vim(), 2, "direct"), 3, "direct", change_number=2)
+    assert [correct(twice, "vim", text).owed_change_numbers() for text in ("15", "13", "12", "9")] == [
+        [],
+        [1],
+        [1, 2],
+        [1, 2],
+    ]
 
 
 @pytest.mark.parametrize(("goal", "total", "out"), [(4, 5, True), (4, 6, False), (20, 21, True), (20, 22, False)])

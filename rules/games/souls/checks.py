@@ -52,7 +52,7 @@ def traits_check(sheet: Souls, test: Test, ctx: Context) -> bool:
     passed, line = roll_under(sheet, test.score, ctx)
     ctx.headline = f"{'passes' if passed else 'fails'} the traits check"
     ctx.say(line)
-    ctx.offers.append(Offer("condition", "Condition roll", ctx.mark, "fleeting"))
+    ctx.offers.append(Offer("condition", "Condition roll", ctx.change_number, "fleeting"))
     return passed
 
 

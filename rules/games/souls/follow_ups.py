@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal
 
+import msgspec
+
 from rules import limits
 from rules.core.action import Action
 from rules.core.outcome import Outcome
@@ -16,7 +18,7 @@ from rules.values import replace
 
 class RollOnTable(Action, frozen=True):
     verb: Literal["name wound", "reroll wound", "reroll stress"]
-    mark: limits.Serial
+    change_number: limits.Serial = msgspec.field(name="mark")
 
     KIND = "offer"
 
@@ -29,7 +31,7 @@ class SpreadStress(Action, frozen=True):
 
     by: limits.Serial
     verb: Literal["snap", "rouse"]
-    mark: limits.Serial
+    change_number: limits.Serial = msgspec.field(name="mark")
 
     KIND = "roll"
 
@@ -40,17 +42,17 @@ class SpreadStress(Action, frozen=True):
         return (self.by,)
 
 
-def _use_up(sheet: Souls, verb: str, mark: int) -> Souls:
-    others = tuple(step for step in sheet.pending if (step.verb, step.mark) != (verb, mark))
+def _use_up(sheet: Souls, verb: str, change_number: int) -> Souls:
+    others = tuple(step for step in sheet.pending if (step.verb, step.change_number) != (verb, change_number))
     if others == sheet.pending:
         raise MomentPassed
     return replace(sheet, pending=others)
 
 
 def roll_on_table(sheet: Souls, action: RollOnTable, ctx: Context) -> Souls:
-    sheet = _use_up(sheet, action.verb, action.mark)
+    sheet = _use_up(sheet, action.verb, action.change_number)
     if action.verb == "reroll stress":
-        return reroll_stress(sheet, action.mark, ctx)
+        return reroll_stress(sheet, action.change_number, ctx)
     at = len(sheet.wounds) - 1
     if action.verb == "name wound":
         at -= sheet.wounds[::-1].index("")
@@ -67,7 +69,7 @@ def spread_stress(outcome: Outcome[Souls, SoulsRules], action: SpreadStress) -> 
         else:
             ctx.tell_everyone("snaps at an ally")
             ctx.towards = "snaps at"
-        return _use_up(sheet, action.verb, action.mark)
+        return _use_up(sheet, action.verb, action.change_number)
 
-    outcome.play([action.by], spread)
-    outcome.play(action.targets, check_stress)
+    outcome.update_sheets([action.by], spread)
+    outcome.update_sheets(action.targets, check_stress)

@@ -3,7 +3,7 @@
 from rules.actions.healing import cures, heals
 from rules.actions.shared import RESIST, SHARED_RULES
 from rules.actions.wounds import wounds
-from rules.core.game import Game, plays, plays_together
+from rules.core.game import Game, outcome_rule, sheet_rule
 from rules.core.mechanics import OwedRolls, RuledCondition, Words
 from rules.core.readout import Harm
 from rules.games.souls import checks, days, follow_ups, harm, stats, stresses, tending
@@ -43,12 +43,12 @@ SOULS: Game[Souls, SoulsRules] = Game(
         heals(tending.heal),
         cures(tending.cure),
         *wounds(harm.add_wound, harm.name_wound),
-        plays_together(tending.Tend, tending.tend),
-        plays(stresses.StressCheck, lambda sheet, _, ctx: stresses.check_stress(sheet, ctx)),
-        plays(stresses.GiveStress, stresses.give_stress),
-        plays(checks.ConditionRoll, checks.condition_roll),
-        plays(follow_ups.RollOnTable, follow_ups.roll_on_table),
-        plays_together(follow_ups.SpreadStress, follow_ups.spread_stress),
+        outcome_rule(tending.Tend, tending.tend),
+        sheet_rule(stresses.StressCheck, lambda sheet, _, ctx: stresses.check_stress(sheet, ctx)),
+        sheet_rule(stresses.GiveStress, stresses.give_stress),
+        sheet_rule(checks.ConditionRoll, checks.condition_roll),
+        sheet_rule(follow_ups.RollOnTable, follow_ups.roll_on_table),
+        outcome_rule(follow_ups.SpreadStress, follow_ups.spread_stress),
     ],
     buttons={
         "Tend self": lambda id_: tending.Tend((id_,), id_),

@@ -8,7 +8,7 @@ from rules.dice.chance import spread_of
 from rules.dice.expression import D6, TWO_D6
 from rules.games.souls.checks import less_penalty, modifier_term
 from rules.games.souls.sheet import Context, Souls, SoulsRules
-from rules.games.souls.tables import FollowUp, ZeroHealthDie
+from rules.games.souls.tables import PendingStep, ZeroHealthDie
 from rules.text import typed
 from rules.text.words import percent
 from rules.values import replace
@@ -25,15 +25,15 @@ def describe_loss(before: Souls, after: Souls) -> str:
     return f"loses {before.health - after.health} health" if before.health else "is at 0 health already"
 
 
-def _die_for(sheet: Souls, mark: int, rules: SoulsRules) -> ZeroHealthDie:
-    return ZeroHealthDie(mark, sheet.penalty if rules.modifiers == "all" else 0)
+def _die_for(sheet: Souls, change_number: int, rules: SoulsRules) -> ZeroHealthDie:
+    return ZeroHealthDie(change_number, sheet.penalty if rules.modifiers == "all" else 0)
 
 
 def lose_health(sheet: Souls, points: int, ctx: Context, roll_at_once: bool) -> Souls:
     if points < sheet.health:
         return replace(sheet, health=sheet.health - points)
     ctx.explain("Unconscious", "health is at 0")
-    die = _die_for(sheet, ctx.mark, ctx.settings)
+    die = _die_for(sheet, ctx.change_number, ctx.settings)
     sheet = replace(sheet, health=0).settled()
     return _roll(sheet, die, ctx)[0] if roll_at_once else replace(sheet, owed=(*sheet.owed, die))
 
@@ -121,7 +121,7 @@ def _wound(sheet: Souls, name: str, ctx: Context) -> Souls:
         ctx.explain("Dead", f"more lasting wounds than the {ctx.settings.lasting_wounds} that can be borne")
     elif not name:
         ctx.say("Roll for it on the table, or name it with /lastingwound")
-        sheet = sheet.with_follow_up(FollowUp("name wound", ctx.mark))
+        sheet = sheet.with_pending(PendingStep("name wound", ctx.change_number))
     return _offer_reroll(sheet, ctx)
 
 
@@ -129,4 +129,4 @@ def _offer_reroll(sheet: Souls, ctx: Context) -> Souls:
     if sheet.dead or not sheet.has_cause_for("reroll wound"):
         return sheet
     ctx.say("A repeat: it stacks, unless rerolled")
-    return sheet.with_follow_up(FollowUp("reroll wound", ctx.mark))
+    return sheet.with_pending(PendingStep("reroll wound", ctx.change_number))

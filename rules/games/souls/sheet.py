@@ -16,9 +16,9 @@ from rules.games.souls.tables import (
     PENALTIES,
     WOUNDS,
     Deadline,
-    FollowUp,
-    FollowUpVerb,
     HeldStress,
+    PendingStep,
+    PendingVerb,
     Stress,
     ZeroHealthDie,
 )
@@ -66,7 +66,7 @@ class Souls(Sheet, frozen=True, kw_only=True, tag="souls"):
     tended_today: limits.Number = 0
     owed: tuple[ZeroHealthDie, ...] = ()
     deadline: Deadline | None = None
-    pending: Annotated[tuple[FollowUp, ...], Meta(max_length=len(_OFFERS))] = ()
+    pending: Annotated[tuple[PendingStep, ...], Meta(max_length=len(_OFFERS))] = ()
 
     LABEL_FIELDS = Sheet.LABEL_FIELDS | {"wounds"}
 
@@ -86,7 +86,7 @@ class Souls(Sheet, frozen=True, kw_only=True, tag="souls"):
             pending=tuple(step for step in sheet.pending if sheet.has_cause_for(step.verb)),
         )
 
-    def has_cause_for(self, verb: FollowUpVerb) -> bool:
+    def has_cause_for(self, verb: PendingVerb) -> bool:
         match verb:
             case "name wound":
                 return "" in self.wounds
@@ -100,7 +100,7 @@ class Souls(Sheet, frozen=True, kw_only=True, tag="souls"):
             case "rouse":
                 return self.stacks(Stress.RABBLE_ROUSING) > 0
 
-    def with_follow_up(self, follow_up: FollowUp) -> "Souls":
+    def with_pending(self, follow_up: PendingStep) -> "Souls":
         return replace(self, pending=(*(step for step in self.pending if step.verb != follow_up.verb), follow_up))
 
     def require_conscious(self, name: str, to: str) -> None:
@@ -164,8 +164,8 @@ class Souls(Sheet, frozen=True, kw_only=True, tag="souls"):
             return ["drained", *self.conditions]
         return list(self.conditions)
 
-    def owed_marks(self) -> list[int]:
-        return [die.mark for die in self.owed]
+    def owed_change_numbers(self) -> list[int]:
+        return [die.change_number for die in self.owed]
 
     def offers(self) -> list[Offer]:
-        return [_OFFERS[step.verb]._replace(mark=step.mark) for step in self.pending]
+        return [_OFFERS[step.verb]._replace(change_number=step.change_number) for step in self.pending]

@@ -15,8 +15,8 @@ from rules.games.souls.tables import (
     MOST_STRESSES,
     STRESSES,
     URGES,
-    FollowUp,
     HeldStress,
+    PendingStep,
     Stress,
 )
 from rules.refusal import Needless
@@ -89,11 +89,11 @@ def _gain(sheet: Souls, stress: Stress, ctx: Context) -> Souls:
     sheet = replace(sheet, held=(*sheet.held, held))
     if sheet.stacks(stress) > 1:
         ctx.say("A repeat: it stacks, unless rerolled")
-        sheet = sheet.with_follow_up(FollowUp("reroll stress", ctx.mark))
+        sheet = sheet.with_pending(PendingStep("reroll stress", ctx.change_number))
     if stress is Stress.ON_EDGE:
-        return sheet.with_follow_up(FollowUp("snap", ctx.mark))
+        return sheet.with_pending(PendingStep("snap", ctx.change_number))
     if stress is Stress.RABBLE_ROUSING:
-        return sheet.with_follow_up(FollowUp("rouse", ctx.mark))
+        return sheet.with_pending(PendingStep("rouse", ctx.change_number))
     if stress is Stress.MELT_DOWN and len(sheet.held) < MOST_STRESSES:
         return _roll_table(sheet, ctx)
     return sheet
@@ -105,10 +105,10 @@ def roll_urge(stress: Stress, ctx: Context) -> tuple[HeldStress, str]:
     return HeldStress(stress, urge), f"{stress}, {roll} → {urge}"
 
 
-def reroll_stress(sheet: Souls, mark: int, ctx: Context) -> Souls:
+def reroll_stress(sheet: Souls, change_number: int, ctx: Context) -> Souls:
     """What the repeat itself offered goes with it."""
     ctx.headline = "rerolls a stress"
-    pending = tuple(step for step in sheet.pending if step.mark != mark)
+    pending = tuple(step for step in sheet.pending if step.change_number != change_number)
     return _roll_table(replace(sheet, held=sheet.held[:-1], pending=pending), ctx)
 
 

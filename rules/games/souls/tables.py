@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import Annotated, Literal
 
+import msgspec
 from msgspec import Meta
 
 from rules import limits
@@ -72,7 +73,7 @@ class HeldStress(Value, frozen=True):
 
 
 class ZeroHealthDie(Value, frozen=True):
-    mark: limits.Serial
+    change_number: limits.Serial = msgspec.field(name="mark")
     penalty: Annotated[int, Meta(ge=-MOST_STRESSES, le=2 * limits.NUMBER)] = 0
 
     def result(self, face: int) -> Literal["death", "lasting wound", "shaken"]:
@@ -87,11 +88,11 @@ class Deadline(Value, frozen=True):
     day_ends: Annotated[int, Meta(ge=1, le=2)] = 2
 
 
-FollowUpVerb = Literal["name wound", "reroll wound", "reroll stress", "snap", "rouse"]
+PendingVerb = Literal["name wound", "reroll wound", "reroll stress", "snap", "rouse"]
 
 
-class FollowUp(Value, frozen=True):
+class PendingStep(Value, frozen=True):
     """A button that a table's result left open, until it is used or the scene ends."""
 
-    verb: FollowUpVerb
-    mark: limits.Serial
+    verb: PendingVerb
+    change_number: limits.Serial = msgspec.field(name="mark")

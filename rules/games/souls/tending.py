@@ -84,7 +84,7 @@ def tend(outcome: Outcome[Souls, SoulsRules], action: Tend) -> None:
         ctx.public = "regains some health" if health else "regains no health"
         return replace(patient, sheet=_regain(patient.sheet, health, ctx))
 
-    outcome.revise(action.targets, tend_one)
+    outcome.update_characters(action.targets, tend_one)
     if len(outcome.after) > 1:
         effort.towards = "tends"
         if healer.id not in action.targets or not effort.headline:

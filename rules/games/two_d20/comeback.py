@@ -93,11 +93,11 @@ def ask_for_last_stand(outcome: Outcome[TwoD20, TwoD20Rules], action: AskForLast
         _require_two_injuries(sheet, ctx)
         ctx.headline = "asks for a Last Stand"
         ctx.say("If a GM allows it, two injuries become one aggravated injury, and they get up")
-        ctx.offers.append(Offer("allow", "Allow", defeat.mark))
+        ctx.offers.append(Offer("allow", "Allow", defeat.change_number))
         return sheet
 
     outcome.aside = True
-    outcome.play(action.targets, ask)
+    outcome.update_sheets(action.targets, ask)
 
 
 def last_stand(sheet: TwoD20, action: LastStand, ctx: Context) -> TwoD20:

@@ -3,7 +3,7 @@
 from rules.actions.healing import cures, heals
 from rules.actions.shared import SHARED_RULES
 from rules.actions.wounds import wounds
-from rules.core.game import Game, plays, plays_together
+from rules.core.game import Game, outcome_rule, sheet_rule
 from rules.core.mechanics import Words
 from rules.core.readout import Harm
 from rules.games.two_d20 import checks, comeback, harm, recovery, stats
@@ -42,13 +42,13 @@ TWO_D20: Game[TwoD20, TwoD20Rules] = Game(
         heals(recovery.heal),
         cures(recovery.cure),
         *wounds(harm.add_injury, harm.name_injury),
-        plays(harm.AskWhatInjures, harm.say_what_injures),
-        plays(comeback.Undefeated, comeback.undefeated),
-        plays(comeback.LastStand, comeback.last_stand),
-        plays_together(comeback.AskForLastStand, comeback.ask_for_last_stand),
-        plays(comeback.LastDitch, comeback.last_ditch),
-        plays(comeback.ChangeFortune, comeback.change_fortune),
-        plays(comeback.SpendFortune, comeback.spend_fortune),
+        sheet_rule(harm.AskWhatInjures, harm.say_what_injures),
+        sheet_rule(comeback.Undefeated, comeback.undefeated),
+        sheet_rule(comeback.LastStand, comeback.last_stand),
+        outcome_rule(comeback.AskForLastStand, comeback.ask_for_last_stand),
+        sheet_rule(comeback.LastDitch, comeback.last_ditch),
+        sheet_rule(comeback.ChangeFortune, comeback.change_fortune),
+        sheet_rule(comeback.SpendFortune, comeback.spend_fortune),
     ],
     buttons={"Spend Fortune": lambda id_: comeback.SpendFortune((id_,))},
 )

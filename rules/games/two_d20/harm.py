@@ -81,7 +81,7 @@ def _defeat_if_full(sheet: TwoD20, ctx: Context) -> TwoD20:
     if sheet.has_free_box or sheet.defeat:
         return sheet
     ctx.explain("Defeated", "every injury box is filled")
-    return replace(sheet, defeat=Defeat(ctx.mark))
+    return replace(sheet, defeat=Defeat(ctx.change_number))
 
 
 def add_injury(sheet: TwoD20, name: str | None, kind: str | None, ctx: Context) -> TwoD20:

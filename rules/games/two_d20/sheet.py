@@ -3,6 +3,7 @@
 from decimal import Decimal
 from typing import Annotated, ClassVar
 
+import msgspec
 from msgspec import Meta
 
 from rules import limits
@@ -45,7 +46,7 @@ class Injury(Value, frozen=True):
 
 
 class Defeat(Value, frozen=True):
-    mark: limits.Serial
+    change_number: limits.Serial = msgspec.field(name="mark")
     scene_ended: bool = False
     last_ditch_used: bool = False
     may_attack: bool = False  # once, as the Last Ditch effort
@@ -139,9 +140,9 @@ class TwoD20(Sheet, frozen=True, kw_only=True, tag="2d20"):
             return []
         offers = []
         if self.fortune:
-            offers.append(Offer("fortune", "Undefeated", self.defeat.mark))
+            offers.append(Offer("fortune", "Undefeated", self.defeat.change_number))
         if len(self.ordinary) >= 2:
-            offers.append(Offer("last stand", "Last Stand", self.defeat.mark))
+            offers.append(Offer("last stand", "Last Stand", self.defeat.change_number))
         if not self.defeat.last_ditch_used:
-            offers.append(Offer("last ditch", "Last Ditch", self.defeat.mark))
+            offers.append(Offer("last ditch", "Last Ditch", self.defeat.change_number))
         return offers

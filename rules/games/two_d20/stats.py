@@ -49,7 +49,7 @@ def _follow_boxes(before: TwoD20, after: TwoD20, ctx: Context) -> TwoD20:
         return after
     if after.has_free_box:
         return replace(after, defeat=None)
-    return replace(after, defeat=after.defeat or Defeat(ctx.mark)) if before.has_free_box else after
+    return replace(after, defeat=after.defeat or Defeat(ctx.change_number)) if before.has_free_box else after
 
 
 def _set_max_stress(sheet: TwoD20, most: int, ctx: Context) -> TwoD20:
@@ -118,4 +118,6 @@ STATS: list[Stat[TwoD20, TwoD20Rules]] = [
 def set_state(sheet: TwoD20, state: str, ctx: Context) -> TwoD20:
     if state == "dead":
         return replace(sheet, dead=True)
-    return replace(sheet, dead=False, defeat=(sheet.defeat or Defeat(ctx.mark)) if state == "defeated" else None)
+    return replace(
+        sheet, dead=False, defeat=(sheet.defeat or Defeat(ctx.change_number)) if state == "defeated" else None
+    )

@@ -3,7 +3,7 @@
 from rules.actions.healing import cures, heals
 from rules.actions.shared import RESIST, SHARED_RULES
 from rules.actions.wounds import wounds
-from rules.core.game import Game, plays, plays_together
+from rules.core.game import Game, outcome_rule, sheet_rule
 from rules.core.mechanics import OwedRolls, Words
 from rules.games.vim import checks, harm, recovery, stats
 from rules.games.vim.sheet import Vim, VimRules
@@ -46,10 +46,10 @@ VIM: Game[Vim, VimRules] = Game(
         heals(recovery.heal),
         cures(recovery.remove_scar),
         *wounds(harm.add_scar, harm.name_scar),
-        plays_together(harm.Exert, harm.exert),
-        plays(recovery.Recover, recovery.recover),
-        plays(recovery.Stabilise, recovery.stabilise),
-        plays(recovery.SetCare, recovery.set_care),
+        outcome_rule(harm.Exert, harm.exert),
+        sheet_rule(recovery.Recover, recovery.recover),
+        sheet_rule(recovery.Stabilise, recovery.stabilise),
+        sheet_rule(recovery.SetCare, recovery.set_care),
     ],
     buttons={
         "Recovery": lambda id_: recovery.Recover((id_,)),

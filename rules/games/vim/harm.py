@@ -38,7 +38,7 @@ def take_hit(sheet: Vim, hit: Hit, ctx: Context) -> Vim:
         return _bleed(sheet, ctx)
     base = ctx.settings.knock_out_goal
     roll = ResistRoll(
-        ctx.mark, sheet.resist_score, base + sheet.wounds, sheet.penalty, rounds_out(sheet), wounds_before
+        ctx.change_number, sheet.resist_score, base + sheet.wounds, sheet.penalty, rounds_out(sheet), wounds_before
     )
     if not ctx.rolls_at_once:
         ctx.say(f"Losing Vim calls for a roll against {base} + {counted(sheet.wounds, 'wound')} = {roll.goal}")
@@ -76,7 +76,7 @@ def exert(outcome: Outcome[Vim, VimRules], action: Exert) -> None:
         ctx.headline = describe_loss(sheet, after)
         return _bleed(after, ctx) if after.vim == sheet.vim else after
 
-    outcome.play(action.targets, spend)
+    outcome.update_sheets(action.targets, spend)
 
 
 def rounds_out(sheet: Vim) -> int:
@@ -139,7 +139,7 @@ def next_round(sheet: Vim, ctx: Context) -> Vim:
     if sheet.dead:
         _explain_death(sheet, ctx)
         return sheet
-    return _owe(sheet, ResistRoll(ctx.mark, sheet.resist_score, dying_goal(sheet.wounds, ctx.settings)), ctx)
+    return _owe(sheet, ResistRoll(ctx.change_number, sheet.resist_score, dying_goal(sheet.wounds, ctx.settings)), ctx)
 
 
 def add_scar(sheet: Vim, name: str | None, kind: str | None, ctx: Context) -> Vim:

@@ -4,6 +4,7 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Annotated
 
+import msgspec
 from msgspec import Meta
 
 from rules import limits
@@ -36,7 +37,7 @@ class Result(StrEnum):
 class ResistRoll(Value, frozen=True):
     """Its numbers are fixed when it arises. A knock-out roll has rounds at stake, and a dying roll none."""
 
-    mark: limits.Serial
+    change_number: limits.Serial = msgspec.field(name="mark")
     score: limits.Number
     goal: Annotated[int, Meta(ge=0, le=3 * limits.NUMBER)]
     penalty: Annotated[int, Meta(ge=0, le=MOST_PENALTY)] = 0

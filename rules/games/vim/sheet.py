@@ -104,5 +104,5 @@ class Vim(Sheet, frozen=True, kw_only=True, tag="vim"):
     def harms(self) -> list[Harm]:
         return [Harm("scar", scar) for scar in self.scars]
 
-    def owed_marks(self) -> list[int]:
-        return [roll.mark for roll in self.owed]
+    def owed_change_numbers(self) -> list[int]:
+        return [roll.change_number for roll in self.owed]
