@@ -151,6 +151,10 @@ def link(tx: Transaction, new: Link) -> None:
     tx.run("INSERT INTO links (channel, campaign, backstage, private) VALUES (?, ?, ?, ?)", new)
 
 
+def is_linked(tx: Transaction, channel: int) -> bool:
+    return bool(tx.run("SELECT 1 FROM links WHERE channel = ?", (channel,)))
+
+
 def unlink(tx: Transaction, channel: int) -> None:
     tx.run("DELETE FROM links WHERE channel = ?", (channel,))
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from data import backups
 from rules.refusal import Refusal
 
 VERSION = 3
@@ -21,6 +22,13 @@ LARGEST_UNPACKED = 1000 * MEGABYTE
 class File(NamedTuple):
     data: bytes
     extension: str
+
+
+async def exportable(database: Path) -> list[tuple[int, int, str]]:
+    """Return each campaign's id, server and name."""
+    async with backups.read_only(database) as db:
+        rows = await db.execute_fetchall("SELECT id, server, name FROM campaigns WHERE state IN ('live', 'deleted')")
+    return [(id_, server, name) for id_, server, name in rows]
 
 
 def pieces(database: Path, campaign: int) -> Iterator[str]:

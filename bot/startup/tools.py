@@ -50,8 +50,7 @@ async def export(database: Path, campaign: int | None, file: Path | None) -> Non
     """It only reads, so the bot can go on running."""
     if not opening.has_content(database) or await opening.inspect(database) != len(migrations.MIGRATIONS):
         raise CannotStart(f"{database} is missing or of an older format. Start the bot once first.")
-    async with backups.read_only(database) as db:
-        rows = await db.execute_fetchall("SELECT id, server, name FROM campaigns WHERE state IN ('live', 'deleted')")
+    rows = await exporting.exportable(database)
     known = {id_: f"{id_}. {name}, in server {server}" for id_, server, name in rows}
     if campaign is None or file is None:
         print("\n".join([*known.values(), "Write one out with: woundkeeper export NUMBER FILE"]))
@@ -89,7 +88,7 @@ async def import_(database: Path, path: Path, server_id: int, channel: int, gm: 
             server = await db.read_together(campaigns.read_server, server_id)
             server.require_free_name(name)
             server.require_room()
-            if await db.read("SELECT 1 FROM links WHERE channel = ?", (channel,)):
+            if await db.read_together(campaigns.is_linked, channel):
                 raise Refusal("That channel has a campaign already.")
             _require_disk_room(database)
             campaign = Campaign(0, server_id, name, file.head.rules, file.settings, (Gm(gm),))
