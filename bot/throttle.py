@@ -3,20 +3,20 @@
 import asyncio
 from collections.abc import Hashable
 
+from cachetools import LRUCache
+
 REMEMBERED = 10_000
 
 
 class Throttle:
     def __init__(self, burst: int, seconds_each: float) -> None:
         self._burst, self._seconds_each = burst, seconds_each
-        self._paid_until: dict[Hashable, float] = {}
+        self._paid_until: LRUCache[Hashable, float] = LRUCache(REMEMBERED)
 
     def wait_for(self, who: Hashable = None) -> float:
         """0 if they may go ahead, which counts against them. Otherwise the seconds until they may."""
         now = asyncio.get_running_loop().time()
-        paid_until = max(now, self._paid_until.pop(who, now))
+        paid_until = max(now, self._paid_until.get(who, now))
         wait = max(0.0, paid_until - now - (self._burst - 1) * self._seconds_each)
         self._paid_until[who] = paid_until if wait else paid_until + self._seconds_each
-        if len(self._paid_until) > REMEMBERED:
-            del self._paid_until[next(iter(self._paid_until))]
         return wait

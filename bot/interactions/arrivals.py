@@ -2,9 +2,10 @@
 
 import asyncio
 import time
-from collections import OrderedDict, deque
+from collections import deque
 
 import discord
+from cachetools import FIFOCache
 
 REMEMBERED = 1024
 DEADLINE = 3
@@ -13,7 +14,7 @@ DEADLINE = 3
 class Arrivals:
     def __init__(self) -> None:
         self.closed = False
-        self._recent: OrderedDict[int, None] = OrderedDict()
+        self._recent: FIFOCache[int, None] = FIFOCache(REMEMBERED)
         self._under_way: set[asyncio.Task[object]] = set()
         # How far our steady clock ran ahead of Discord's for the last few that were in time. The first is a guess.
         self._offsets = deque([time.monotonic() - discord.utils.utcnow().timestamp()], maxlen=8)
@@ -31,8 +32,6 @@ class Arrivals:
         if snowflake in self._recent:
             return False
         self._recent[snowflake] = None
-        if len(self._recent) > REMEMBERED:
-            self._recent.popitem(last=False)
         return True
 
     @staticmethod
