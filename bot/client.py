@@ -2,8 +2,10 @@
 
 import asyncio
 import hashlib
+import importlib
 import json
 import logging
+import pkgutil
 from random import Random
 from typing import Any
 
@@ -23,24 +25,6 @@ from data.store import Store
 
 log = logging.getLogger(__name__)
 
-COGS = (
-    "harm",
-    "heal",
-    "attack",
-    "fight",
-    "fight_panel",
-    "scene",
-    "condition",
-    "time",
-    "follow_ups",
-    "lookup",
-    "chronicle",
-    "history",
-    "character",
-    "campaign",
-    "forgetme",
-    "help",
-)
 # Seconds that a stop waits for commands under way.
 LAST_ORDERS = 30
 RETRY_REGISTRATION = 60
@@ -79,13 +63,20 @@ class Woundkeeper(BaseBot):
         self._registering: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
-        for cog in COGS:
-            await self.load_extension(f"cogs.{cog}")
+        for package in ("cogs", "cogs.games"):  # in this order, since a game adds to the shared groups
+            for module in pkgutil.iter_modules(importlib.import_module(package).__path__):
+                if not module.ispkg:
+                    await self.load_extension(f"{package}.{module.name}")
         dispatch.require_every_handler()
         await self.services.upkeep.prepare()
         if not await self._register_commands():
             self._registering = asyncio.create_task(self._keep_registering())
         await self.services.live.resume()
+
+    def add_subcommand(self, group: str, command: app_commands.Command[Any, ..., None]) -> None:
+        """Put a game's command in a group that all games share, such as `character create`."""
+        groups = (it for it in self.tree.walk_commands() if isinstance(it, app_commands.Group))
+        next(it for it in groups if it.qualified_name == group).add_command(command)
 
     async def _register_commands(self) -> bool:
         """Only when they changed, here or at Discord, which rations registrations. False to try again later."""

@@ -44,9 +44,10 @@ class Attacks(commands.Cog):
         roll: opt.Formula | None = None,
         effects: opt.Number | None = None,
     ) -> Answer:
-        swings = tuple(Swing(id_, weapon) for id_ in context.ids(by))
-        action = Attack(context.ids(target), swings, difficulty, dice, bonus)
-        return await perform(context, action, dice=dice_for(context, roll, effects))
+        swings = tuple(Swing(id_, weapon) for id_ in context.find(by).ids)
+        found = context.find(target)
+        action = Attack(found.ids, swings, difficulty, dice, bonus)
+        return await perform(context, action, found, dice=dice_for(context, roll, effects))
 
     @weapon.command(description="Save a weapon, or replace one of the same name")
     @app_commands.describe(
@@ -71,7 +72,8 @@ class Attacks(commands.Cog):
         target: opt.TargetsOrPatterns | None = None,
     ) -> Answer:
         weapon = Weapon(name, damage, score, focus, difficulty, kind)
-        return await perform(context, AddWeapon(context.ids(target, patterns=True), weapon))
+        found = context.find(target, patterns=True)
+        return await perform(context, AddWeapon(found.ids, weapon), found)
 
     @weapon.command(description="Take a saved weapon away")
     @app_commands.describe(name="The weapon to remove", target=opt.WHO_OR_YOU)
@@ -79,7 +81,8 @@ class Attacks(commands.Cog):
     async def remove(
         self, context: Context, name: opt.HeldWeapon, target: opt.TargetsOrPatterns | None = None
     ) -> Answer:
-        return await perform(context, RemoveWeapon(context.ids(target, patterns=True), name))
+        found = context.find(target, patterns=True)
+        return await perform(context, RemoveWeapon(found.ids, name), found)
 
 
 @on_button(custom_ids.NewWeapon)

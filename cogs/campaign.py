@@ -9,7 +9,6 @@ from discord.ext import commands
 
 from bot.cards import campaign as cards
 from bot.cards import notices
-from bot.changes.commit import refresh_afterwards
 from bot.client import Woundkeeper
 from bot.discord_api import DISCORD_ERRORS
 from bot.features import campaign_files
@@ -55,8 +54,7 @@ async def _save_settings(context: Context, campaign: Campaign) -> None:
         campaigns.note_setting_changed(tx, campaign.id, context.request.user, context.state.last_change)
         return boards.fall_behind(tx, campaign.id)
 
-    behind = await context.request.save(write)
-    refresh_afterwards(context, lambda: behind)
+    context.request.refresh_afterwards(await context.request.save(write))
 
 
 async def _post_board(earlier: Context, card: Card) -> Answer:
@@ -75,7 +73,7 @@ async def _post_board(earlier: Context, card: Card) -> Answer:
         is_behind = draw_board(context.campaign, context.cast).embed != card.embed
         await request.store.write(request.server, boards.place, campaign, request.channel.id, message.id, is_behind)
     live.forget_trouble(campaign)
-    refresh_afterwards(context, lambda: [BoardId(campaign)])
+    request.refresh_afterwards([BoardId(campaign)])
     if old and old.trouble != "gone":
         await live.take_down(old.channel, old.message)
     return Answer(private=notices.done("The board is up", "It follows every change. Pin it to keep it at hand."))
@@ -104,7 +102,7 @@ class Campaigns(commands.Cog):
             public=cards.welcome(f"{campaign.name} begins", campaign._replace(id=id_), _name(runner), request.invite)
         )
 
-    @campaign.command(description="GM: add or remove a GM")
+    @campaign.command(description="GM: add or remove a GM", extras=opt.GM_ONLY)
     @app_commands.describe(who="A member, or a role whose members are all GMs", remove="Remove them instead")
     @in_campaign
     async def gm(self, context: Context, who: Mentionable, remove: bool = False) -> Answer:
@@ -116,7 +114,7 @@ class Campaigns(commands.Cog):
         await _save_settings(context, campaign)
         return Answer(public=notices.done(campaign.name, f"{'No longer' if remove else 'Now'} a GM: {_name(who)}"))
 
-    @campaign.command(description="GM: play a campaign in this channel too")
+    @campaign.command(description="GM: play a campaign in this channel too", extras=opt.GM_ONLY)
     @app_commands.describe(
         name="The campaign", backstage="Make this a GM's channel: changes typed here are posted at the table"
     )
@@ -137,7 +135,9 @@ class Campaigns(commands.Cog):
             return Answer(private=notices.done(f"This channel is backstage for {campaign.name}", how))
         return Answer(public=notices.done(f"This channel now plays {campaign.name}"))
 
-    @campaign.command(description="GM: untie this channel from its campaign. The campaign itself stays")
+    @campaign.command(
+        description="GM: untie this channel from its campaign. The campaign itself stays", extras=opt.GM_ONLY
+    )
     @in_campaign
     async def unlink(self, context: Context) -> Answer:
         context.require_gm("unlink a channel")
@@ -147,7 +147,11 @@ class Campaigns(commands.Cog):
         await context.request.save(campaigns.unlink, channel)
         return Answer(public=notices.done(f"This channel is no longer linked to {context.campaign.name}"))
 
-    @campaign.command(name="set", description="GM: change a setting or house rule. /campaign info explains each one")
+    @campaign.command(
+        name="set",
+        description="GM: change a setting or house rule. /campaign info explains each one",
+        extras=opt.GM_ONLY,
+    )
     @app_commands.describe(setting="The setting to change", value="Its new value")
     @in_campaign
     async def set_(self, context: Context, setting: opt.Setting, value: opt.SettingValue) -> Answer:
@@ -165,13 +169,13 @@ class Campaigns(commands.Cog):
         others = [other for other in server.campaigns.values() if other.id != campaign.id]
         return Answer(private=cards.info(campaign, server.links_of(campaign), others))
 
-    @campaign.command(description="GM: post a party board here that keeps itself current")
+    @campaign.command(description="GM: post a party board here that keeps itself current", extras=opt.GM_ONLY)
     @in_campaign
     async def board(self, context: Context) -> Later:
         context.require_gm("post the board")
         return partial(_post_board, context, draw_board(context.campaign, context.cast))
 
-    @campaign.command(description="GM: get the whole campaign and its history as a file")
+    @campaign.command(description="GM: get the whole campaign and its history as a file", extras=opt.GM_ONLY)
     @in_campaign
     async def export(self, context: Context) -> Later:
         context.require_gm("export it")
@@ -187,7 +191,9 @@ class Campaigns(commands.Cog):
     async def import_(self, request: Request, file: discord.Attachment, name: opt.Name | None = None) -> Answer:
         return await campaign_files.import_(request, file, name)
 
-    @campaign.command(description=f"GM: delete this campaign. It can be restored for {KEPT_DAYS} days")
+    @campaign.command(
+        description=f"GM: delete this campaign. It can be restored for {KEPT_DAYS} days", extras=opt.GM_ONLY
+    )
     @in_campaign
     async def delete(self, context: Context) -> Answer:
         context.require_gm("delete it")
@@ -198,7 +204,7 @@ class Campaigns(commands.Cog):
         )
         return Answer(private=card._replace(buttons=[confirmation.button(custom_ids.Erase(context.campaign.id))]))
 
-    @campaign.command(description="GM: bring a deleted campaign back, in this channel")
+    @campaign.command(description="GM: bring a deleted campaign back, in this channel", extras=opt.GM_ONLY)
     @app_commands.describe(name=f"A campaign of yours that was deleted in the last {KEPT_DAYS} days")
     @in_server
     async def restore(self, request: Request, name: opt.DeletedCampaign) -> Answer:

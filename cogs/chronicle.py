@@ -63,8 +63,8 @@ class Chronicle(commands.Cog):
     @app_commands.describe(target="Whose, or party for one chart of them all. Default: your character", share=opt.SHARE)
     @in_campaign
     async def chronicle(self, context: Context, target: opt.Targets | None = None, share: bool = False) -> Later:
-        characters = [context.character(id_) for id_ in dict.fromkeys([*context.ids(target), *context.fallen])]
-        return partial(_tell, context, _readable(context, characters), share)
+        found = context.find(target)
+        return partial(_tell, context, _readable(context, [*found.characters, *found.dead]), share)
 
 
 @on_button(custom_ids.ShowChronicle)

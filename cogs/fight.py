@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.changes import commit
+from bot.changes.pending import next_number
 from bot.changes.perform import perform
 from bot.client import Woundkeeper
 from bot.features.scenes import fight_pressed, from_other_scenes, ids_of, newcomers, scene_here, scene_to_fill
@@ -16,6 +16,7 @@ from bot.ui.card import primary
 from rules.actions.scenes import AddEnemies, EndFight, StartFight
 from rules.actions.time import PassRounds, PassStep
 from rules.core.character import Scene
+from rules.core.targets import Found
 from rules.refusal import MomentPassed, Refusal
 
 NO_FIGHT = "There is no fight here. /fight start begins one."
@@ -23,14 +24,14 @@ ENEMIES = "Such as 6 Troopers, 2 Sergeant, Krull. A number makes fresh copies of
 
 
 async def _end(context: Context, scene: Scene) -> Answer:
-    lull = primary("Lull", custom_ids.Lull(context.campaign.id, commit.next_number(context)))
+    lull = primary("Lull", custom_ids.Lull(context.campaign.id, next_number(context)))
     return await perform(context, EndFight(ids_of(context.cast.members(scene)), scene.id), buttons=[lull])
 
 
 class Fights(commands.Cog):
     fight = app_commands.Group(name="fight", description="GM: play a fight by taps")
 
-    @fight.command(description="GM: start a fight here, with a panel that plays it by taps")
+    @fight.command(description="GM: start a fight here, with a panel that plays it by taps", extras=opt.GM_ONLY)
     @app_commands.describe(enemies=ENEMIES, target="Who else fights. Default: this channel's scene, else the party")
     @in_campaign
     async def start(
@@ -39,33 +40,31 @@ class Fights(commands.Cog):
         context.require_gm("start a fight")  # before the bestiary is read
         made = newcomers(context)
         scene = scene_to_fill(context, made)
-        fighters = context.cast.members(scene)
         if target is not None:
-            fighters += context.targets(target, filling=True)
-        elif scene.deleted:
-            fighters += context.finder(filling=True).party()
+            found = context.find(target, filling=True)
+        else:
+            found = context.finder(filling=True).party() if scene.deleted else Found([])
+        fighters = [*context.cast.members(scene), *found.characters]
         if enemies is not None:
             fighters += made.enemies(enemies, context.finder(filling=True, patterns=True), hidden=False)
-            context.typed_a_secret |= any(who.hidden for who in fighters)
         if not fighters:
             raise Refusal("There is nobody to fight. Name enemies or a target, or see /character create.")
         moved = from_other_scenes(context, scene, fighters)
         action = StartFight(ids_of(fighters), scene.id, moved, ids_of(made.made), renames=made.numbering.renames)
-        return await perform(context, action, new=[scene, *made.made])
+        return await perform(context, action, found, new=[scene, *made.made])
 
-    @fight.command(description="GM: bring more enemies into this channel's fight")
+    @fight.command(description="GM: bring more enemies into this channel's fight", extras=opt.GM_ONLY)
     @app_commands.describe(enemies=ENEMIES, hidden="Keep them from the players until you set hidden to no")
     @in_campaign
     async def add(self, context: Context, enemies: opt.Enemies, hidden: bool = False) -> Answer:
         context.require_gm("add enemies")  # before the bestiary is read
         scene, made = scene_here(context, NO_FIGHT), newcomers(context)
         joining = made.enemies(enemies, context.finder(filling=True, patterns=True), hidden)
-        context.typed_a_secret |= any(who.hidden for who in joining)
         moved = from_other_scenes(context, scene, joining)
         action = AddEnemies(ids_of(joining), scene.id, moved, ids_of(made.made), hidden, renames=made.numbering.renames)
         return await perform(context, action, new=made.made)
 
-    @fight.command(description="GM: end this channel's fight, sum it up and take its copies away")
+    @fight.command(description="GM: end this channel's fight, sum it up and take its copies away", extras=opt.GM_ONLY)
     @in_campaign
     async def end(self, context: Context) -> Answer:
         return await _end(context, scene_here(context, NO_FIGHT))

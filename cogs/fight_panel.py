@@ -34,8 +34,8 @@ def _own(context: Context, characters: list[Character]) -> list[Character]:
     return sorted(own, key=lambda who: (who.npc != context.gm, who.acted, who != current))
 
 
-def _chosen(context: Context, form: Filled, label: str) -> tuple[int, ...]:
-    if not (ids := form.ids(label)):
+def _chosen(context: Context, form: Filled, key: str) -> tuple[int, ...]:
+    if not (ids := form.ids(key)):
         raise MomentPassed
     return tuple(context.character(id_).id for id_ in ids)
 

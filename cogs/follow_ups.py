@@ -1,4 +1,6 @@
-"""The buttons by which a card offers the next step."""
+"""The buttons for an owed roll, and for every game's follow-ups."""
+
+from typing import Any
 
 from bot.cards import follow_ups as cards
 from bot.changes.perform import perform
@@ -10,92 +12,51 @@ from bot.interactions.dispatch import on_button
 from bot.ui import custom_ids
 from rules.actions.rolls import Resist
 from rules.core.character import Character
-from rules.games.souls.checks import ConditionRoll
-from rules.games.souls.follow_ups import RollOnTable, SpreadStress
-from rules.games.two_d20.comeback import way_back
+from rules.core.follow_up import FollowUp, Press
 from rules.refusal import MomentPassed, Refusal
 
 
-def _offering(context: Context, press: custom_ids.Offered, verb: str) -> Character:
-    """The character, if that very offer is still open: a button never acts on a later defeat or wound."""
-    character = context.character(press.character)
-    if not context.viewer.sees_numbers(character) or (verb, press.change_number) not in [
-        (it.verb, it.change_number) for it in character.sheet.offers()
-    ]:
-        raise MomentPassed
-    return character
-
-
-def _allies(context: Context, of: Character) -> list[Character]:
-    here = context.here(context.cast.scene_of(of))
-    if not (allies := [who for who in here if who.id != of.id and not who.npc and not who.sheet.state.down]):
-        raise Refusal(f"{of.name} has no ally here who is awake to make a stress check.")
-    return allies
-
-
 @on_button(custom_ids.RollOwed)
-async def roll(context: Context, press: custom_ids.RollOwed) -> Answer:
+async def roll_owed(context: Context, press: custom_ids.RollOwed) -> Answer:
     character = context.character(press.character)
     if press.change_number not in character.sheet.owed_change_numbers():
         raise MomentPassed
     return await perform(context, Resist((character.id,), ((character.id, press.change_number),)))
 
 
-@on_button(custom_ids.OwnOffer)
-async def take_up(context: Context, press: custom_ids.OwnOffer) -> Answer:
-    ids = (press.character,)
-    match press.verb:
-        case "allow":
-            _offering(context, press, "last stand")
-            return await perform(context, way_back(ids, "last stand", asking=False))
-        case "name wound" | "reroll wound" | "reroll stress" as verb:
-            _offering(context, press, verb)
-            return await perform(context, RollOnTable(ids, verb, press.change_number))
-        case "fortune" | "last stand" | "last ditch" as verb:
-            _offering(context, press, verb)
-            return await perform(context, way_back(ids, verb, asking=not context.gm))
-    raise MomentPassed
+async def _is_open(context: Context, follow_up: FollowUp[Any], character: Character, change_number: int) -> bool:
+    if follow_up.fleeting:
+        return await context.history.newest_of([character.id]) < change_number
+    if follow_up.opened_by:
+        return context.viewer.sees_numbers(character) and follow_up.opened_by(character.sheet) == change_number
+    return True
 
 
-@on_button(custom_ids.FleetingOffer)
-async def condition_roll(context: Context, press: custom_ids.FleetingOffer) -> Answer:
-    """It is open until anything else happens to the character."""
+def _targets(context: Context, follow_up: FollowUp[Any], character: Character, chosen: int) -> list[Character]:
+    """Return whom it is for. For one ally, these are the ones that the caller can choose from."""
+    if follow_up.targets == "self":
+        return [character]
+    here = context.here(context.cast.scene_of(character))
+    if not (allies := [who for who in here if who.id != character.id and not who.npc and not who.sheet.state.down]):
+        raise Refusal(f"{character.name} has no ally here who is awake.")
+    if follow_up.targets == "allies":
+        return allies
+    if not (theirs := [ally for ally in allies if (context.gm or context.owns(ally)) and chosen in (0, ally.id)]):
+        raise Refusal(f"That is for one of {character.name}'s allies. Their player or a GM presses it.")
+    return theirs
+
+
+@on_button(custom_ids.FollowUp)
+async def follow_up(context: Context, press: custom_ids.FollowUp) -> Answer:
     character = context.character(press.character)
-    if await context.history.newest_of([character.id]) >= press.change_number:
+    pressed = next((it for it in context.game.follow_ups if it.key == press.key), None)
+    if not (pressed and await _is_open(context, pressed, character, press.change_number)):
         raise MomentPassed
-    return await perform(context, ConditionRoll((character.id,)))
-
-
-@on_button(custom_ids.AllyOffer)
-async def snap(context: Context, press: custom_ids.AllyOffer) -> Answer:
-    """A GM chooses any ally, and a player their own character."""
-    character = _offering(context, press, "snap")
-    allies = [
-        ally
-        for ally in _allies(context, character)
-        if (context.gm or context.owns(ally)) and press.chosen in (0, ally.id)
-    ]
-    if not allies:
-        raise Refusal(f"That check is for the ally whom {character.name} snaps at. Their player or a GM presses it.")
-    if len(allies) > 1:
-        return Answer(private=cards.choose_ally(press, context.viewer.visible(allies)))
-    return await perform(context, SpreadStress(ids_of(allies), character.id, "snap", press.change_number))
-
-
-@on_button(custom_ids.AlliesOffer)
-async def rouse(context: Context, press: custom_ids.AlliesOffer) -> Answer:
-    character = _offering(context, press, "rouse")
-    return await perform(
-        context, SpreadStress(ids_of(_allies(context, character)), character.id, "rouse", press.change_number)
-    )
-
-
-@on_button(custom_ids.GameButton)
-async def game_button(context: Context, press: custom_ids.GameButton) -> Answer:
-    if not (action_for := context.game.buttons.get(press.label)):
-        raise MomentPassed
-    return await perform(context, action_for(context.character(press.character).id))
+    targets = _targets(context, pressed, character, press.ally)
+    if pressed.targets == "one ally" and len(targets) > 1:
+        return Answer(private=cards.choose_ally(press, pressed.label, context.viewer.visible(targets)))
+    return await perform(context, pressed.action(Press(character.id, press.change_number, context.gm, ids_of(targets))))
 
 
 async def setup(bot: Woundkeeper) -> None:
-    """It has no commands. Loading it has registered its buttons."""
+    """Do nothing more, since loading this file has registered its buttons."""

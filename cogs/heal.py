@@ -16,8 +16,6 @@ from bot.interactions.dispatch import in_campaign, on_button
 from bot.ui import custom_ids
 from rules.actions.healing import Cure, Heal
 from rules.core.action import Action
-from rules.games.souls.tending import Tend
-from rules.games.vim.recovery import Recover
 from rules.refusal import Refusal
 from rules.text import typed
 
@@ -71,17 +69,20 @@ class Healing(commands.Cog):
         roll: opt.Formula | None = None,
         note: opt.Note | None = None,
     ) -> Answer:
-        game, ids = context.game, context.ids_in_play(target)
+        game, found = context.game, context.find_with_dead(target)
+        ids = found.ids
         meant = _kind_meant(context, ids, kind)
         is_bare = amount is None and meant == game.words.heal_kinds[0]
-        if is_bare and game.has(Tend):
-            return await perform(context, Tend(ids, _healer(context, healer), outcome), roll=roll, note=note)
+        if is_bare and game.tending:
+            return await perform(
+                context, game.tending.action(ids, _healer(context, healer), outcome), found, roll=roll, note=note
+            )
         if healer or outcome:
             raise Refusal(
                 "Healer and outcome are for tending in Souls of the Chaos, with no amount or kind. Leave them out."
             )
-        if is_bare and game.has(Recover):
-            return await perform(context, Recover(ids), roll=roll, note=note)
+        if is_bare and game.recovery_action:
+            return await perform(context, game.recovery_action(ids), found, roll=roll, note=note)
         action: Action
         if amount is not None:
             action = Heal(ids, amount, kind)
@@ -89,7 +90,7 @@ class Healing(commands.Cog):
             return _outlook(context, ids[0])
         else:
             action = game.special_cures[meant](ids) if meant in game.special_cures else Cure(ids, kind)
-        return await offers.heal_or_offer(context, action, roll, note)
+        return await offers.heal_or_offer(context, action, found, roll, note)
 
 
 @on_button(custom_ids.Accept)

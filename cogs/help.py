@@ -15,10 +15,9 @@ from bot.ui import custom_ids
 from bot.ui.card import Card
 from rules.refusal import Refusal
 
-GM_ONLY = "GM: "
 # By a command's first word. Any other is under "harm".
 SECTIONS = {
-    "harm": (),
+    "harm": ("damage", "heal", "check"),
     "fights": ("attack", "weapon", "fight", "bestiary", "scene"),
     "time": ("time",),
     "characters": ("character", "status", "party", "chronicle"),
@@ -34,17 +33,23 @@ def _is_for(command: app_commands.Command[Any, ..., Any], request: Request, cont
     if not context:
         return command.name in ("forgetme", "help", "roll", "link", "restore")
     played = "needs" not in extras or any(map(context.game.has, extras["needs"]))
-    is_gms = command.description.startswith(GM_ONLY)
+    is_gms = extras.get("gm_only")
     return played and extras.get("game", context.game.key) == context.game.key and (context.gm or not is_gms)
+
+
+def _place(command: app_commands.Command[Any, ..., Any] | app_commands.Group) -> int:
+    """Return where its first word stands in the sections. Any other comes last."""
+    words, first_word = [word for words in SECTIONS.values() for word in words], command.qualified_name.split()[0]
+    return words.index(first_word) if first_word in words else len(words)
 
 
 def _sections(request: Request, context: Context | None) -> cards.Sections:
     sections: dict[str, list[tuple[str, str]]] = {name: [] for name in SECTIONS}
-    for command in request.interaction.client.tree.walk_commands():
+    for command in sorted(request.interaction.client.tree.walk_commands(), key=_place):
         if isinstance(command, app_commands.Command) and _is_for(command, request, context):
             first_word = command.qualified_name.split()[0]
             name = next((name for name, words in SECTIONS.items() if first_word in words), "harm")
-            does = command.description.removeprefix(GM_ONLY)
+            does = command.description.removeprefix("GM: ")
             sections[name].append((command.qualified_name, does[0].upper() + does[1:]))
     return {name: found for name, found in sections.items() if found}
 

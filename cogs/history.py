@@ -7,9 +7,10 @@ from discord.ext import commands
 
 from bot.cards import headlines
 from bot.cards import history as cards
-from bot.changes import amend
+from bot.changes import amend, previews
 from bot.changes.undo import undo
 from bot.client import Woundkeeper
+from bot.features import rosters
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer, Later
 from bot.interactions.context import Context
@@ -18,6 +19,8 @@ from bot.ui import custom_ids
 from bot.ui.card import Card
 from bot.ui.form import Filled
 from bot.visibility import SeenChange
+from data import proposals
+from data.proposals import ProposedCorrection, ProposedRoster
 from rules import limits
 from rules.core.action import Amendment
 from rules.core.change import Change, Correction
@@ -114,7 +117,7 @@ async def _amend(context: Context, number: int, amendment: Amendment) -> Answer:
     await _amendable(context, number)
     if amendment == Amendment():
         raise Refusal("Say what it should have been: an amount, a target, a kind, a soak or a bonus.")
-    return await amend.preview(context, Correction(number, amendment))
+    return await amend.propose(context, Correction(number, amendment))
 
 
 class History(commands.Cog):
@@ -157,7 +160,8 @@ class History(commands.Cog):
         return await undo(context, number)
 
     @app_commands.command(
-        description="GM: correct a past hit or heal. What followed is played again with the same dice"
+        description="GM: correct a past hit or heal. What followed is played again with the same dice",
+        extras=opt.GM_ONLY,
     )
     @app_commands.describe(
         change="Its number in /history, words from its note or headline, or a name for their newest hit",
@@ -179,7 +183,7 @@ class History(commands.Cog):
         bonus: opt.Formula | None = None,
     ) -> Answer:
         number = await _change_meant(context, change)
-        targets = None if target is None else context.ids_in_play(target)
+        targets = None if target is None else context.find_with_dead(target).ids
         return await _amend(context, number, Amendment(amount, targets, kind, soak, bonus))
 
 
@@ -227,9 +231,17 @@ async def send_amendment(context: Context, press: custom_ids.AmendForm, form: Fi
     return await _amend(context, press.number, amendment)
 
 
-@on_button(custom_ids.ApplyCorrection)
-async def apply_correction(context: Context, press: custom_ids.ApplyCorrection) -> Answer:
-    return await amend.apply(context, press.proposal)
+@on_button(custom_ids.Apply)
+async def apply(context: Context, press: custom_ids.Apply) -> Answer:
+    context.require_gm("apply a preview")
+    match proposal := await context.request.db.read_together(proposals.read, context.campaign, press.proposal):
+        case ProposedCorrection():
+            return await previews.apply(
+                context, press.proposal, proposal, await amend.preview_of(context, proposal.correction)
+            )
+        case ProposedRoster():
+            return await previews.apply(context, press.proposal, proposal, await rosters.preview_of(context, proposal))
+    raise MomentPassed
 
 
 async def setup(bot: Woundkeeper) -> None:

@@ -22,6 +22,7 @@ from rules.actions.healing import Heal
 from rules.actions.odds import odds_of_hit
 from rules.actions.weapons import AddWeapon
 from rules.core.character import Character
+from rules.core.follow_up import Press
 from rules.core.sheet import Weapon
 from rules.dice.qualities import parse_damage, parse_labelled
 from rules.dice.rolling import throw
@@ -41,9 +42,9 @@ def _what_they_can_do(context: Context, character: Character) -> list[Button]:
             and any(who.npc for who in context.here(scene))
         ):
             buttons.append(primary("Attack", custom_ids.Attack(campaign, scene.id if scene and scene.round else 0)))
-        for label, action_for in context.game.buttons.items():
-            if would_be_allowed(context, action_for(character.id)):
-                buttons.append(Button(label, custom_ids.GameButton(campaign, character.id, label)))
+        for move in context.game.follow_ups:
+            if move.is_standing and would_be_allowed(context, move.action(Press(character.id, 0, context.gm, ids))):
+                buttons.append(Button(move.label, custom_ids.FollowUp(campaign, character.id, 0, move.key)))
         buttons.append(Button("Take damage", custom_ids.Amount(campaign, 0, "damage", character.id)))
         if any(would_be_allowed(context, Heal(ids, "1", kind)) for kind in context.game.words.heal_kinds):
             buttons.append(
@@ -94,7 +95,7 @@ class Lookup(commands.Cog):
     async def party(self, context: Context, share: bool = False) -> Answer:
         return show(context, share, lambda viewer: _party_page(context, viewer))
 
-    @app_commands.command(description="GM: list the patterns that /fight start makes copies of")
+    @app_commands.command(description="GM: list the patterns that /fight start makes copies of", extras=opt.GM_ONLY)
     @in_campaign
     async def bestiary(self, context: Context) -> Answer:
         return Answer(private=_bestiary_page(context))

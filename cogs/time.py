@@ -16,6 +16,7 @@ from bot.ui import custom_ids
 from rules.actions.rolls import Resist
 from rules.actions.time import PassRounds, PassSpan, PassStep, PassUntil
 from rules.core.character import Character
+from rules.core.targets import Found
 from rules.refusal import MomentPassed, Refusal
 
 FOR_WHOM = "For whom: a name, party, Thug* or a list. Default: this channel's scene, else everyone in none"
@@ -23,47 +24,61 @@ RESTED = "Do they rest? If not, Souls eases no stress, and Vim heals as in low c
 Day = app_commands.Range[int, 2, 10_000_000]
 
 
-def _covered(context: Context, target: str | None) -> tuple[int, ...]:
-    if target is not None:
-        return context.ids_in_play(target)
-    if not (everyone := context.finder().everyone()):
+def _covered(context: Context, target: str | None) -> Found:
+    found = context.finder().everyone() if target is None else context.find_with_dead(target)
+    if not found.characters:
         hint = "See /character create, or /scene end."
-        if context.left_out:
+        if found.left_out:
             hint = "Those in another channel's scene are left out, unless you name them."
         raise Refusal(f"There is nobody here for time to pass for. {hint}")
-    return ids_of(everyone)
+    return found
 
 
 class Time(commands.Cog):
     time = app_commands.Group(name="time", description="GM: move game time, and with it bleeding, waking and healing")
 
-    @time.command(description="GM: pass combat rounds, with their bleeding, timers and persistent damage")
+    @time.command(
+        description="GM: pass combat rounds, with their bleeding, timers and persistent damage", extras=opt.GM_ONLY
+    )
     @app_commands.describe(count="How many rounds (default 1). They stop when someone owes a roll", target=FOR_WHOM)
     @in_campaign
     async def round(self, context: Context, count: opt.Rounds = 1, target: opt.Targets | None = None) -> Answer:
         scene = context.scene
         whole_fight = scene.id if scene and scene.round and target is None else 0
-        return await perform(context, PassRounds(_covered(context, target), count, whole_fight))
+        found = _covered(context, target)
+        return await perform(context, PassRounds(found.ids, count, whole_fight), found)
 
-    @time.command(description="GM: end the scene. A lull clears stress (2d20) and restores Vigor (Vim and Vigor)")
+    @time.command(
+        description="GM: end the scene. A lull clears stress (2d20) and restores Vigor (Vim and Vigor)",
+        extras=opt.GM_ONLY,
+    )
     @app_commands.describe(lull="Is there a breather before the next scene? Default: yes", target=FOR_WHOM)
     @in_campaign
     async def scene(self, context: Context, lull: bool = True, target: opt.Targets | None = None) -> Answer:
-        return await perform(context, PassStep(_covered(context, target), "lull" if lull else "scene"))
+        found = _covered(context, target)
+        return await perform(context, PassStep(found.ids, "lull" if lull else "scene"), found)
 
-    @time.command(description="GM: end the scene and rest for an hour. Souls: this ends being drained")
+    @time.command(
+        description="GM: end the scene and rest for an hour. Souls: this ends being drained", extras=opt.GM_ONLY
+    )
     @app_commands.describe(target=FOR_WHOM)
     @in_campaign
     async def rest(self, context: Context, target: opt.Targets | None = None) -> Answer:
-        return await perform(context, PassStep(_covered(context, target), "rest"))
+        found = _covered(context, target)
+        return await perform(context, PassStep(found.ids, "rest"), found)
 
-    @time.command(description="GM: sleep for eight hours and end the day, with a day's healing")
+    @time.command(description="GM: sleep for eight hours and end the day, with a day's healing", extras=opt.GM_ONLY)
     @app_commands.describe(target=FOR_WHOM)
     @in_campaign
     async def night(self, context: Context, target: opt.Targets | None = None) -> Answer:
-        return await perform(context, PassStep(_covered(context, target), "night"))
+        found = _covered(context, target)
+        return await perform(context, PassStep(found.ids, "night"), found)
 
-    @time.command(name="pass", description="GM: let minutes, days or years go by, with all that heals or worsens")
+    @time.command(
+        name="pass",
+        description="GM: let minutes, days or years go by, with all that heals or worsens",
+        extras=opt.GM_ONLY,
+    )
     @app_commands.describe(
         duration="How long, such as 45m, 2 hours, 1d 12h, 2 weeks or 1d4 days", rested=RESTED, target=FOR_WHOM
     )
@@ -71,13 +86,17 @@ class Time(commands.Cog):
     async def pass_(
         self, context: Context, duration: opt.Formula, rested: bool = True, target: opt.Targets | None = None
     ) -> Answer:
-        return await perform(context, PassSpan(_covered(context, target), duration, rested))
+        found = _covered(context, target)
+        return await perform(context, PassSpan(found.ids, duration, rested), found)
 
-    @time.command(description="GM: bring each character to the start of a day, however far behind they are")
+    @time.command(
+        description="GM: bring each character to the start of a day, however far behind they are", extras=opt.GM_ONLY
+    )
     @app_commands.describe(day="The day's number, as /status shows it", rested=RESTED, target=FOR_WHOM)
     @in_campaign
     async def until(self, context: Context, day: Day, rested: bool = True, target: opt.Targets | None = None) -> Answer:
-        return await perform(context, PassUntil(_covered(context, target), day, rested))
+        found = _covered(context, target)
+        return await perform(context, PassUntil(found.ids, day, rested), found)
 
 
 def _still_owing(context: Context, packed: str) -> list[Character]:
@@ -107,7 +126,7 @@ async def remind(context: Context, press: custom_ids.RemindOfRolls) -> Answer:
     context.require_gm("remind the table")
     owing = [who for who in _still_owing(context, press.characters) if not who.npc]
     card = fight.reminder([], context.onlooker.visible(owing), context.campaign)._replace(pings=audience.owners(owing))
-    return await audience.to_their_table(context, card, owing)
+    return await audience.to_their_table(context, card, owing[0])
 
 
 async def setup(bot: Woundkeeper) -> None:

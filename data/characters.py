@@ -7,12 +7,13 @@ from typing import NamedTuple
 import msgspec
 
 from data.campaigns import Campaign
-from data.database import Transaction, Write, as_one_row, to_json
+from data.database import Transaction, as_one_row, to_json
 from data.shapes import shapes_of
 from rules.core.cast import Cast, Channel
 from rules.core.character import Character, Scene, Subject
 from rules.text import typed
 
+_AMONG = "campaign = ? AND id IN (SELECT value FROM json_each(?))"
 _read_scene = msgspec.json.Decoder(Scene).decode
 
 
@@ -25,7 +26,6 @@ class CampaignState:
     last_id: int
     may_have_boards: bool  # or panels; most have neither, which spares each change a statement
     weight: int  # roughly its size, in bytes of JSON
-    newest_write: Write | None = None  # all of this holds only if that one succeeds
 
 
 def read_state(tx: Transaction, campaign: Campaign) -> CampaignState:
@@ -49,13 +49,17 @@ def read_state(tx: Transaction, campaign: Campaign) -> CampaignState:
     return CampaignState(cast, last_change, last_id, bool(has_boards), len(characters) + 1000)
 
 
-def read_subjects(tx: Transaction, campaign: Campaign, ids: Iterable[int]) -> tuple[list[Subject], dict[int, Channel]]:
-    """Deleted ones too, and the channels of the scenes among them."""
-    among, values = "campaign = ? AND id IN (SELECT value FROM json_each(?))", (campaign.id, to_json(list(ids)))
-    [(characters,)] = tx.run(as_one_row(f"SELECT body AS item FROM characters WHERE {among}"), values)
-    scenes = tx.run(f"SELECT id, channel, parent, body FROM scenes WHERE {among}", values)
-    subjects = [*shapes_of(campaign.rules).read_characters(characters), *(_read_scene(body) for *_, body in scenes)]
-    return subjects, {id_: Channel(channel, parent) for id_, channel, parent, _ in scenes if channel}
+def read_subjects(tx: Transaction, campaign: Campaign, ids: Iterable[int]) -> list[Subject]:
+    """Return these characters and scenes, deleted ones too."""
+    values = (campaign.id, to_json(list(ids)))
+    [(characters,)] = tx.run(as_one_row(f"SELECT body AS item FROM characters WHERE {_AMONG}"), values)
+    scenes = tx.run(f"SELECT body FROM scenes WHERE {_AMONG}", values)
+    return [*shapes_of(campaign.rules).read_characters(characters), *(_read_scene(body) for (body,) in scenes)]
+
+
+def read_channels(tx: Transaction, campaign: int, scenes: Iterable[int]) -> dict[int, Channel]:
+    rows = tx.run(f"SELECT id, channel, parent FROM scenes WHERE {_AMONG}", (campaign, to_json(list(scenes))))
+    return {id_: Channel(channel, parent) for id_, channel, parent in rows if channel}
 
 
 def deleted_named(tx: Transaction, campaign: Campaign, name: str) -> list[Character]:

@@ -47,10 +47,6 @@ class AlreadyApplied(Exception):
     """Discord delivered an interaction that is in history already."""
 
 
-class EarlierWriteFailed(Exception):
-    """The write that this one followed from has failed."""
-
-
 class Transaction:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
@@ -85,20 +81,15 @@ Work = Callable[Concatenate[Transaction, Arguments], Result]
 
 
 @dataclass(slots=True)
-class Write:
-    work: Callable[[Transaction], Any] | None  # None once it is done, since it can hold a great deal
-    after: "Write | None" = None  # it fails if that one does
+class _Write:
+    work: Callable[[Transaction], Any]
+    done: bool = False
     result: Any = None
     error: Exception | None = None
 
-    @property
-    def unsynced(self) -> int:
-        """How many writes of its chain, itself included, are yet to be made."""
-        return 0 if not self.work else 1 + (earlier.unsynced if (earlier := self.after) else 0)
-
 
 class Database(aiosqlite.Connection):
-    """A command holds its server's lock from its first read until its write is queued, so it acts on what it saw.
+    """A command holds its server's lock from its first read until its write is on disk, so it acts on what it saw.
 
     The connection itself is busy only for one trip to its thread. A slow command therefore keeps its own server
     waiting and no other.
@@ -109,7 +100,7 @@ class Database(aiosqlite.Connection):
         super().__init__(partial(sqlite3.connect, path, isolation_level=None, timeout=0), iter_chunk_size=64)
         self.path = path
         self._server_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._waiting: deque[Write] = deque()
+        self._waiting: deque[_Write] = deque()
 
     def server_lock(self, server: int) -> asyncio.Lock:
         if (lock := self._server_locks.get(server)) is None:
@@ -127,38 +118,27 @@ class Database(aiosqlite.Connection):
 
     async def write(self, work: Work[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
         """Run `work` all or nothing, and return once it is on disk. It may be run twice, so it must only write."""
-        return cast(Result, await self.finish(self.queue(Write(lambda tx: work(tx, *args, **kwargs)))))
-
-    def queue(self, write: Write) -> Write:
-        """Call `finish` before awaiting anything else, or a read could overtake it."""
-        self._waiting.append(write)
-        return write
-
-    async def finish(self, write: Write) -> Any:
-        if write.work:
-            await self._execute(self._commit_with_the_others, write)  # type: ignore[no-untyped-call]
+        self._waiting.append(write := _Write(lambda tx: work(tx, *args, **kwargs)))
+        await self._execute(self._commit_with_the_others, write)  # type: ignore[no-untyped-call]
         if isinstance(write.error, sqlite3.IntegrityError) and str(write.error).endswith(_REPEATED):
             raise AlreadyApplied from write.error
         if isinstance(write.error, sqlite3.Error):
             raise WriteFailed(write.error) from write.error
         if write.error:
             raise write.error
-        return write.result
+        return cast(Result, write.result)
 
-    def _commit_with_the_others(self, write: Write) -> None:
+    def _commit_with_the_others(self, write: _Write) -> None:
         """Whatever queued up during the last sync shares the next one."""
-        if write.work:
+        if not write.done:
             self._commit([self._waiting.popleft() for _ in range(len(self._waiting))])
 
-    def _commit(self, writes: list[Write]) -> None:
+    def _commit(self, writes: list[_Write]) -> None:
         committing = False
         try:
             with self._conn as connection:  # commits, or else rolls back
                 connection.execute("BEGIN IMMEDIATE")
                 for write in writes:
-                    if write.after and write.after.error:
-                        raise EarlierWriteFailed
-                    assert write.work
                     write.result = write.work(Transaction(connection))
                 committing = True
         except Exception as error:
@@ -171,7 +151,7 @@ class Database(aiosqlite.Connection):
                 for write in writes:  # so that each fails alone
                     self._commit([write])
         for write in writes:
-            write.work = write.after = None
+            write.done = True
 
     async def empty_the_log(self) -> bool:
         """Take erased text out of the write-ahead log. False while a backup or an export is reading it."""

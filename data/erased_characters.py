@@ -53,7 +53,7 @@ def _collect_shared_labels(
 
 def _erase_character(tx: Transaction, campaign: Campaign, eraser: Eraser, id_: int) -> None:
     """Erase the character itself, and any preview that names it."""
-    [character], _ = characters.read_subjects(tx, campaign, [id_])
+    [character] = characters.read_subjects(tx, campaign, [id_])
     assert isinstance(character, Character)
     characters.subject_rows(campaign, [eraser.character(character)], {}, {}).write(tx)
     tx.run(

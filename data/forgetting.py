@@ -90,7 +90,7 @@ async def finish(db: Database, server: int, person: str) -> list[boards.BoardId]
 
 
 def _give_back(tx: Transaction, campaign: Campaign, ids: tuple[int, ...]) -> None:
-    subjects, _ = characters.read_subjects(tx, campaign, ids)
+    subjects = characters.read_subjects(tx, campaign, ids)
     [(number,)] = tx.run("SELECT coalesce(max(number), 0) + 1 FROM changes WHERE campaign = ?", (campaign.id,))
     action, before = Give(ids), {subject.id: subject for subject in subjects}
     outcome = campaign.game.outcome_of(action, Actor("", gm=True), before, campaign.settings, SameDice(()), number)

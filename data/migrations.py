@@ -233,6 +233,12 @@ _FORMAT_3 = """
     ALTER TABLE forgetting ADD COLUMN secret TEXT;
     UPDATE forgetting SET secret = hex(randomblob(16));
 
+    -- A proposal says which kind it is.
+    UPDATE proposals SET body = json_set(body, '$.kind', CASE
+        WHEN json_type(body, '$.action') NOT NULL THEN 'offer'
+        WHEN json_type(body, '$.correction') NOT NULL THEN 'correction'
+        ELSE 'roster' END);
+
     -- The campaign's newest change when each person last changed a setting, which a bare /undo must not pass.
     CREATE TABLE settings_changed (
         campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,

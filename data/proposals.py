@@ -1,5 +1,6 @@
 """What waits behind an Apply or Accept button: a heal on offer, a roster, or an amendment."""
 
+from collections.abc import Sequence
 from typing import Any, Generic
 
 import msgspec
@@ -14,21 +15,35 @@ from rules.values import Value
 KEPT_FOR_EACH_AUTHOR = 30
 
 
-class Proposal(Value, Generic[AnyAction], frozen=True, kw_only=True):
+class _Proposal(Value, frozen=True, kw_only=True, tag_field="kind"):
     author: Person
-    note: str = ""
-    action: AnyAction | None = None
-    correction: Correction | None = None
-    rows: tuple[tuple[int, dict[str, str]], ...] = ()  # of a roster
-    unknown: tuple[str, ...] = ()  # its columns that are left out
-    notices: tuple[str, ...] = ()  # about how its file was read
+
+
+class ProposedCorrection(_Proposal, frozen=True, kw_only=True, tag="correction"):
+    correction: Correction
     digest: str = ""  # of what the preview showed
 
 
-_Proposal: Any = Proposal
+class ProposedRoster(_Proposal, frozen=True, kw_only=True, tag="roster"):
+    rows: list[tuple[int, dict[str, str]]]
+    unknown: list[str] = msgspec.field(default_factory=list)  # its columns that are left out
+    notices: list[str] = msgspec.field(default_factory=list)  # about how its file was read
+    digest: str = ""
 
 
-def add(tx: Transaction, campaign: int, proposals: list[Proposal]) -> list[int]:
+class Offer(_Proposal, Generic[AnyAction], frozen=True, kw_only=True, tag="offer"):
+    """An action on another player's character, which waits for that player or a GM to accept it."""
+
+    action: AnyAction
+    by: int = 0  # the character who offers it, which format 2 did not keep
+    note: str = ""
+
+
+Proposal = ProposedCorrection | ProposedRoster | Offer
+_Offer: Any = Offer  # subscripted at run time, with the game's actions
+
+
+def add(tx: Transaction, campaign: int, proposals: Sequence[Proposal]) -> list[int]:
     """An author's oldest make way."""
     ids, author = [], proposals[0].author.id
     for proposal in proposals:
@@ -46,7 +61,8 @@ def add(tx: Transaction, campaign: int, proposals: list[Proposal]) -> list[int]:
 
 def read(tx: Transaction, campaign: Campaign, id_: int) -> Proposal:
     for (body,) in tx.run("SELECT body FROM proposals WHERE campaign = ? AND id = ?", (campaign.id, id_)):
-        proposal: Proposal = msgspec.json.decode(body, type=_Proposal[shapes_of(campaign.rules).action])
+        kinds = ProposedCorrection | ProposedRoster | _Offer[shapes_of(campaign.rules).action]
+        proposal: Proposal = msgspec.json.decode(body, type=kinds)
         return proposal
     raise MomentPassed
 

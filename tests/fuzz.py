@@ -95,7 +95,7 @@ def durations(random):
 
 def targets(random):
     pieces = [",", ", ", "*", "me", "party", "<@1>", "<@", ">", "Thug", CAST[7].name, CAST[0].name[:-2] + "*"]
-    found = FINDER.resolve(jumble(random, pieces, random.choice([3, 3, 3, 1500]))[:4000])
+    found = FINDER.resolve(jumble(random, pieces, random.choice([3, 3, 3, 1500]))[:4000]).characters
     assert 0 < len(found) == len({character.id for character in found})
 
 

@@ -47,6 +47,10 @@ def game_of(sheet):
     return GAMES[sheet.__struct_config__.tag]
 
 
+def follow_ups(sheet):
+    return game_of(sheet).open_follow_ups(sheet)
+
+
 def vera(sheet, npc=False):
     return Character(id=1, name="Vera", npc=npc, owner=None if npc else "1", sheet=sheet)
 

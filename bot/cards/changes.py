@@ -1,6 +1,6 @@
 """The card of a change: its arithmetic, each consequence with its reason, and the tracks after it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import discord
@@ -11,7 +11,8 @@ from bot.ui.card import MOST_BUTTONS, Button, Card, primary
 from bot.ui.markdown import escape
 from bot.visibility import Seen, SeenChange
 from data.campaigns import Campaign
-from rules.core.readout import Offer, State
+from rules.core.action import Action
+from rules.core.readout import State
 from rules.text.words import listed
 
 LONGEST_STORY = 1400
@@ -20,9 +21,10 @@ LONGEST_STORY = 1400
 class Extras(NamedTuple):
     """What a card shows that history does not keep."""
 
-    change_number: int | None  # the change's number, or None if it is not kept
+    number: int
+    kept: bool = True  # in history
     fight: int = 0  # the scene, if there is a fight in it
-    offers: Mapping[int, Sequence[Offer]] = {}
+    action: Action | None = None
     left_out: Sequence[Seen] = ()
     buttons: Sequence[Button] = ()
 
@@ -35,8 +37,8 @@ def card(change: SeenChange, campaign: Campaign, extras: Extras) -> Card:
         top.append(markdown.clip(escape(f"Passed over: {listed(names, most=4)}"), 300))
     if extras.left_out:
         top.append(escape(f"Left out, in a scene elsewhere: {headlines.names(extras.left_out, 120)}"))
-    embed = _embed(headlines.headline(change), top, change, campaign, extras.change_number)
-    undo = [] if extras.change_number is None else [Button("Undo", custom_ids.Undo(campaign.id, extras.change_number))]
+    embed = _embed(headlines.headline(change), top, change, campaign, extras.number if extras.kept else None)
+    undo = [Button("Undo", custom_ids.Undo(campaign.id, extras.number))] if extras.kept else []
     return Card(embed, [*_buttons(change, campaign, extras, room=MOST_BUTTONS - len(undo)), *undo])
 
 
@@ -62,7 +64,7 @@ def undone_card(change: SeenChange, now: Sequence[Seen], campaign: Campaign, ext
         [],
         bare,
         campaign,
-        extras.change_number,
+        extras.number,
         named=change.subject is not None,
     )
     embed.colour = markdown.GREY
@@ -72,13 +74,12 @@ def undone_card(change: SeenChange, now: Sequence[Seen], campaign: Campaign, ext
 def _buttons(change: SeenChange, campaign: Campaign, extras: Extras, room: int) -> list[Button]:
     told = [entry for entry in change.entries if not entry.towards and change.kind not in ("scene", "fight")]
     named = len(told) > 1 or change.kind == "time"
-    offered = []
+    offered, has_own_follow_ups = [], any(it.after is type(extras.action) for it in campaign.game.follow_ups)
     for entry in told:
-        extra = extras.offers.get(entry.character.id, ())
         # The buttons of fallen enemies would bury the players'. /status has theirs.
         buried = entry.character.npc and (named or bool(extras.fight))
-        if (extra or extras.change_number is not None) and not buried:
-            offered += follow_ups.buttons(campaign.id, entry.character, extras.change_number or 0, extra, named)
+        if (extras.kept or has_own_follow_ups) and not buried:
+            offered += follow_ups.buttons(campaign, entry.character, extras.number, extras.action, named)
     offered.sort(key=lambda button: not isinstance(button.press, custom_ids.RollOwed))
     last = list(extras.buttons)
     if extras.fight:

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from bot.ui import custom_ids, markdown
-from bot.ui.card import Attachment, Card, primary
+from bot.ui import markdown
+from bot.ui.card import Attachment, Card
 from bot.ui.markdown import escape
 from rules.rosters.differences import CellChange, Difference
 from rules.text.words import counted
@@ -14,7 +14,7 @@ _LISTS_ROOM = 2400
 Escape = Callable[[str], str]
 
 
-def preview(differences: Sequence[Difference], remarks: Sequence[str], press: custom_ids.ApplyRoster) -> Card:
+def preview(differences: Sequence[Difference], remarks: Sequence[str]) -> Card:
     """Draw each change, the gravest first. If they do not all fit, an attached file lists them."""
     new = [who for who in differences if who.new]
     updated = sorted((who for who in differences if not who.new), key=_gravest_first)
@@ -35,9 +35,7 @@ def preview(differences: Sequence[Difference], remarks: Sequence[str], press: cu
     if any(who.unclaimed for who in new):
         blocks.append(["A player takes an unclaimed character with /character switch."])
     blocks.append(["Nothing changes until you press **Apply**."])
-    return Card(
-        markdown.embed("Import this roster?", markdown.paragraphs(*blocks)), [primary("Apply", press)], file=file
-    )
+    return Card(markdown.embed("Import this roster?", markdown.paragraphs(*blocks)), file=file)
 
 
 def _overwrites_play(who: Difference) -> bool:
@@ -76,4 +74,4 @@ def _cell(cell: CellChange, is_new: bool, written: Escape) -> str:
     old, new = ((value if cell.column == "owner" else written(value)) or "none" for value in (cell.old, cell.new))
     if is_new:
         return f"{cell.column} {new}"
-    return f"{cell.column} {old} → {new}{' (changed in perform since the export)' if cell.changed_in_play else ''}"
+    return f"{cell.column} {old} → {new}{' (changed in play since the export)' if cell.changed_in_play else ''}"

@@ -98,19 +98,19 @@ def reminder(waiting: Sequence[Seen], owing: Sequence[Seen], campaign: Campaign,
     lines = [escape(f"Yet to act: {headlines.names(waiting, 300)}")] if waiting else []
     if owing:
         lines.append(escape(f"A roll is owed by {headlines.names(owing, 300)}"))
-    buttons = [button for who in owing[:20] for button in follow_ups.buttons(campaign.id, who, named=True)[:1]]
+    buttons = [button for who in owing[:20] for button in follow_ups.buttons(campaign, who, named=True)[:1]]
     if waiting:
         ids = (campaign.id, fight)
         buttons += [primary("Attack", custom_ids.Attack(*ids)), Button("Done", custom_ids.Done(*ids))]
     return Card(markdown.embed("The table is waiting", lines), buttons)
 
 
-def _who(label: str, characters: Sequence[Seen], beyond: str, chosen: int = 0, several: bool = False) -> ChoiceField:
+def _who(key: str, characters: Sequence[Seen], beyond: str, chosen: int = 0, several: bool = False) -> ChoiceField:
     choices = [
         Choice(tracks.name_of(who), str(who.id), _detail(who), chosen=who.id == chosen or len(characters) == 1)
         for who in characters
     ]
-    return ChoiceField(label, choices, "Choose who", several=several, beyond=beyond)
+    return ChoiceField(key, key.capitalize(), choices, "Choose who", several=several, beyond=beyond)
 
 
 def _detail(who: Seen) -> str:
@@ -133,31 +133,37 @@ def attack_form(
                 Choice(f"{tracks.name_of(who)}: {weapon.name}", f"{who.id}:{weapon.name}", detail, not swings)
             )
     fields: list[TextField | ChoiceField] = [
-        ChoiceField("Attack", swings, several=several, beyond="use /attack with by"),
-        _who("Target", targets, "use /attack"),
+        ChoiceField("attack", "Attack", swings, several=several, beyond="use /attack with by"),
+        _who("target", targets, "use /attack"),
     ]
     options = campaign.game.words.test_options
     if "dice" in options:  # a pool of dice, so the difficulty is a few successes
         levels = [Choice(str(number), str(number)) for number in range(6)]
-        fields.append(ChoiceField("Difficulty", levels, "The weapon's, or 1", required=False))
-        fields.append(ChoiceField("Dice", [Choice(f"{n} dice", str(n)) for n in range(2, 6)], "2 dice", required=False))
+        fields.append(ChoiceField("difficulty", "Difficulty", levels, "The weapon's, or 1", required=False))
+        fields.append(
+            ChoiceField("dice", "Dice", [Choice(f"{n} dice", str(n)) for n in range(2, 6)], "2 dice", required=False)
+        )
     elif "difficulty" in options:
-        fields.append(TextField("Difficulty", "The goal. Default: the weapon's"))
-    return Form("Attack", press, [*fields, TextField("Bonus", "Added to the damage, such as 2 or 1d6")])
+        fields.append(TextField("difficulty", "Difficulty", "The goal. Default: the weapon's"))
+    return Form("Attack", press, [*fields, TextField("bonus", "Bonus", "Added to the damage, such as 2 or 1d6")])
 
 
 def amount_form(press: custom_ids.AmountForm, targets: Sequence[Seen], chosen: int, campaign: Campaign) -> Form:
-    fields: list[TextField | ChoiceField] = [_who("Target", targets, f"use /{press.what}", chosen)]
+    fields: list[TextField | ChoiceField] = [_who("target", targets, f"use /{press.what}", chosen)]
     if press.what == "damage":
-        return Form("Damage", press, [*fields, TextField("Amount", "Before soak: 7, 2d6+1 or 5cd", required=True)])
+        return Form(
+            "Damage", press, [*fields, TextField("amount", "Amount", "Before soak: 7, 2d6+1 or 5cd", required=True)]
+        )
     kinds = [kind for kind in campaign.game.words.heal_kinds if kind not in campaign.game.special_cures]
-    fields.append(TextField("Amount", "A number or dice, such as 3 or 1d6", required=True))
+    fields.append(TextField("amount", "Amount", "A number or dice, such as 3 or 1d6", required=True))
     if len(kinds) > 1:
-        fields.append(ChoiceField("Kind", [Choice(kind.capitalize(), kind, chosen=kind == kinds[0]) for kind in kinds]))
+        fields.append(
+            ChoiceField("kind", "Kind", [Choice(kind.capitalize(), kind, chosen=kind == kinds[0]) for kind in kinds])
+        )
     return Form("Heal", press, fields)
 
 
 def done_form(press: custom_ids.DoneForm, waiting: Sequence[Seen]) -> Form:
     return Form(
-        "Done for this round", press, [_who("Who", waiting, "tick these off first", waiting[0].id, several=True)]
+        "Done for this round", press, [_who("who", waiting, "tick these off first", waiting[0].id, several=True)]
     )

@@ -6,41 +6,32 @@ from bot.cards import tracks
 from bot.ui import custom_ids, markdown
 from bot.ui.card import MOST_BUTTONS, Button, Card, primary
 from bot.visibility import Seen
-from rules.core.readout import Offer
-
-_PRESSES: dict[str, type[custom_ids.Offered]] = {
-    "own": custom_ids.OwnOffer,
-    "fleeting": custom_ids.FleetingOffer,
-    "ally": custom_ids.AllyOffer,
-    "allies": custom_ids.AlliesOffer,
-}
+from data.campaigns import Campaign
+from rules.core.action import Action
+from rules.values import replace
 
 
 def buttons(
-    campaign: int, character: Seen, change: int = 0, extra: Sequence[Offer] = (), named: bool = False
+    campaign: Campaign, character: Seen, change_number: int = 0, after: Action | None = None, named: bool = False
 ) -> list[Button]:
-    """None where the numbers are kept from the viewer, since what is open gives them away."""
-    if not character.sheet or character.deleted:
+    """Return the character's owed roll and open follow-ups, or those that go with the action that it is `after`.
+
+    There are none where the numbers are kept from the viewer, since what is open gives them away.
+    """
+    if not (sheet := character.sheet) or character.deleted:
         return []
-    whose = f": {character.name}" if named else ""
-    found = []
-    if (change_number := tracks.roll_to_offer(character.sheet, change)) is not None:
-        found.append(primary(f"Roll{whose}", custom_ids.RollOwed(campaign, character.id, change_number)))
-    for offer in extra or character.sheet.offers():
-        found.append(
-            primary(offer.label + whose, _PRESSES[offer.kind](campaign, character.id, offer.change_number, offer.verb))
-        )
+    whose, found = f": {character.name}" if named else "", []
+    if (owed := tracks.roll_to_offer(sheet, change_number)) is not None:
+        found.append(primary(f"Roll{whose}", custom_ids.RollOwed(campaign.id, character.id, owed)))
+    for_action = [it for it in campaign.game.follow_ups if it.after is type(after)]
+    opened = [(it, (it.opened_by and it.opened_by(sheet)) or change_number) for it in for_action]
+    for follow_up, number in opened or campaign.game.open_follow_ups(sheet):
+        press = custom_ids.FollowUp(campaign.id, character.id, number, follow_up.key)
+        found.append(primary(follow_up.label + whose, press))
     return found
 
 
-def choose_ally(press: custom_ids.AllyOffer, allies: Sequence[Seen]) -> Card:
-    lines = ["The one you choose makes a stress check."]
-    if len(allies) > MOST_BUTTONS:
-        lines.append("For anyone else, use /stresscheck.")
-    choices = [
-        Button(
-            ally.name, custom_ids.AllyOffer(press.campaign, press.character, press.change_number, press.verb, ally.id)
-        )
-        for ally in allies
-    ]
-    return Card(markdown.embed("Which ally?", lines), choices)
+def choose_ally(press: custom_ids.FollowUp, label: str, allies: Sequence[Seen]) -> Card:
+    choices = [Button(ally.name, replace(press, ally=ally.id)) for ally in allies]
+    beyond = [f"These are the first {MOST_BUTTONS}."] if len(allies) > MOST_BUTTONS else []
+    return Card(markdown.embed("Which ally?", [f"{label}.", *beyond]), choices)

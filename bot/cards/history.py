@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.cards import headlines, tracks
 from bot.ui import custom_ids, markdown
-from bot.ui.card import Button, Card, primary
+from bot.ui.card import Button, Card
 from bot.ui.form import Choice, ChoiceField, Form, TextField
 from bot.ui.markdown import escape
 from bot.visibility import Seen, SeenChange, SeenEntry
@@ -79,14 +79,18 @@ def page(shown: Page, campaign: Campaign) -> Card:
 
 def amend_form(change: SeenChange, targets: Sequence[Seen], press: custom_ids.AmendForm) -> Form:
     choices = [Choice(tracks.name_of(who), str(who.id)) for who in targets]
-    fields: list[TextField | ChoiceField] = [TextField("Amount", "What it should have been. Blank: as it was")]
+    fields: list[TextField | ChoiceField] = [
+        TextField("amount", "Amount", "What it should have been. Blank: as it was")
+    ]
     if choices:
-        fields.append(ChoiceField("Target", choices, "As it was", required=False, several=True, beyond="use /amend"))
-    fields.append(TextField("Kind", "Blank: as it was"))
+        fields.append(
+            ChoiceField("target", "Target", choices, "As it was", required=False, several=True, beyond="use /amend")
+        )
+    fields.append(TextField("kind", "Kind", "Blank: as it was"))
     if change.kind != "heal":
-        fields.append(TextField("Soak", "Blank: as it was"))
+        fields.append(TextField("soak", "Soak", "Blank: as it was"))
     if change.kind == "attack":
-        fields.append(TextField("Bonus", "Blank: as it was"))
+        fields.append(TextField("bonus", "Bonus", "Blank: as it was"))
     return Form(f"Amend: {headlines.headline(change)}", press, fields)
 
 
@@ -112,16 +116,11 @@ def _now_and_after(now: Seen, after: Seen) -> str:
 
 
 def preview(
-    title: str,
-    rewrites: Sequence[tuple[SeenChange, SeenChange]],
-    characters: Sequence[tuple[Seen, Seen]],
-    press: custom_ids.ApplyCorrection,
-    fresh: bool,
+    title: str, rewrites: Sequence[tuple[SeenChange, SeenChange]], characters: Sequence[tuple[Seen, Seen]]
 ) -> Card:
-    """`rewrites` has the corrected change first. Both hold each thing now and after."""
+    """Draw a correction's preview. Both lists hold each thing now and after, and the corrected change is first."""
     (old, new), *later = rewrites
-    top = ["**Play has moved on since the last preview. This is how it stands now.**"] if fresh else []
-    top.append(f"Was: {_one_line(old)}" if old.status == "live" else f"Comes back: {_one_line(new)}")
+    top = [f"Was: {_one_line(old)}" if old.status == "live" else f"Comes back: {_one_line(new)}"]
     if old.status == new.status == "live":
         top.append(f"Becomes: {_one_line(new)}")
     replayed = []
@@ -134,4 +133,4 @@ def preview(
         replayed = [f"**{counted(len(replayed), 'later change')}**", markdown.fit(replayed, 1600)]
     people = markdown.fit((_now_and_after(*pair) for pair in characters), 1600) or "Everyone ends up as they are now."
     lines = markdown.paragraphs(top, [people], replayed, ["Nothing changes until you press **Apply**."])
-    return Card(markdown.embed(title, lines, markdown.AMBER), [primary("Apply", press)])
+    return Card(markdown.embed(title, lines, markdown.AMBER))

@@ -39,7 +39,7 @@ def card(character: Seen, campaign: Campaign, death: str = "", buttons: Sequence
     elif character.unclaimed:
         footer.insert(0, "Unclaimed")
     embed.set_footer(text=" · ".join(footer))
-    return Card(embed, [*follow_ups.buttons(campaign.id, character), *buttons])
+    return Card(embed, [*follow_ups.buttons(campaign, character), *buttons])
 
 
 def odds(name: str, hit: str, chances: Mapping[str, Fraction]) -> Card:
@@ -48,7 +48,7 @@ def odds(name: str, hit: str, chances: Mapping[str, Fraction]) -> Card:
 
 
 def _field(option: Option) -> TextField:
-    return TextField(option.name.capitalize(), option.hint, option.required)
+    return TextField(option.name, option.name.capitalize(), option.hint, option.required)
 
 
 def asked_on_joining(campaign: Campaign) -> Sequence[Option]:
@@ -61,7 +61,7 @@ def asked_afterwards(campaign: Campaign) -> list[Option]:
 
 
 def join_form(campaign: Campaign) -> Form:
-    name = TextField("Name", "Your character's name", required=True, longest=limits.NAME)
+    name = TextField("name", "Name", "Your character's name", required=True, longest=limits.NAME)
     return Form(
         f"Join {campaign.name}", custom_ids.JoinForm(campaign.id), [name, *map(_field, asked_on_joining(campaign))]
     )
@@ -75,13 +75,15 @@ def stats_form(character: Seen, campaign: Campaign) -> Form:
 
 def weapon_form(character: Seen, campaign: Campaign) -> Form:
     fields = [
-        TextField("Name", "Such as Sword", required=True, longest=limits.NAME),
-        TextField("Damage", "Such as 4, 2d6+1 or 4cd vicious 1", required=True),
-        TextField("Score", "What the attack is rolled with. Blank: it always hits"),
+        TextField("name", "Name", "Such as Sword", required=True, longest=limits.NAME),
+        TextField("damage", "Damage", "Such as 4, 2d6+1 or 4cd vicious 1", required=True),
+        TextField("score", "Score", "What the attack is rolled with. Blank: it always hits"),
     ]
     hints = {"focus": "A die at or under this is two successes", "difficulty": "What the roll needs"}
     fields += [
-        TextField(name.capitalize(), hint) for name, hint in hints.items() if name in campaign.game.words.test_options
+        TextField(name, name.capitalize(), hint)
+        for name, hint in hints.items()
+        if name in campaign.game.words.test_options
     ]
     return Form(f"A weapon for {character.name}", custom_ids.WeaponForm(campaign.id, character.id), fields)
 

@@ -30,7 +30,6 @@ _BOXES = {
     "emoji": {"strain": "🟨", "harm": "🟥", "energy": "🟦", "life": "🟩", "grave": "❌"},
     "text": {"strain": "■", "harm": "■", "energy": "■", "life": "■", "grave": "×"},
 }
-_HEADINGS = {"injury": "Injured", "stress": "Stresses"}
 
 
 def boxes(track: Track, settings: Settings) -> str:
@@ -74,8 +73,8 @@ def _width(label: str) -> int:
 def _afflictions(sheet: Sheet) -> dict[str, list[str]]:
     held = defaultdict(list)
     for harm in sheet.harms():
-        if harm.name or harm.kind != "injury":  # the track counts those
-            held[_HEADINGS.get(harm.kind, f"{harm.kind.capitalize()}s")].append(str(harm))
+        if harm.heading:
+            held[harm.heading].append(str(harm))
     timers = {timer.condition: timer for timer in sheet.timers}
     for name in sheet.held_conditions():
         held["Conditions"].append(f"{name} ({timers[name]})" if name in timers else name)

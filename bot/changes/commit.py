@@ -1,101 +1,98 @@
-"""Saving a change whole, and telling the boards and panels that they have fallen behind."""
+"""The one way that a change is saved: draw its cards, write it whole, and only then let it be answered."""
 
-from collections.abc import Callable, Mapping
+import asyncio
 from typing import NamedTuple
 
+from bot.changes import audience
+from bot.changes.audience import Places
+from bot.changes.pending import Pending
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
 from bot.live.board_updater import draw_panel
 from data import boards, characters, recording
 from data.boards import BoardId
 from data.characters import SubjectRows
-from data.database import Transaction, Write
-from data.recording import HistoryRows
-from rules import limits
-from rules.core.character import Character, Scene, Subject
-from rules.refusal import Refusal
-
-AlsoWrite = Callable[[Transaction], None]
+from data.database import Transaction, WriteFailed
+from data.recording import HistoryRows, Origin
+from rules.core.character import Character, Scene
+from rules.values import replace
 
 
-class Ready(NamedTuple):
-    """All that is left to do is write it."""
-
+class _Prepared(NamedTuple):
     answer: Answer
     history: HistoryRows
-    rows: SubjectRows
-    before: Mapping[int, Subject]
-    changed: list[Subject]
+    subjects: SubjectRows
 
 
-def next_number(context: Context) -> int:
-    if context.state.last_change >= limits.CHANGES:
-        raise Refusal(f"A campaign can have {limits.CHANGES:,} changes at most. /character export moves its cast on.")
-    return context.state.last_change + 1
+async def commit(context: Context, pending: Pending) -> Answer:
+    """Save the change and return its answer. A card that cannot be drawn saves nothing."""
+    places = await audience.places_for(context, pending)
+    if not pending.kept:
+        return audience.announce(context, pending, places)
+    if pending.is_large:
+        prepared = await asyncio.to_thread(_prepare, context, pending, places)
+    else:
+        prepared = _prepare(context, pending, places)
+    await _save(context, pending, places, prepared)
+    return prepared.answer
 
 
-def make_ready(
-    context: Context,
-    answer: Answer,
-    history: HistoryRows,
-    before: Mapping[int, Subject],
-    after: Mapping[int, Subject],
-    played: bool = False,
-) -> Ready:
-    """`played` makes this the channel where they last played, if a card from backstage could come here."""
-    request, cast = context.request, context.cast
-    cast.require_room(after.values(), context.channels)
-    here = request.channel if played and context.at_a_table and not request.in_private_thread else None
-    changed = list(after.values())
-    rows = characters.subject_rows(context.campaign, changed, cast.characters, context.channels, here)
-    return Ready(answer, history, rows, before, changed)
+def _prepare(context: Context, pending: Pending, places: Places) -> _Prepared:
+    request, change, changed = context.request, pending.change, list(pending.changed.values())
+    context.cast.require_room(changed, places.scenes)
+    answer = audience.announce(context, pending, places)
+    history = HistoryRows(context.campaign)
+    history.rewrite(pending.rewrites)
+    if change.status == "undone":
+        history.add(replace(change, entries=()))
+    else:
+        history.add(change, Origin(request.interaction.id, request.channel.id, audience.shown_in(context, answer)))
+    # This becomes the channel where they last played, if a card from backstage could come here.
+    played_here = change.inputs and context.at_a_table and not request.in_private_thread
+    here = request.channel if played_here else None
+    rows = characters.subject_rows(context.campaign, changed, context.cast.characters, places.scenes, here)
+    return _Prepared(answer, history, rows)
 
 
-def save(context: Context, ready: Ready, number: int | None, also: AlsoWrite | None = None) -> Answer:
-    """Queue the write, and move the campaign in memory on. Dispatch sends the answer once it is on disk.
-
-    `number` is that of the new change, if there is one.
-    """
-    request, campaign, state = context.request, context.campaign, context.state
-    last_id = max([state.last_id, *(subject.id for subject in ready.changed)])
-    both = [*ready.changed, *(ready.before[subject.id] for subject in ready.changed)]
+async def _save(context: Context, pending: Pending, places: Places, prepared: _Prepared) -> None:
+    """Write the change, then update the campaign in memory, and have the boards and panels catch up."""
+    request, campaign, state, change = context.request, context.campaign, context.state, pending.change
+    last_id = max([state.last_id, *pending.changed])
+    both = [*pending.changed.values(), *(pending.before[id_] for id_ in pending.changed)]
     scenes = {it.scene if isinstance(it, Character) else it.id for it in both}
-    channels = context.cast.channels | context.channels
-    turned = [it for it in ready.changed if isinstance(it, Scene) and it != ready.before[it.id] and it.id in channels]
-    fights = [scene for scene in turned if scene.round and not scene.deleted]
-    by_answer = [it for it in fights if channels[it.id].id == request.channel.id and not request.responder.may_post]
-    state.may_have_boards |= bool(fights)
-    # Read now, since `write` runs later, when `state` has moved on.
-    has_new_ids, may_have_boards = last_id != state.last_id, state.may_have_boards
+    turned = [it for it in pending.changed.values() if isinstance(it, Scene) and it != pending.before[it.id]]
+    fights = [scene for scene in turned if scene.round and not scene.deleted and scene.id in places.scenes]
+    # Where the bot may not post, a panel goes with the answer.
+    here = [scene for scene in fights if places.scenes[scene.id].id == request.channel.id]
+    by_answer = [] if not here or request.responder.may_post else here
 
     def write(tx: Transaction) -> list[BoardId]:
-        ready.history.write(tx)
-        ready.rows.write(tx)
-        if has_new_ids:
+        prepared.history.write(tx)
+        prepared.subjects.write(tx)
+        if change.status == "undone":
+            recording.note_undone_by(tx, campaign.id, change.number, request.interaction.id)
+        if last_id != state.last_id:
             recording.note_last_id(tx, campaign.id, last_id)
         for scene in fights:
             if scene not in by_answer:
-                boards.open_panel(tx, BoardId(campaign.id, scene.id), channels[scene.id].id)
-        if also:
-            also(tx)
-        return boards.fall_behind(tx, campaign.id, scenes) if may_have_boards else []
+                boards.open_panel(tx, BoardId(campaign.id, scene.id), places.scenes[scene.id].id)
+        if pending.also_write:
+            pending.also_write(tx)
+        return boards.fall_behind(tx, campaign.id, scenes) if state.may_have_boards or fights else []
 
     request.responder.refuse_if_expired()
-    queued = state.newest_write = request.queued = request.db.queue(Write(write, after=state.newest_write))
+    try:
+        behind = await request.db.write(write)
+    except WriteFailed:
+        request.store.forget(request.server)  # after a failed sync, only the disk knows
+        raise
     request.saved = True
-    state.last_id, state.last_change = last_id, number or state.last_change
-    request.store.note_saved(campaign, state, ready.changed, context.channels, ready.rows.size)
-    refresh_afterwards(context, lambda: [] if queued.error else queued.result, at_once=bool(turned))
+    state.last_id, state.last_change = last_id, max(change.number, state.last_change)
+    state.may_have_boards |= bool(fights)
+    state.weight += prepared.subjects.size  # too much, which the next reading puts right
+    state.cast.channels |= places.scenes
+    state.cast.put(pending.changed.values())
+    request.store.keep(campaign, state)
+    request.refresh_afterwards(behind, at_once=bool(turned))
     for scene in by_answer:
-        ready.answer.panel = draw_panel(campaign, context.cast, scene)
-    return ready.answer
-
-
-def refresh_afterwards(context: Context, behind: Callable[[], list[BoardId]], at_once: bool = False) -> None:
-    """After the answer, so that a panel that moves comes below it."""
-    request = context.request
-
-    async def refresh() -> None:
-        request.services.live.refresh(behind(), request.channel.id, at_once)
-
-    request.afterwards.append(refresh)
+        prepared.answer.panel = draw_panel(campaign, context.cast, scene)

@@ -3,13 +3,13 @@
 import asyncio
 
 from bot.cards import headlines
-from bot.changes import amend, audience, commit
-from bot.changes.perform import CROWD
-from bot.changes.undone import announce_undone, save_undone
+from bot.changes import amend
+from bot.changes.commit import commit
+from bot.changes.pending import LARGE, Pending
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
-from data.recording import HistoryRows
 from rules.core.change import Change, Correction
+from rules.core.character import Subject
 from rules.core.fields import with_fields
 from rules.core.rights import OpenSheets, Player
 from rules.refusal import MomentPassed, Refusal
@@ -32,9 +32,10 @@ async def undo(context: Context, number: int) -> Answer:
         if not context.gm or not (change.inputs or change.correction):
             raise await _in_the_way(context, change, later)
         root = change.correction.root if change.correction else number
-        return await amend.preview(context, Correction(root, undoes=number))
+        return await amend.propose(context, Correction(root, undoes=number))
     undone = replace(change, status="undone", undone_by=context.request.person, inputs=None)
-    return await (amend.take_back(context, undone) if change.correction else _restore(context, undone))
+    pending = (await amend.replay_with(context, undone))[0] if change.correction else await _restored(context, undone)
+    return await commit(context, pending)
 
 
 def _require_right(context: Context, change: Change) -> None:
@@ -63,16 +64,11 @@ async def _in_the_way(context: Context, change: Change, number: int) -> Refusal:
     )
 
 
-async def _restore(context: Context, change: Change) -> Answer:
-    """From the stored values, so no rule needs an inverse."""
+async def _restored(context: Context, change: Change) -> Pending:
+    """Put the stored values back, so that no rule needs an inverse."""
     now = await context.subjects_even_deleted(entry.id for entry in change.entries)
-    also_in, last_played = await context.history.shown_in(change.number), await audience.where_last_played(context)
 
-    def prepare() -> commit.Ready:
-        restored = {entry.id: with_fields(now[entry.id], entry.before) for entry in change.entries if entry.before}
-        answer = announce_undone(context, change, now, now | restored, also_in, last_played)
-        history = HistoryRows(context.campaign)
-        history.add(replace(change, entries=()))
-        return commit.make_ready(context, answer, history, now, restored)
+    def restore() -> dict[int, Subject]:
+        return {entry.id: with_fields(now[entry.id], entry.before) for entry in change.entries if entry.before}
 
-    return save_undone(context, change, await asyncio.to_thread(prepare) if len(now) > CROWD else prepare())
+    return Pending(change, now, await asyncio.to_thread(restore) if len(now) > LARGE else restore(), (), change.number)

@@ -9,11 +9,12 @@ from bot.interactions.context import Context
 from bot.ui import custom_ids
 from bot.ui.card import MOST_BUTTONS, primary
 from data import proposals
-from data.proposals import Proposal
+from data.proposals import Offer
 from rules.actions.healing import Cure, Heal
 from rules.core.action import Action
 from rules.core.character import Character
 from rules.core.rights import Actor
+from rules.core.targets import Found
 from rules.dice.parsing import parse_amount
 from rules.dice.rolling import Roll
 from rules.dice.same_dice import SameDice
@@ -22,11 +23,13 @@ from rules.text import typed
 from rules.values import replace
 
 
-async def heal_or_offer(context: Context, action: Action, roll: str | None = None, note: str | None = None) -> Answer:
+async def heal_or_offer(
+    context: Context, action: Action, found: Found | None = None, roll: str | None = None, note: str | None = None
+) -> Answer:
     targets = [context.character(id_) for id_ in action.targets]
     medic = context.cast.character_of(context.request.user)
     if context.gm or not medic or all(map(context.owns, targets)) or any(target.npc for target in targets):
-        return await perform(context, action, roll=roll, note=note)
+        return await perform(context, action, found, roll=roll, note=note)
     _require_able(medic)
     if roll is not None:
         raise Refusal(
@@ -63,7 +66,7 @@ async def _offer(context: Context, action: Action, medic: Character, note: str) 
     if len(by_owner) > MOST_BUTTONS:
         raise Refusal(f"One offer can go to {MOST_BUTTONS} players at most. Name fewer, or ask a GM.")
     parts = {owner: replace(action, targets=tuple(who.id for who in theirs)) for owner, theirs in by_owner.items()}
-    offers: list[Proposal] = [Proposal(author=request.person, note=note, action=part) for part in parts.values()]
+    offers = [Offer(author=request.person, by=medic.id, note=note, action=part) for part in parts.values()]
     request.responder.refuse_if_expired()
     ids = await request.db.write(proposals.add, context.campaign.id, offers)
 
@@ -85,15 +88,14 @@ async def _offer(context: Context, action: Action, medic: Character, note: str) 
 async def accept(context: Context, proposal_id: int) -> Answer:
     """With the rights of whoever accepts."""
     proposal = await context.request.db.read_together(proposals.read, context.campaign, proposal_id)
-    if not proposal.action:
+    if not isinstance(proposal, Offer):
         raise MomentPassed
-    if not (medic := context.cast.character_of(proposal.author.id)):
-        raise MomentPassed
-    _require_able(medic)
+    if proposal.by:
+        _require_able(context.character(proposal.by))
     return await perform(
         context,
         proposal.action,
         note=proposal.note,
         offered_by=proposal.author,
-        also=lambda tx: proposals.remove(tx, proposal_id),
+        also_write=lambda tx: proposals.remove(tx, proposal_id),
     )

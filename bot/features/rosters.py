@@ -1,30 +1,27 @@
 """A roster's way in, by a preview and Apply, and its way out."""
 
 import asyncio
-import hashlib
-from typing import NamedTuple
+from functools import partial
 from weakref import WeakValueDictionary
 
 import discord
-import msgspec
 
 from bot.cards import character_import, notices
-from bot.changes.perform import dice_for, perform, try_out
+from bot.changes import previews
+from bot.changes.perform import dice_for, pending_of, try_out
+from bot.changes.previews import Preview
 from bot.features import attachments
 from bot.features.scenes import newcomers
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context, locked_context
-from bot.ui import custom_ids
-from bot.ui.card import Attachment, Card
-from data import proposals, spreadsheets, workbooks
-from data.proposals import Proposal
-from rules.actions.rosters import NO_CHANGE, ImportRoster
-from rules.core.character import Character
+from bot.ui.card import Attachment
+from data import spreadsheets, workbooks
+from data.proposals import ProposedRoster
+from rules.actions.rosters import NO_CHANGE
 from rules.core.targets import NO_CHARACTER
-from rules.dice.rolling import Dice
-from rules.refusal import MomentPassed, Refusal
+from rules.refusal import Refusal
 from rules.rosters import stamps
-from rules.rosters.differences import Difference, differences
+from rules.rosters.differences import differences
 from rules.rosters.planning import Planner
 from rules.rosters.reading import Table
 from rules.rosters.writing import written_table
@@ -34,27 +31,16 @@ from rules.text.words import counted, listed
 _reading: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
 
-class Trial(NamedTuple):
-    action: ImportRoster
-    new: list[Character]  # yet to be brought to life
-    dice: Dice
-    differences: list[Difference]
-    remarks: list[str]
-
-    def digest(self) -> str:
-        """Return a hash of the changes that a preview shows."""
-        return hashlib.sha256(msgspec.json.encode(self.differences)).hexdigest()
-
-
 def _campaign_tag(context: Context) -> str:
     return stamps.campaign_tag(context.campaign.server, context.campaign.id, context.campaign.rules)
 
 
-def _try(context: Context, table: Table) -> Trial:
-    """Work out what the table would change, and save nothing."""
+async def preview_of(context: Context, proposal: ProposedRoster) -> Preview:
+    context.require_gm("import a roster")
+    table = Table(proposal.rows, proposal.unknown, proposal.notices)
     made = newcomers(context, dice := dice_for(context))
     planner = Planner(context.game, context.settings, context.cast, made, context.backstage)
-    plan = planner.plan(table, _campaign_tag(context))
+    plan = await asyncio.to_thread(planner.plan, table, _campaign_tag(context))
     remarks = [*table.notices, *plan.notices]
     if table.unknown:
         remarks.append(f"Unknown columns, left out: {listed(table.unknown, most=12)}")
@@ -62,15 +48,18 @@ def _try(context: Context, table: Table) -> Trial:
         raise Refusal("\n".join([NO_CHANGE, *remarks]))
     if plan.unchanged:
         remarks.append(f"Unchanged: {counted(plan.unchanged, 'character')}")
-    outcome = try_out(context, plan.action, dice, made.made)
+    outcome = await asyncio.to_thread(try_out, context, plan.action, dice, made.made)
     context.cast.require_room(outcome.after.values(), {})
-    return Trial(plan.action, made.made, dice, differences(outcome, plan.changed_in_play), remarks)
+    found = await asyncio.to_thread(differences, outcome, plan.changed_in_play)
+    pending = await asyncio.to_thread(pending_of, context, plan.action, outcome)
+    return Preview(pending, found, partial(character_import.preview, found, remarks))
 
 
 async def read_and_preview(earlier: Context, file: discord.Attachment) -> Answer:
     table = await _read(earlier, file)
+    proposal = ProposedRoster(author=earlier.request.person, **table._asdict())
     async with locked_context(earlier.request, earlier.campaign.id) as context:
-        return Answer(private=await _preview(context, table, await asyncio.to_thread(_try, context, table), []))
+        return Answer(private=await previews.show(context, proposal, await preview_of(context, proposal)))
 
 
 async def _read(context: Context, file: discord.Attachment) -> Table:
@@ -87,40 +76,11 @@ async def _read(context: Context, file: discord.Attachment) -> Table:
             return await asyncio.to_thread(spreadsheets.read_csv, context.game, data)
 
 
-async def _preview(context: Context, table: Table, trial: Trial, remarks: list[str]) -> Card:
-    request = context.request
-    proposal: Proposal = Proposal(
-        author=request.person,
-        rows=tuple(table.rows),
-        unknown=tuple(table.unknown),
-        notices=tuple(table.notices),
-        digest=trial.digest(),
-    )
-    [id_] = await request.db.write(proposals.add, context.campaign.id, [proposal])
-    press = custom_ids.ApplyRoster(context.campaign.id, id_)
-    return await asyncio.to_thread(character_import.preview, trial.differences, [*remarks, *trial.remarks], press)
-
-
-async def apply(context: Context, proposal_id: int) -> Answer:
-    context.require_gm("import a roster")
-    proposal = await context.request.db.read_together(proposals.read, context.campaign, proposal_id)
-    if not proposal.rows:
-        raise MomentPassed
-    table = Table(list(proposal.rows), list(proposal.unknown), list(proposal.notices))
-    trial = await asyncio.to_thread(_try, context, table)
-    if trial.digest() != proposal.digest:
-        return Answer(in_place=await _preview(context, table, trial, ["Play has moved on. This is how it stands now."]))
-    answer = await perform(
-        context, trial.action, dice=trial.dice, new=trial.new, also=lambda tx: proposals.remove(tx, proposal_id)
-    )
-    return answer.replacing_the_preview()
-
-
 async def export(context: Context, target: str | None) -> Answer:
     if target is None:
         chosen = [who for who in context.cast.characters.values() if context.gm or context.owns(who)]
     else:
-        chosen = context.targets(target, patterns=True)
+        chosen = list(context.find(target, patterns=True).characters)
     readable = [who for who in chosen if context.viewer.sees_numbers(who)]
     if chosen and not readable:
         context.viewer.require_numbers(chosen[0])

@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.changes.audience import tables_of
 from bot.changes.perform import dice_for
 from bot.interactions.context import Context
 from bot.ui.custom_ids import InScene
 from rules.actions.newcomers import Newcomers
-from rules.core.cast import Channel
 from rules.core.character import Character, Scene
 from rules.core.targets import SeveralScenes
 from rules.dice.rolling import Dice
@@ -28,15 +26,7 @@ def scene_here(context: Context, if_none: str) -> Scene:
 def scene_to_fill(context: Context, made: Newcomers) -> Scene:
     """This channel's, or a new one that has yet to begin. From backstage, a new one is at the campaign's table."""
     _require_one_scene(context)
-    if context.scene:
-        return context.scene
-    scene, channel = Scene(id=made.next_id(), deleted=True), context.request.channel
-    if context.backstage:
-        if not (tables := tables_of(context)):
-            raise Refusal("There is no channel to play it in. Use /campaign link where you play.")
-        channel = Channel(tables[0])
-    context.channels[scene.id] = channel
-    return scene
+    return context.scene or Scene(id=made.next_id(), deleted=True)
 
 
 def scene_pressed(context: Context, press: InScene) -> Scene | None:

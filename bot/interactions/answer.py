@@ -2,9 +2,8 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
-from bot.cards import notices
 from bot.ui.card import Card
 from bot.ui.form import Form
 
@@ -25,11 +24,6 @@ class Answer:
     panel: Card | None = None  # after the rest, where the bot may not post one by itself
     elsewhere: list[Posting] = field(default_factory=list)
     spends_button: bool = False
-
-    def replacing_the_preview(self) -> Self:
-        """The private card takes the place of the one whose Apply was pressed."""
-        self.in_place, self.private = self.private or notices.done("Applied"), None
-        return self
 
 
 # The rest of a command's work, for what is slow or calls Discord and so may not hold the lock.

@@ -39,7 +39,7 @@ async def _context(request: Request) -> Context:
 def _sheet_of(context: Context, option: str = "target") -> Sheet | None:
     """Of the character in another option, if the caller may read it."""
     try:
-        character = context.targets(getattr(context.request.interaction.namespace, option), patterns=True)[0]
+        character = context.find(getattr(context.request.interaction.namespace, option), patterns=True).characters[0]
     except Refusal:
         return None
     return character.sheet if context.viewer.sees_numbers(character) else None
@@ -60,7 +60,7 @@ def _names_like(context: Context, finder: Finder, text: str) -> list[str]:
 def _count(finder: Finder, text: str) -> int:
     """How many characters the text names as it stands."""
     try:
-        return len(finder.resolve(text))
+        return len(finder.resolve(text).characters)
     except Refusal:
         return 0
 

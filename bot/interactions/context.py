@@ -12,7 +12,7 @@ from data.history import History
 from rules.core.cast import Channel
 from rules.core.character import Character, Scene, Subject
 from rules.core.rights import Actor
-from rules.core.targets import NO_CHARACTER, Finder
+from rules.core.targets import NO_CHARACTER, Finder, Found
 from rules.refusal import MomentPassed, Refusal
 
 
@@ -29,9 +29,6 @@ class Context:
         self.scene = self.cast.scene_in(request.channel.id)
         if self.backstage and not self.scene and len(self.cast.scenes) == 1:
             [self.scene] = self.cast.scenes.values()
-        self.channels: dict[int, Channel] = {}  # of scenes that are not in the roster: new, or over
-        self.typed_a_secret = False
-        self._finders: list[Finder] = []
 
     @property
     def actor(self) -> Actor:
@@ -56,10 +53,30 @@ class Context:
     async def subjects_even_deleted(self, ids: Iterable[int]) -> dict[int, Subject]:
         found = self.subjects(ids := set(ids))
         if others := ids - found.keys():
-            subjects, channels = await self.request.db.read_together(characters.read_subjects, self.campaign, others)
+            subjects = await self.request.db.read_together(characters.read_subjects, self.campaign, others)
             found |= {subject.id: subject for subject in subjects}
-            self.channels |= channels
         return found
+
+    async def channels_of(self, subjects: Iterable[Subject]) -> dict[int, Channel]:
+        """Return the channel of each scene that is under way, and of those among the subjects that are new or over."""
+        channels = {id_: self.cast.channels[id_] for id_ in self.cast.scenes}
+        others = {it.id for it in subjects if isinstance(it, Scene)} - channels.keys()
+        channels |= {id_: self._channel_for_a_new_scene() for id_ in others if id_ > self.state.last_id}
+        if over := others - channels.keys():
+            channels |= await self.request.db.read_together(characters.read_channels, self.campaign.id, over)
+        return channels
+
+    def _channel_for_a_new_scene(self) -> Channel:
+        if not self.backstage:
+            return self.request.channel
+        if not self.tables:
+            raise Refusal("There is no channel to play it in. Use /campaign link where you play.")
+        return Channel(self.tables[0])
+
+    @property
+    def tables(self) -> list[int]:
+        """The campaign's own channels for play, the first linked first."""
+        return [link.channel for link in self.server.links_of(self.campaign) if not (link.backstage or link.private)]
 
     def require_gm(self, to: str) -> None:
         """For what is no action on characters. An action declares its own rights."""
@@ -70,55 +87,29 @@ class Context:
         return character.owner == self.request.user
 
     def finder(self, filling: bool = False, patterns: bool = False) -> Finder:
-        everywhere = self.among_several_scenes
-        finder = Finder(
-            self.cast,
-            self.request.user,
-            self.gm,
-            self.scene,
-            everywhere=everywhere,
-            filling=filling,
-            patterns=patterns,
-        )
-        self._finders.append(finder)
-        return finder
+        user, everywhere = self.request.user, self.among_several_scenes
+        return Finder(self.cast, user, self.gm, self.scene, everywhere=everywhere, filling=filling, patterns=patterns)
 
-    @property
-    def left_out(self) -> list[Character]:
-        """Whom the groups that were named would have held, but for their being in a scene elsewhere."""
-        return list({id_: who for finder in self._finders for id_, who in finder.left_out.items()}.values())
-
-    @property
-    def fallen(self) -> set[int]:
-        return {id_ for finder in self._finders for id_ in finder.fallen}
-
-    def targets(self, text: str | None, filling: bool = False, patterns: bool = False) -> list[Character]:
-        """With no text, the caller's own character."""
+    def find(self, text: str | None, filling: bool = False, patterns: bool = False) -> Found:
+        """Look up what was typed as a target. With no text, it is the caller's own character."""
         if text is None:
             if not (own := self.cast.character_of(self.request.user)):
                 raise Refusal(NO_CHARACTER)
-            return [own]
+            return Found([own])
         try:
-            found = self.finder(filling, patterns).resolve(text)
+            return self.finder(filling, patterns).resolve(text)
         except Refusal:
             if self.gm and (pattern := self.cast.named(text)) and pattern.pattern:
                 raise Refusal(f"{pattern.name} is a pattern, out of play. /fight start brings in copies.") from None
             raise
-        self.typed_a_secret |= any(character.secret for character in found)
-        return found
 
-    def ids(self, text: str | None, patterns: bool = False) -> tuple[int, ...]:
-        return tuple(character.id for character in self.targets(text, patterns=patterns))
-
-    def ids_in_play(self, text: str | None) -> tuple[int, ...]:
-        """A GM's `party` also holds its dead, who are passed over. An amendment may yet take their death away."""
-        ids = self.ids(text)
-        for finder in self._finders:
-            finder.fallen = {id_: who for id_, who in finder.fallen.items() if self.gm and id_ not in ids}
-        return (*ids, *self.fallen)
+    def find_with_dead(self, text: str | None) -> Found:
+        """Look up a target, with the dead of a GM's `party`. They are passed over, unless an amendment saves them."""
+        found = self.find(text)
+        return found._replace(characters=[*found.characters, *found.dead]) if self.gm else found
 
     def target(self, text: str | None, patterns: bool = False) -> Character:
-        found = self.targets(text, patterns=patterns)
+        found = self.find(text, patterns=patterns).characters
         if len(found) > 1:
             raise Refusal(f"That names {len(found)} characters, and this takes one. /party shows everyone.")
         return found[0]
@@ -128,7 +119,6 @@ class Context:
         if not self.finder(patterns=True).exactly(text):
             for character in await self.request.db.read_together(characters.deleted_named, self.campaign, text):
                 if self.viewer.sees(character):
-                    self.typed_a_secret |= character.secret
                     return character
         return self.target(text, patterns=True)
 

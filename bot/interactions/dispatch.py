@@ -3,13 +3,12 @@
 import logging
 import math
 from collections.abc import Awaitable, Callable, Coroutine
-from contextlib import suppress
 from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from bot.cards import fight, notices
 from bot.interactions.answer import Answer, Later
-from bot.interactions.context import Context, context_of
+from bot.interactions.context import Context, locked_context
 from bot.interactions.request import Interaction, Request
 from bot.interactions.responder import Expired, Responder
 from bot.jobs import Restarting
@@ -18,7 +17,7 @@ from bot.ui import custom_ids
 from bot.ui.card import Button, Card, primary
 from bot.ui.form import Filled
 from data import boards
-from data.database import AlreadyApplied, EarlierWriteFailed, WriteFailed
+from data.database import AlreadyApplied, WriteFailed
 from rules.refusal import MomentPassed, Refusal, RollsOwed
 from rules.text.words import counted
 
@@ -30,9 +29,6 @@ Pressed = TypeVar("Pressed", bound=custom_ids.Press)
 InCampaign = TypeVar("InCampaign", bound=custom_ids.InCampaign)
 Command = Callable[Concatenate[Cog, Interaction, Options], Coroutine[Any, Any, None]]
 Result = Awaitable[Answer | Later]
-
-# Of one campaign's changes. Past this its commands wait for the disk, so that a flood is not all held in memory.
-MOST_UNSYNCED = 8
 
 HANDLERS: dict[type[custom_ids.Press], Callable[[Request, Any], Awaitable[Answer]]] = {}
 
@@ -79,46 +75,15 @@ async def _throttle(request: Request) -> None:
 
 
 async def _in_campaign(request: Request, campaign: int | None, handler: Callable[[Context], Result]) -> Answer:
-    """The handler runs under the server's lock. The wait for the disk, and what it leaves for `Later`, do not."""
-    while True:
-        context = None
+    """Run the handler under the server's lock, and whatever it leaves for `Later` outside it."""
+    async with locked_context(request, campaign) as context:
+        if context.gm and context.campaign.id in request.services.live.untold:
+            request.afterwards.append(partial(_tell_of_board_trouble, request, context.campaign.id))
         try:
-            async with request.lock:
-                context = await context_of(request, campaign)
-                result = await _handled(context, handler)
-                if request.queued and request.queued.unsynced >= MOST_UNSYNCED:
-                    with suppress(Exception):  # which is met again below
-                        await request.db.finish(request.queued)
-        finally:
-            stands = not context or await _is_on_disk(context)
-        if stands:
-            return result if isinstance(result, Answer) else await result()
-
-
-async def _handled(context: Context, handler: Callable[[Context], Result]) -> Answer | Later:
-    request = context.request
-    if context.gm and context.campaign.id in request.services.live.untold:
-        request.afterwards.append(partial(_tell_of_board_trouble, request, context.campaign.id))
-    try:
-        return await handler(context)
-    except RollsOwed as owed:
-        return Answer(private=_held_up(context, owed))
-
-
-async def _is_on_disk(context: Context) -> bool:
-    """All that the handler saw and did. False if it saw an earlier change that then failed, and must run again."""
-    request, newest = context.request, context.state.newest_write
-    try:
-        if newest:
-            await request.db.finish(newest)
-    except Exception as error:
-        request.store.forget(request.server)
-        if newest is request.queued:
-            request.saved = False
-            if not isinstance(error, EarlierWriteFailed):
-                raise
-        return request.saved  # a setting or the like, which rests on no change
-    return True
+            result = await handler(context)
+        except RollsOwed as owed:
+            return Answer(private=_held_up(context, owed))
+    return result if isinstance(result, Answer) else await result()
 
 
 def _held_up(context: Context, owed: RollsOwed) -> Card:
@@ -157,6 +122,20 @@ def in_campaign(command: Callable[Concatenate[Cog, Context, Options], Result]) -
     async def handler(cog: Cog, interaction: Interaction, /, *args: Options.args, **options: Options.kwargs) -> None:
         await handle_interaction(
             interaction, partial(_in_campaign, campaign=None, handler=lambda it: command(cog, it, *args, **options))
+        )
+
+    return handler
+
+
+def subcommand(
+    command: Callable[Concatenate[Context, Options], Result],
+) -> Callable[Concatenate[Interaction, Options], Coroutine[Any, Any, None]]:
+    """Do what `in_campaign` does, for a command that is no cog's method."""
+
+    @wraps(command)
+    async def handler(interaction: Interaction, /, *args: Options.args, **options: Options.kwargs) -> None:
+        await handle_interaction(
+            interaction, partial(_in_campaign, campaign=None, handler=lambda it: command(it, *args, **options))
         )
 
     return handler

@@ -87,3 +87,7 @@ WHO_OR_YOU = f"{WHO}. Default: your character"
 ENTERED = "Rolled real dice? Type each roll's total before modifiers, such as 4 or 2 8"
 NOTE = "What it was, for the card, the history and the chronicle"
 SHARE = "Show it to the whole channel. Default: only to you"
+
+
+# The `extras` of a command that /help lists only for GMs.
+GM_ONLY = {"gm_only": True}

@@ -10,8 +10,9 @@ from bot.interactions.responder import Responder
 from bot.interactions.services import BaseBot
 from bot.jobs import JobQueue
 from data import campaigns
+from data.boards import BoardId
 from data.campaigns import Campaign, Link, Server
-from data.database import Arguments, Result, Work, Write
+from data.database import Arguments, Result, Work
 from rules import limits
 from rules.core.cast import Channel
 from rules.core.change import Person
@@ -36,7 +37,6 @@ class Request:
         permissions = interaction.permissions
         self.manages_server = permissions.manage_guild or permissions.administrator
         self.saved = False
-        self.queued: Write | None = None  # its change, which may not be on disk yet
         self.afterwards: list[Callable[[], Awaitable[None]]] = []  # once the answer is out
 
     @property
@@ -84,6 +84,15 @@ class Request:
         result = await self.store.write(self.server, work, *args, **kwargs)
         self.saved = True
         return result
+
+    def refresh_afterwards(self, boards: list[BoardId], at_once: bool = False) -> None:
+        """Update these boards and panels after the answer, so that a panel that moves comes below it."""
+
+        async def refresh() -> None:
+            self.services.live.refresh(boards, self.channel.id, at_once)
+
+        if boards:
+            self.afterwards.append(refresh)
 
     def wait_for_turn(self, queue: JobQueue) -> AbstractAsyncContextManager[None]:
         return queue.turn(self.server, self.responder.say_waiting)

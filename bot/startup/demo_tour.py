@@ -30,7 +30,7 @@ class DemoBot(Woundkeeper):
         [scene] = cast.scenes
         [fallen] = Viewer(campaign.settings).visible(filter(None, [cast.named(fight.fallen)]))
         assert fallen.sheet
-        comeback = follow_ups.buttons(campaign.id, fallen)[0]
+        comeback = follow_ups.buttons(campaign, fallen)[0]
         assert isinstance(comeback.press, custom_ids.Press)
         chronicle = custom_ids.ShowChronicle(campaign.id, fallen.id)
         odds = "".join(f": {line}" for line in tracks.owed(fallen.sheet, campaign)[1:])

@@ -53,11 +53,7 @@ class AmendForm(InCampaign, frozen=True, tag="amend_form"):
     number: Serial
 
 
-class ApplyCorrection(InCampaign, frozen=True, tag="apply"):
-    proposal: Serial
-
-
-class ApplyRoster(InCampaign, frozen=True, tag="roster"):
+class Apply(InCampaign, frozen=True, tag="apply"):
     proposal: Serial
 
 
@@ -110,33 +106,13 @@ class RemindOfRolls(InCampaign, frozen=True, tag="remind_rolls"):
     characters: Ids
 
 
-class Offered(InCampaign, frozen=True):
+class FollowUp(InCampaign, frozen=True, tag="own"):
     character: Serial
     change_number: Serial
-    verb: str
+    key: str
+    ally: Serial = 0  # once one is chosen
 
     ONCE = True
-
-
-class OwnOffer(Offered, frozen=True, tag="own"):
-    pass
-
-
-class FleetingOffer(Offered, frozen=True, tag="fleeting"):
-    pass
-
-
-class AllyOffer(Offered, frozen=True, tag="ally"):
-    chosen: Serial = 0
-
-
-class AlliesOffer(Offered, frozen=True, tag="allies"):
-    pass
-
-
-class GameButton(InCampaign, frozen=True, tag="game"):
-    character: Serial
-    label: str
 
 
 class Join(InCampaign, frozen=True, tag="join"):
@@ -222,11 +198,23 @@ BY_VERB = {str(kind.__struct_config__.tag): kind for kind in _kinds(Press) if ki
 
 
 def parse(custom_id: str) -> Press | None:
-    parts = custom_id.split(":")
+    parts = _as_written_today(custom_id.split(":"))
     try:
         return msgspec.convert(parts, BY_VERB[parts[0]], strict=False)
     except (KeyError, msgspec.ValidationError):
         return None
+
+
+def _as_written_today(parts: list[str]) -> list[str]:
+    """Translate the custom ids that earlier releases left on their cards."""
+    match parts:
+        case ["roster", *ids]:
+            return ["apply", *ids]
+        case ["fleeting" | "ally" | "allies", *ids]:
+            return ["own", *ids]
+        case ["game", campaign, character, label]:
+            return ["own", campaign, character, "0", label.lower()]
+    return parts
 
 
 def packed(ids: Sequence[int]) -> str:

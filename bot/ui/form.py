@@ -15,6 +15,7 @@ MOST_CHOICES = 25
 
 
 class TextField(NamedTuple):
+    key: str
     label: str
     hint: str = ""
     required: bool = False
@@ -29,6 +30,7 @@ class Choice(NamedTuple):
 
 
 class ChoiceField(NamedTuple):
+    key: str
     label: str
     choices: Sequence[Choice]
     hint: str = ""
@@ -53,7 +55,7 @@ class Form(NamedTuple):
 
 def _text(field: TextField) -> discord.ui.Label[Any]:
     box: discord.ui.TextInput[Any] = discord.ui.TextInput(
-        custom_id=field.label.lower(), placeholder=field.hint or None, required=field.required, max_length=field.longest
+        custom_id=field.key, placeholder=field.hint or None, required=field.required, max_length=field.longest
     )
     return discord.ui.Label(text=field.label, component=box)
 
@@ -66,7 +68,7 @@ def _choices(field: ChoiceField) -> discord.ui.Label[Any]:
         for it in field.choices[:MOST_CHOICES]
     ]
     select: discord.ui.Select[Any] = discord.ui.Select(
-        custom_id=field.label.lower(),
+        custom_id=field.key,
         options=options,
         placeholder=field.hint or None,
         required=field.required,
@@ -80,24 +82,24 @@ def _choices(field: ChoiceField) -> discord.ui.Label[Any]:
 
 
 class Filled:
-    """What a form brought back, by its fields' labels in lower case. It is as untrusted as any typed option."""
+    """What a form brought back, by its fields' keys. It is as untrusted as any typed option."""
 
     def __init__(self, data: Mapping[str, Any]) -> None:
         self._values = dict(_values(data.get("components", [])))
 
-    def all(self, label: str) -> list[str]:
-        return self._values.get(label, [])
+    def all(self, key: str) -> list[str]:
+        return self._values.get(key, [])
 
-    def text(self, label: str) -> str | None:
-        return next(iter(self.all(label)), None)
+    def text(self, key: str) -> str | None:
+        return next(iter(self.all(key)), None)
 
-    def number(self, label: str) -> int | None:
-        text = self.text(label)
-        return None if text is None else limits.within(label, typed.whole_number(text, label))
+    def number(self, key: str) -> int | None:
+        text = self.text(key)
+        return None if text is None else limits.within(key, typed.whole_number(text, key))
 
-    def ids(self, label: str) -> list[int]:
+    def ids(self, key: str) -> list[int]:
         """Each choice's value begins with a character's id."""
-        ids = [value.partition(":")[0] for value in self.all(label)]
+        ids = [value.partition(":")[0] for value in self.all(key)]
         if not all(id_.isdecimal() for id_ in ids):
             raise MomentPassed
         return [int(id_) for id_ in ids]

@@ -108,7 +108,7 @@ def _swing(outcome: AnyOutcome, action: Attack, attacker: Character, weapon: Wea
     sheet = replace(game.after_attacking(attacker.sheet), last_weapon=weapon.name)
     outcome.keep(replace(attacker, sheet=sheet, acted=True))
     hits = _passes(outcome, action, attacker, weapon)
-    ctx.weapon, ctx.towards, ctx.offers = weapon.name, "hits" if hits else "misses", []
+    ctx.weapon, ctx.towards = weapon.name, "hits" if hits else "misses"
     ctx.tell_everyone(f"{ctx.towards} with {weapon.name}")
     ctx.deed = None if hits else Deed.MISSES
     return hits

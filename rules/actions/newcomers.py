@@ -154,12 +154,12 @@ def _models(name: str, finder: Finder, counted: bool) -> Sequence[Character]:
                 raise Refusal(f"Say how many {quoted(name)} there are, such as 3 {name}.")
             return [finder.known[spelling]]
     if not counted:
-        return finder.resolve(name)
+        return finder.resolve(name).characters
     for character in finder.known.values():  # `2 Thug`, where there are only Thug 1 and Thug 2 to copy
         if typed.key(family_of(character.name) or "") in spellings:
             return [character]
     begun = [who for known, who in finder.known.items() if who.pattern and typed.begins(typed.behind_emoji(known), key)]
-    models = begun if len(begun) == 1 else finder.resolve(name)
+    models = begun if len(begun) == 1 else finder.resolve(name).characters
     if len(models) > 1:
         raise NoSuchName(name, models)
     return models

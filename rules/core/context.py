@@ -6,7 +6,6 @@ from typing import Generic, NamedTuple
 from typing_extensions import TypeVar
 
 from rules.core.lines import WORDING, Audience, Deed, Line
-from rules.core.readout import Offer
 from rules.core.settings import Settings
 from rules.dice.expression import Expression
 from rules.dice.rolling import Dice, Roll
@@ -50,7 +49,6 @@ class RuleContext(Generic[HouseRules]):
     reason: str = ""  # why they fared so, for their chronicle
     lines: list[Line] = field(default_factory=list)
     about: list[tuple[int, str]] = field(default_factory=list)  # this one's rolls, to be shown under someone else
-    offers: list[Offer] = field(default_factory=list)  # beside those that the sheet holds
     days_lived: int = 0  # of a time step, which a game counts if it can kill
 
     @property

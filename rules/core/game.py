@@ -1,13 +1,14 @@
 """A game is its mechanics and the list of actions that it plays. `outcome_of` is the one way to play any of them."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from rules.core.action import Action
 from rules.core.character import Character, Subject
 from rules.core.context import RuleContext
+from rules.core.follow_up import FollowUp, Press
 from rules.core.mechanics import Mechanics
 from rules.core.outcome import Outcome
 from rules.core.rights import Actor, GmOnly, OpenSheets, Player
@@ -42,8 +43,7 @@ def outcome_rule(action: type[A], rule: Callable[[Outcome[S, H], A], None]) -> R
 @dataclass(frozen=True, kw_only=True)
 class Game(Mechanics[S, H]):
     rules: Sequence[Rule[S, H]]
-    # What a player's /status offers by one tap, whenever the rules would allow it.
-    buttons: Mapping[str, Callable[[int], Action]] = field(default_factory=dict)
+    follow_ups: Sequence[FollowUp[S]] = ()
 
     def __post_init__(self) -> None:
         for piece in (self.sheet, *self.rule_for):
@@ -51,6 +51,10 @@ class Game(Mechanics[S, H]):
                 raise TypeError(f"{piece.__name__} lacks {listed(lacking)}")
         if unsorted := [action.__name__ for action in self.rule_for if not hasattr(action, "KIND")]:
             raise TypeError(f"{listed(unsorted)} lacks KIND")
+        for follow_up in self.follow_ups:
+            for action in (follow_up.action(Press(0, 0, by_gm, ())) for by_gm in (False, True)):
+                if not self.has(type(action)):
+                    raise TypeError(f"{self.title} lacks a rule for {type(action).__name__}, behind {follow_up.label}")
         if self.sheet.owed_change_numbers is not Sheet.owed_change_numbers and not self.owed_rolls:
             raise TypeError(f"{self.title} can owe rolls, but lacks owed_rolls")
         if shared := set(self.sheet.__struct_fields__) & set(Character.__struct_fields__):
@@ -59,6 +63,11 @@ class Game(Mechanics[S, H]):
     @cached_property
     def rule_for(self) -> dict[type[Action], Rule[S, H]]:
         return {rule.action: rule for rule in self.rules}
+
+    def open_follow_ups(self, sheet: S) -> list[tuple[FollowUp[S], int]]:
+        """Return those that every card of this character shows, each with the change that opened it."""
+        opened = ((it, it.opened_by(sheet)) for it in self.follow_ups if it.opened_by and not it.after)
+        return [(follow_up, number) for follow_up, number in opened if number is not None]
 
     def has(self, action: type[Action]) -> bool:
         return action in self.rule_for

@@ -1,11 +1,12 @@
 """The pieces of a game that the shared actions call on. One with no default is needed, or mypy objects."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Generic, NamedTuple
+from typing import Generic, Literal, NamedTuple
 
 from rules.core.action import Action
+from rules.core.character import Character
 from rules.core.clock import Step
 from rules.core.context import Hit, RuleContext, Test
 from rules.core.readout import Forecast
@@ -25,6 +26,13 @@ class RuledCondition(NamedTuple, Generic[S, H]):
 
     add: Callable[[S, RuleContext[H]], S]
     remove: Callable[[S, RuleContext[H]], S]
+
+
+class Tending(NamedTuple):
+    """For a game where /heal with no amount has one character tend another."""
+
+    action: Callable[[tuple[int, ...], int, Literal["success", "failure"] | None], Action]  # patients, healer, outcome
+    who_can: Callable[[Iterable[Character]], str]
 
 
 class Words(NamedTuple):
@@ -64,6 +72,8 @@ class Mechanics(Generic[S, H]):
     words: Words
 
     owed_rolls: OwedRolls[S, H] | None = None
+    tending: Tending | None = None
+    recovery_action: Callable[[tuple[int, ...]], Action] | None = None  # or else /heal with no amount means this
     ruled_conditions: Mapping[str, RuledCondition[S, H]] = field(default_factory=dict)
     special_damage: Mapping[str, Callable[..., Action]] = field(default_factory=dict)  # kinds that are no hit
     special_cures: Mapping[str, Callable[..., Action]] = field(default_factory=dict)  # kinds that take no amount

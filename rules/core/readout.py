@@ -72,6 +72,7 @@ class Harm(NamedTuple):
     name: str  # blank until someone names it
     detail: str = ""  # such as "aggravated"
     is_wound: bool = True  # /lastingwound can name and rename it
+    heading: str = ""  # that a card lists it under, or blank for one that a track shows well enough
 
     @property
     def label(self) -> str:
@@ -102,16 +103,3 @@ class Forecast(NamedTuple):
         if self.whole is None:
             return [*self.lines, "Time alone will not make them whole"]
         return [*self.lines, f"Whole again in {self.whole}"] if any(self.whole) else self.lines
-
-
-class Offer(NamedTuple):
-    """A next step, which a card shows as a button.
-
-    `change_number` is the number of the change that opened it, so that a button never acts on a later roll or defeat.
-    `kind` says whom it is for: the character, the character until anything else happens to them, one ally, or all.
-    """
-
-    verb: str
-    label: str
-    change_number: int
-    kind: Literal["own", "fleeting", "ally", "allies"] = "own"

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 
 from rules import limits
-from rules.core.readout import Figure, Harm, Offer, State, Track
+from rules.core.readout import Figure, Harm, State, Track
 from rules.dice.durations import DAY, HOUR, spoken
 from rules.text.words import counted
 from rules.values import Value
@@ -93,10 +93,6 @@ class Sheet(Value, frozen=True, kw_only=True, tag_field="rules"):
 
     def owed_change_numbers(self) -> list[int]:
         """The change that gave rise to each owed roll, oldest first."""
-        return []
-
-    def offers(self) -> list[Offer]:
-        """The open next steps, other than owed rolls."""
         return []
 
     @property

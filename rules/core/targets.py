@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from rules import limits
 from rules.core.cast import Cast
@@ -53,6 +54,23 @@ def split_names(text: str, is_name: Callable[[str], bool]) -> Iterator[str]:
         start = end
 
 
+class Found(NamedTuple):
+    characters: Sequence[Character]
+    left_out: Sequence[Character] = ()  # of a group, for being in a scene elsewhere
+    dead: Sequence[Character] = ()  # left out of `party`
+
+    @property
+    def ids(self) -> tuple[int, ...]:
+        return tuple(character.id for character in self.characters)
+
+
+def _together(parts: Sequence[Found]) -> Found:
+    characters = {who.id: who for part in parts for who in part.characters}
+    left_out = {who.id: who for part in parts for who in part.left_out if who.id not in characters}
+    dead = {who.id: who for part in parts for who in part.dead if who.id not in characters}
+    return Found(list(characters.values()), list(left_out.values()), list(dead.values()))
+
+
 class Finder:
     """Finds characters for one caller in one channel. Whoever is secret from them is simply not there."""
 
@@ -70,8 +88,6 @@ class Finder:
         """Backstage among several scenes is `everywhere`. A group for `filling` a scene also takes those in none."""
         self._cast, self._caller, self._gm, self._scene = cast, caller, gm, scene
         self._everywhere, self._filling, self._patterns = everywhere, filling, patterns
-        self.left_out: dict[int, Character] = {}  # of a group, for being in a scene elsewhere
-        self.fallen: dict[int, Character] = {}  # left out of `party` for being dead
 
     def knows(self, character: Character) -> bool:
         return (self._gm or not character.secret) and (self._patterns or not character.pattern)
@@ -97,54 +113,51 @@ class Finder:
         character = self._cast.named(text)
         return character if character and self.knows(character) else None
 
-    def resolve(self, text: str) -> list[Character]:
+    def resolve(self, text: str) -> Found:
         if whole := self.exactly(text):
-            return [whole]
-        found: dict[int, Character] = {}
-        for piece in {typed.key(piece): piece for piece in split_names(text, self._is_name)}.values():
-            found |= {character.id: character for character in self._one(piece)}
-        if not found:
+            return Found([whole])
+        pieces = {typed.key(piece): piece for piece in split_names(text, self._is_name)}
+        if not pieces:
             raise Refusal("Name a target: a character, me, party, all, or copies such as Thug*.")
-        return list(found.values())
+        return _together([self._one(piece) for piece in pieces.values()])
 
-    def everyone(self) -> list[Character]:
+    def everyone(self) -> Found:
         return self._group([character for character in self.known.values() if not character.pattern])
 
-    def party(self) -> list[Character]:
+    def party(self) -> Found:
         players = [character for character in self.known.values() if not character.npc]
-        self.fallen |= {who.id: who for who in players if who.sheet.dead and self.is_here(who) and not self._everywhere}
-        return self._group([character for character in players if not character.sheet.dead])
+        dead = [who for who in players if who.sheet.dead and self.is_here(who) and not self._everywhere]
+        return self._group([character for character in players if not character.sheet.dead])._replace(dead=dead)
 
     def _is_name(self, key: str) -> bool:
         return key in self.known or (key.endswith("*") and key[:-1] in self._families)
 
-    def _group(self, characters: list[Character]) -> list[Character]:
+    def _group(self, characters: list[Character]) -> Found:
         if self._everywhere:
             scenes = dict.fromkeys(who.scene for who in characters if who.scene in self._cast.scenes)
             if len(scenes) > 1:
                 raise SeveralScenes([self._cast.channels[scene].id for scene in scenes])
-        if self._filling or not self._scene:
-            self.left_out |= {character.id: character for character in characters if not self.is_here(character)}
-        return [character for character in characters if self.is_here(character)]
+        elsewhere = [who for who in characters if not self.is_here(who)] if self._filling or not self._scene else []
+        return Found(list(filter(self.is_here, characters)), elsewhere)
 
-    def _one(self, text: str) -> Sequence[Character]:
+    def _one(self, text: str) -> Found:
         key = typed.key(text)
         if key in self.known:
-            return [self.known[key]]
+            return Found([self.known[key]])
         if key == ME:
-            return [self._character_of(self._caller)]
+            return Found([self._character_of(self._caller)])
         if not MENTION.sub("", key):
-            return [self._character_of(player) for player in dict.fromkeys(MENTION.findall(key))]
+            return Found([self._character_of(player) for player in MENTION.findall(key)])
         if key == PARTY:
             return self._some(self.party(), "The party is empty: no living player character is here.")
         if key in ALL:
             return self._some(self.everyone(), "There is nobody here.")
         if key.endswith("*") and key[:-1] in self._families:
             return self._some(self._group(self._families[key[:-1]]), f"No copy of {quoted(text.strip())} is here.")
-        return [self._begun(key, text)]
+        return Found([self._begun(key, text)])
 
-    def _some(self, group: list[Character], if_empty: str) -> list[Character]:
-        if not group:
+    def _some(self, group: Found, if_empty: str) -> Found:
+        if not group.characters:
             elsewhere = " Those in another channel's scene are left out, unless you name them."
             raise Refusal(if_empty + (elsewhere if self._cast.scenes else " See /character create."))
         return group

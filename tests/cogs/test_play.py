@@ -177,7 +177,7 @@ async def test_rabble_rousing_lets_a_gm_roll_once_for_each_ally(game):
 async def test_on_edge_lets_a_gm_choose_the_ally_or_an_ally_step_up(game):
     await game.start("souls", ana=ODO, bo=MARA, cy="name:Pell health:5")
     card = await game.gm("/stresscheck target:Odo name:On Edge")
-    await game.ana.cannot_click(card, "Stress check", "for the ally")
+    await game.ana.cannot_click(card, "Stress check", "for one of Odo's allies")
     choice = await game.gm.click(card, "Stress check")
     assert "Odo snaps at Pell" in (await game.gm.click(choice, "Pell")).public
     await game.gm.cannot_click(choice, "Mara", "moment has passed")

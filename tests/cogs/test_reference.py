@@ -72,3 +72,8 @@ async def test_definitions_are_described_bounded_and_for_servers_only(game):
             assert not described.description.endswith("…"), "discord.py cut it short"
         texts = [option for option in command.parameters if option.type is AppCommandOptionType.string]
         assert all(option.choices or option.max_value for option in texts)
+
+
+async def test_a_command_says_that_it_is_for_gms_exactly_when_help_keeps_it_for_them(game):
+    says = {it.qualified_name for it in commands(game) if it.description.startswith("GM: ")}
+    assert says == {it.qualified_name for it in commands(game) if it.extras.get("gm_only")}

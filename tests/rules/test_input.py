@@ -219,7 +219,7 @@ def resolve(text, names=NAMES):
         Character(id=n, name=name, npc=n > 3, owner=None if n > 3 else str(n // 2 + 1), sheet=souls())
         for n, name in enumerate(names)
     ]
-    return [character.name for character in Finder(Cast(cast, {}, {"2": 2}), "1", True, None).resolve(text)]
+    return [character.name for character in Finder(Cast(cast, {}, {"2": 2}), "1", True, None).resolve(text).characters]
 
 
 @pytest.mark.parametrize(

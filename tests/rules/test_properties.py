@@ -26,7 +26,7 @@ from rules.games.souls.tending import Tend
 from rules.games.two_d20.comeback import LastDitch, LastStand, Undefeated
 from rules.games.vim.recovery import SetCare, Stabilise
 from rules.refusal import Refusal
-from tests.playing import ME, SameFace, after, game_of, hit, souls, two_d20, vera, vim, wait
+from tests.playing import ME, SameFace, after, follow_ups, game_of, hit, souls, two_d20, vera, vim, wait
 
 small = st.integers(0, 12)
 minutes = st.one_of(st.integers(1, 2 * DAY), st.integers(1, 40).map(lambda days: days * DAY), st.integers(1, 5 * YEAR))
@@ -63,7 +63,7 @@ def actions(draw, sheet):
             *[damage_action(game, ME, str(amount), one_of([None, *game.words.damage_kinds]))] * 3,
             *[one_of(OWN_ACTIONS[game.key])] * 3,
             *[resist_oldest([vera(sheet)])] * 2,
-            *(RollOnTable(ME, offer.verb, offer.change_number) for offer in sheet.offers() if "wound" in offer.verb),
+            *(RollOnTable(ME, it.key, number) for it, number in follow_ups(sheet) if "wound" in it.key),
             damage_action(game, ME, "4cd persistent"),
             Heal(ME, str(amount), one_of(game.words.heal_kinds)),
             Cure(ME, one_of(["Burns", *(harm.label for harm in sheet.harms())])),
@@ -103,7 +103,7 @@ def test_no_track_leaves_its_range_and_every_sheet_can_be_stored(rules, data):
         assert all(
             track.value <= track.maximum and (track.value >= 0 or track.label == "Vim") for track in sheet.tracks()
         )
-        assert not (sheet.dead and (sheet.owed_change_numbers() or sheet.offers()))
+        assert not (sheet.dead and (sheet.owed_change_numbers() or follow_ups(sheet)))
         assert msgspec.json.decode(msgspec.json.encode(sheet), type=type(sheet)) == sheet
 
 

@@ -13,7 +13,7 @@ from rules.games.souls.stresses import GiveStress, StressCheck
 from rules.games.souls.tending import Tend
 from rules.refusal import MomentPassed, Refusal
 from rules.values import replace
-from tests.playing import ME, after, correct, created, cure, heal, hit, resist, souls, told, wait, wound
+from tests.playing import ME, after, correct, created, cure, follow_ups, heal, hit, resist, souls, told, wait, wound
 
 STRESS_CHECK, CONDITION_ROLL, TEND_SELF = StressCheck(ME), ConditionRoll(ME), Tend(ME, 1)
 
@@ -101,7 +101,7 @@ def test_the_odds_of_the_die_count_a_fatal_wound_as_death():
 def test_a_repeated_wound_stacks_and_can_be_rerolled_once():
     twice = wounded(souls(), "Burns", "burns")
     assert cure(twice, "burns").wounds == ("Burns",)
-    assert cure(twice, "burns").offers() == []
+    assert follow_ups(cure(twice, "burns")) == []
     rerolled = after(twice, RollOnTable(ME, "reroll wound", 1), 2)
     assert (rerolled.wounds, rerolled.max_health) == (("Burns", "Fracture"), 7)
     with pytest.raises(MomentPassed):
@@ -162,7 +162,7 @@ def test_an_empath_tires_with_each_attempt_until_the_day_ends():
     [
         ((2,), ["Hyper-Focused"], -1, []),
         ((3,), ["Dropsies"], 0, []),
-        ((4,), ["On Edge"], 0, ["ally"]),
+        ((4,), ["On Edge"], 0, ["one ally"]),
         ((5,), ["Self-Starving"], 1, []),
         *(((6, face), [f"Fight or Flight ({'flees' if face <= 3 else 'fights'})"], 0, []) for face in range(1, 7)),
         ((7,), ["Hide & Seek"], 0, []),
@@ -176,7 +176,7 @@ def test_an_empath_tires_with_each_attempt_until_the_day_ends():
 )
 def test_each_row_of_the_stresses_table(rolls, held, penalty, offers):
     sheet = stressed(*rolls)
-    assert (names(sheet), sheet.penalty, [offer.kind for offer in sheet.offers()]) == (held, penalty, offers)
+    assert (names(sheet), sheet.penalty, [it.targets for it, _ in follow_ups(sheet)]) == (held, penalty, offers)
 
 
 def test_each_failure_at_six_rolls_again_until_there_are_two_stresses():

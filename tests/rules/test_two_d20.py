@@ -6,7 +6,7 @@ from rules.games.two_d20.comeback import ChangeFortune, LastDitch, LastStand, Un
 from rules.games.two_d20.harm import AskWhatInjures
 from rules.games.two_d20.sheet import Injury
 from rules.refusal import Advice, Refusal
-from tests.playing import ME, after, correct, created, heal, hit, outcome, told, two_d20, vera, wait, wound
+from tests.playing import ME, after, correct, created, follow_ups, heal, hit, outcome, told, two_d20, vera, wait, wound
 
 
 def tracks(sheet):
@@ -92,7 +92,7 @@ def test_a_last_stand_turns_the_newest_two_ordinary_injuries_into_one_aggravated
 
 
 def test_a_player_can_only_ask_for_a_last_stand():
-    asked = outcome(defeated(), way_back(ME, "last stand", asking=True), gm=False)
+    asked = outcome(defeated(), way_back(ME, "last stand", by_gm=False), gm=False)
     assert asked.character(1).sheet == defeated()
     assert [offer.label for offer in asked.context(vera(defeated())).offers] == ["Allow"]
 
@@ -108,12 +108,12 @@ def test_a_player_can_only_ask_for_a_last_stand():
 )
 def test_a_way_out_that_is_closed_says_why(sheet, how, cause):
     with pytest.raises(Refusal, match=cause):
-        after(sheet, way_back(ME, how, asking=False))
+        after(sheet, way_back(ME, how, by_gm=True))
 
 
 def test_the_offers_of_a_new_defeat_carry_its_own_mark():
     again = hit(after(defeated(), Undefeated(ME)), 1, change_number=7)
-    assert {offer.change_number for offer in again.offers()} == {7}
+    assert {number for _, number in follow_ups(again)} == {7}
 
 
 def test_healing_takes_ordinary_injuries_first_oldest_first_and_ends_a_defeat():

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from rules.core.action import Action
 from rules.core.context import Test
-from rules.core.readout import Offer
 from rules.core.rights import Owns, Right
 from rules.dice.expression import D6, THREE_D6
 from rules.dice.rolling import Roll
@@ -52,7 +51,6 @@ def traits_check(sheet: Souls, test: Test, ctx: Context) -> bool:
     passed, line = roll_under(sheet, test.score, ctx)
     ctx.headline = f"{'passes' if passed else 'fails'} the traits check"
     ctx.say(line)
-    ctx.offers.append(Offer("condition", "Condition roll", ctx.change_number, "fleeting"))
     return passed
 
 

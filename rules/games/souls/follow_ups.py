@@ -1,23 +1,30 @@
-"""The buttons that the tables leave open."""
+"""The buttons of Souls of the Chaos, and the actions that its tables leave open."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 import msgspec
 
 from rules import limits
+from rules.actions.rolls import Check
 from rules.core.action import Action
+from rules.core.follow_up import FollowUp
 from rules.core.outcome import Outcome
 from rules.core.rights import GmOnly, Owns, Right
+from rules.games.souls.checks import ConditionRoll
 from rules.games.souls.harm import name_wound
 from rules.games.souls.sheet import Context, Souls, SoulsRules
-from rules.games.souls.stresses import check_stress, reroll_stress
+from rules.games.souls.stresses import StressCheck, check_stress, reroll_stress
+from rules.games.souls.tables import PendingVerb
+from rules.games.souls.tending import Tend
 from rules.refusal import MomentPassed
 from rules.values import replace
 
+TableVerb = Literal["name wound", "reroll wound", "reroll stress"]
+
 
 class RollOnTable(Action, frozen=True):
-    verb: Literal["name wound", "reroll wound", "reroll stress"]
+    verb: TableVerb
     change_number: limits.Serial = msgspec.field(name="mark")
 
     KIND = "offer"
@@ -40,6 +47,36 @@ class SpreadStress(Action, frozen=True):
 
     def agents(self) -> tuple[int, ...]:
         return (self.by,)
+
+
+def _pending(verb: PendingVerb) -> Callable[[Souls], int | None]:
+    return lambda sheet: next((step.change_number for step in sheet.pending if step.verb == verb), None)
+
+
+def _on_table(verb: TableVerb, label: str) -> FollowUp[Souls]:
+    return FollowUp(verb, label, lambda press: RollOnTable(press.targets, verb, press.change_number), _pending(verb))
+
+
+def _spreading(verb: Literal["snap", "rouse"], label: str) -> FollowUp[Souls]:
+    return FollowUp(
+        verb,
+        label,
+        lambda press: SpreadStress(press.targets, press.character, verb, press.change_number),
+        _pending(verb),
+        targets="one ally" if verb == "snap" else "allies",
+    )
+
+
+FOLLOW_UPS: list[FollowUp[Souls]] = [
+    _on_table("name wound", "Use the wounds table"),
+    _on_table("reroll wound", "Reroll wound"),
+    _on_table("reroll stress", "Reroll stress"),
+    _spreading("snap", "Stress check for one ally"),
+    _spreading("rouse", "Stress check for all allies"),
+    FollowUp("condition", "Condition roll", lambda press: ConditionRoll(press.targets), after=Check, fleeting=True),
+    FollowUp("tend self", "Tend self", lambda press: Tend(press.targets, press.character)),
+    FollowUp("stress check", "Stress check", lambda press: StressCheck(press.targets)),
+]
 
 
 def _use_up(sheet: Souls, verb: str, change_number: int) -> Souls:

@@ -4,7 +4,7 @@ from rules.actions.healing import cures, heals
 from rules.actions.shared import RESIST, SHARED_RULES
 from rules.actions.wounds import wounds
 from rules.core.game import Game, outcome_rule, sheet_rule
-from rules.core.mechanics import OwedRolls, RuledCondition, Words
+from rules.core.mechanics import OwedRolls, RuledCondition, Tending, Words
 from rules.core.readout import Harm
 from rules.games.souls import checks, days, follow_ups, harm, stats, stresses, tending
 from rules.games.souls.sheet import Souls, SoulsRules
@@ -30,6 +30,7 @@ SOULS: Game[Souls, SoulsRules] = Game(
     next_steps=days.next_steps,
     wound_names=lambda rules: rules.wounds_table,
     owed_rolls=OwedRolls(harm.describe_die, harm.make_owed, "The zero-health die is rolled once for each drop to 0."),
+    tending=Tending(tending.Tend, tending.who_can_tend),
     ruled_conditions={"drained": RuledCondition(checks.drain, checks.end_drain)},
     words=Words(
         heal_kinds=("health", "stress", "shaken"),
@@ -50,8 +51,5 @@ SOULS: Game[Souls, SoulsRules] = Game(
         sheet_rule(follow_ups.RollOnTable, follow_ups.roll_on_table),
         outcome_rule(follow_ups.SpreadStress, follow_ups.spread_stress),
     ],
-    buttons={
-        "Tend self": lambda id_: tending.Tend((id_,), id_),
-        "Stress check": lambda id_: stresses.StressCheck((id_,)),
-    },
+    follow_ups=follow_ups.FOLLOW_UPS,
 )

@@ -1,12 +1,12 @@
 """The Souls of the Chaos sheet and house rules."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, get_args
 
 from msgspec import Meta
 
 from rules import limits
 from rules.core.context import RuleContext
-from rules.core.readout import Figure, Harm, Offer, State, Track
+from rules.core.readout import Figure, Harm, State, Track
 from rules.core.settings import Settings
 from rules.core.sheet import Sheet
 from rules.games.souls.tables import (
@@ -25,14 +25,6 @@ from rules.games.souls.tables import (
 from rules.refusal import Needless, Refusal
 from rules.text import typed
 from rules.values import replace
-
-_OFFERS = {
-    "name wound": Offer("name wound", "Use the wounds table", 0),
-    "reroll wound": Offer("reroll wound", "Reroll wound", 0),
-    "reroll stress": Offer("reroll stress", "Reroll stress", 0),
-    "snap": Offer("snap", "Stress check for one ally", 0, "ally"),
-    "rouse": Offer("rouse", "Stress check for all allies", 0, "allies"),
-}
 
 
 class SoulsRules(Settings, frozen=True):
@@ -66,7 +58,7 @@ class Souls(Sheet, frozen=True, kw_only=True, tag="souls"):
     tended_today: limits.Number = 0
     owed: tuple[ZeroHealthDie, ...] = ()
     deadline: Deadline | None = None
-    pending: Annotated[tuple[PendingStep, ...], Meta(max_length=len(_OFFERS))] = ()
+    pending: Annotated[tuple[PendingStep, ...], Meta(max_length=len(get_args(PendingVerb)))] = ()
 
     LABEL_FIELDS = Sheet.LABEL_FIELDS | {"wounds"}
 
@@ -155,8 +147,8 @@ class Souls(Sheet, frozen=True, kw_only=True, tag="souls"):
 
     def harms(self) -> list[Harm]:
         return [
-            *(Harm("lasting wound", wound) for wound in self.wounds),
-            *(Harm("stress", str(held.name), held.urge, is_wound=False) for held in self.held),
+            *(Harm("lasting wound", wound, heading="Lasting wounds") for wound in self.wounds),
+            *(Harm("stress", str(held.name), held.urge, is_wound=False, heading="Stresses") for held in self.held),
         ]
 
     def held_conditions(self) -> list[str]:
@@ -166,6 +158,3 @@ class Souls(Sheet, frozen=True, kw_only=True, tag="souls"):
 
     def owed_change_numbers(self) -> list[int]:
         return [die.change_number for die in self.owed]
-
-    def offers(self) -> list[Offer]:
-        return [_OFFERS[step.verb]._replace(change_number=step.change_number) for step in self.pending]

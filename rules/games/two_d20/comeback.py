@@ -1,11 +1,11 @@
 """Fortune, and the three ways out of a defeat."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from rules.core.action import Action
+from rules.core.follow_up import FollowUp
 from rules.core.outcome import Outcome
-from rules.core.readout import Offer
 from rules.core.rights import GmOnly, OpenSheets, Owns, Right
 from rules.games.two_d20.recovery import getting_up
 from rules.games.two_d20.sheet import MOST_FORTUNE, Context, Defeat, Injury, TwoD20, TwoD20Rules
@@ -57,11 +57,33 @@ class SpendFortune(Action, frozen=True):
         return [Owns(self.targets)]
 
 
-def way_back(targets: tuple[int, ...], how: Literal["fortune", "last stand", "last ditch"], asking: bool) -> WayBack:
-    """A Last Stand needs a GM's consent, so a player is `asking` for one."""
+def way_back(targets: tuple[int, ...], how: Literal["fortune", "last stand", "last ditch"], by_gm: bool) -> WayBack:
+    """Return the action for a way back. A Last Stand needs a GM's consent, so a player only asks for one."""
     if how == "last stand":
-        return AskForLastStand(targets) if asking else LastStand(targets)
+        return LastStand(targets) if by_gm else AskForLastStand(targets)
     return LastDitch(targets) if how == "last ditch" else Undefeated(targets)
+
+
+def _while_defeated(is_open: Callable[[TwoD20, Defeat], object]) -> Callable[[TwoD20], int | None]:
+    def opened_by(sheet: TwoD20) -> int | None:
+        defeat = sheet.defeat
+        can_come_back = defeat and not (sheet.dead or defeat.scene_ended)
+        return defeat.change_number if defeat and can_come_back and is_open(sheet, defeat) else None
+
+    return opened_by
+
+
+_WITH_FORTUNE = _while_defeated(lambda sheet, _: sheet.fortune)
+_WITH_TWO_INJURIES = _while_defeated(lambda sheet, _: len(sheet.ordinary) >= 2)
+_BEFORE_LAST_DITCH = _while_defeated(lambda _, defeat: not defeat.last_ditch_used)
+
+FOLLOW_UPS: list[FollowUp[TwoD20]] = [
+    FollowUp("fortune", "Undefeated", lambda press: Undefeated(press.targets), _WITH_FORTUNE),
+    FollowUp("last stand", "Last Stand", lambda it: way_back(it.targets, "last stand", it.by_gm), _WITH_TWO_INJURIES),
+    FollowUp("last ditch", "Last Ditch", lambda press: LastDitch(press.targets), _BEFORE_LAST_DITCH),
+    FollowUp("allow", "Allow", lambda press: LastStand(press.targets), _WITH_TWO_INJURIES, after=AskForLastStand),
+    FollowUp("spend fortune", "Spend Fortune", lambda press: SpendFortune(press.targets)),
+]
 
 
 def _open_defeat(sheet: TwoD20, ctx: Context) -> Defeat:
@@ -75,8 +97,7 @@ def _open_defeat(sheet: TwoD20, ctx: Context) -> Defeat:
 def undefeated(sheet: TwoD20, action: Undefeated, ctx: Context) -> TwoD20:
     _open_defeat(sheet, ctx)
     if not sheet.fortune:
-        other = "".join(f" Try how: {offer.verb}." for offer in sheet.offers()[:1])
-        raise Needless(f"Undefeated costs 1 Fortune, and {ctx.name} has none.{other}")
+        raise Needless(f"Undefeated costs 1 Fortune, and {ctx.name} has none. /status shows the other ways back.")
     ctx.headline, ctx.public = "is Undefeated", "gets back up"
     ctx.say("Back up for 1 Fortune. Stress and injuries stay, so the next injury defeats again")
     return replace(sheet, defeat=None, fortune=sheet.fortune - 1)
@@ -89,11 +110,10 @@ def _require_two_injuries(sheet: TwoD20, ctx: Context) -> None:
 
 def ask_for_last_stand(outcome: Outcome[TwoD20, TwoD20Rules], action: AskForLastStand) -> None:
     def ask(sheet: TwoD20, ctx: Context) -> TwoD20:
-        defeat = _open_defeat(sheet, ctx)
+        _open_defeat(sheet, ctx)
         _require_two_injuries(sheet, ctx)
         ctx.headline = "asks for a Last Stand"
         ctx.say("If a GM allows it, two injuries become one aggravated injury, and they get up")
-        ctx.offers.append(Offer("allow", "Allow", defeat.change_number))
         return sheet
 
     outcome.aside = True
@@ -124,13 +144,12 @@ def after_attacking(sheet: TwoD20) -> TwoD20:
 
 def ways_back(sheet: TwoD20, rules: TwoD20Rules) -> list[str]:
     costs = {
-        "fortune": "Undefeated: spend 1 Fortune to get up, with all injuries",
-        "last stand": "Last Stand: if a GM agrees, get up, and two injuries become one aggravated injury",
-        "last ditch": "Last Ditch: one more act, free, but stay down",
+        _WITH_FORTUNE: "Undefeated: spend 1 Fortune to get up, with all injuries",
+        _WITH_TWO_INJURIES: "Last Stand: if a GM agrees, get up, and two injuries become one aggravated injury",
+        _BEFORE_LAST_DITCH: "Last Ditch: one more act, free, but stay down",
     }
-    offers = sheet.offers()
-    lines = [costs[offer.verb] for offer in offers]
-    if not any(offer.verb != "last ditch" for offer in offers):
+    lines = [cost for opened_by, cost in costs.items() if opened_by(sheet) is not None]
+    if _WITH_FORTUNE(sheet) is None and _WITH_TWO_INJURIES(sheet) is None:
         lines.append(getting_up(sheet, rules))
     return lines
 

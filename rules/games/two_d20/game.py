@@ -50,5 +50,5 @@ TWO_D20: Game[TwoD20, TwoD20Rules] = Game(
         sheet_rule(comeback.ChangeFortune, comeback.change_fortune),
         sheet_rule(comeback.SpendFortune, comeback.spend_fortune),
     ],
-    buttons={"Spend Fortune": lambda id_: comeback.SpendFortune((id_,))},
+    follow_ups=comeback.FOLLOW_UPS,
 )

@@ -1,7 +1,7 @@
 """Hits and the injuries that they cause."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from rules import limits
@@ -98,11 +98,19 @@ def name_injury(sheet: TwoD20, position: int, name: str | None, ctx: Context) ->
     return sheet.with_injury(position, replace(sheet.injuries[position], name=name))
 
 
+def _injures(before: TwoD20, after: TwoD20) -> bool:
+    return after.injuries != before.injuries or _defeats(before, after)
+
+
+def _defeats(before: TwoD20, after: TwoD20) -> bool:
+    return after.defeat != before.defeat
+
+
 def perils(before: TwoD20, after: TwoD20, rules: TwoD20Rules) -> dict[str, Fraction]:
     return {
-        "Injures": Fraction(after.injuries != before.injuries or after.defeat != before.defeat),
+        "Injures": Fraction(_injures(before, after)),
         "Injures twice or more": Fraction(len(after.injuries) - len(before.injuries) >= 2),
-        "Defeats": Fraction(after.defeat != before.defeat),
+        "Defeats": Fraction(_defeats(before, after)),
     }
 
 
@@ -110,20 +118,17 @@ def say_what_injures(sheet: TwoD20, action: AskWhatInjures, ctx: Context) -> Two
     """Found by trying the real rule."""
     points = range(1, sheet.max_stress + ctx.settings.injury_threshold + 1)
 
-    def least_that(peril: str) -> int | None:
-        def does(past_soak: int) -> bool:
-            return bool(perils(sheet, take_hit(sheet, Hit(past_soak), ctx), ctx.settings)[peril])
-
-        at = bisect_left(points, True, key=does)
+    def least_that(does: Callable[[TwoD20, TwoD20], bool]) -> int | None:
+        at = bisect_left(points, True, key=lambda past_soak: does(sheet, take_hit(sheet, Hit(past_soak), ctx)))
         return points[at] + sheet.soak if at < len(points) else None
 
     lines = ["2d20 has no stress check: stress comes from /damage."]
     before = "before soak and after cover" if sheet.cover else "before soak"
-    if injures := least_that("Injures"):
+    if injures := least_that(_injures):
         lines.append(f"A hit of {injures} or more, {before}, injures {ctx.name}.")
     if sheet.defeat:
         lines.append(f"{ctx.name} is Defeated already.")
-    elif defeats := least_that("Defeats"):
+    elif defeats := least_that(_defeats):
         lines.append(f"A hit of {defeats} or more defeats them.")
     else:
         lines.append("No single plain hit defeats them.")

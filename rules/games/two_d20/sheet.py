@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from rules import limits
 from rules.core.context import RuleContext
-from rules.core.readout import Figure, Harm, Offer, State, Track
+from rules.core.readout import Figure, Harm, State, Track
 from rules.core.settings import Settings
 from rules.core.sheet import Sheet
 from rules.values import Value, replace
@@ -133,16 +133,7 @@ class TwoD20(Sheet, frozen=True, kw_only=True, tag="2d20"):
         return [] if self.healing == ONE_DAY else [f"Healing ×{Decimal(self.healing) / ONE_DAY}"]
 
     def harms(self) -> list[Harm]:
-        return [Harm("injury", injury.name, "aggravated" if injury.aggravated else "") for injury in self.injuries]
-
-    def offers(self) -> list[Offer]:
-        if self.dead or not self.defeat or self.defeat.scene_ended:
-            return []
-        offers = []
-        if self.fortune:
-            offers.append(Offer("fortune", "Undefeated", self.defeat.change_number))
-        if len(self.ordinary) >= 2:
-            offers.append(Offer("last stand", "Last Stand", self.defeat.change_number))
-        if not self.defeat.last_ditch_used:
-            offers.append(Offer("last ditch", "Last Ditch", self.defeat.change_number))
-        return offers
+        return [
+            Harm("injury", it.name, "aggravated" if it.aggravated else "", heading=it.name and "Injured")
+            for it in self.injuries
+        ]

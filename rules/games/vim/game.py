@@ -3,6 +3,7 @@
 from rules.actions.healing import cures, heals
 from rules.actions.shared import RESIST, SHARED_RULES
 from rules.actions.wounds import wounds
+from rules.core.follow_up import FollowUp
 from rules.core.game import Game, outcome_rule, sheet_rule
 from rules.core.mechanics import OwedRolls, Words
 from rules.games.vim import checks, harm, recovery, stats
@@ -32,6 +33,7 @@ VIM: Game[Vim, VimRules] = Game(
         make=harm.make_owed,
         arise="Losing Vim calls for one, and /check rolls any other score.",
     ),
+    recovery_action=recovery.Recover,
     special_damage={"exertion": harm.Exert},
     special_cures={"stabilise": recovery.Stabilise},
     words=Words(
@@ -51,8 +53,8 @@ VIM: Game[Vim, VimRules] = Game(
         sheet_rule(recovery.Stabilise, recovery.stabilise),
         sheet_rule(recovery.SetCare, recovery.set_care),
     ],
-    buttons={
-        "Recovery": lambda id_: recovery.Recover((id_,)),
-        "Stabilise": lambda id_: recovery.Stabilise((id_,)),
-    },
+    follow_ups=[
+        FollowUp("recovery", "Recovery", lambda press: recovery.Recover(press.targets)),
+        FollowUp("stabilise", "Stabilise", lambda press: recovery.Stabilise(press.targets)),
+    ],
 )

@@ -102,7 +102,7 @@ class Vim(Sheet, frozen=True, kw_only=True, tag="vim"):
         ]
 
     def harms(self) -> list[Harm]:
-        return [Harm("scar", scar) for scar in self.scars]
+        return [Harm("scar", scar, heading="Scars") for scar in self.scars]
 
     def owed_change_numbers(self) -> list[int]:
         return [roll.change_number for roll in self.owed]

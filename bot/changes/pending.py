@@ -1,0 +1,51 @@
+"""A change that has been worked out, and is yet to be told and saved."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from bot.interactions.context import Context
+from bot.ui.card import Button
+from data.database import Transaction
+from rules import limits
+from rules.core.action import Kind
+from rules.core.change import Change
+from rules.core.character import Character, Subject
+from rules.refusal import Refusal
+
+# With more characters than this, the work is done on a thread and leaves the event loop to other servers.
+LARGE = 20
+
+
+class Pending(NamedTuple):
+    change: Change  # a new one, or an earlier one that is now undone
+    before: Mapping[int, Subject]
+    changed: Mapping[int, Subject]
+    rewrites: Sequence[Change] = ()  # earlier changes that it alters
+    earlier: int = 0  # the change that it undoes or corrects, whose channels are told too
+    kept: bool = True  # in history
+    also_write: Callable[[Transaction], None] | None = None
+    # What its card shows that history does not keep.
+    buttons: Sequence[Button] = ()
+    left_out: Sequence[Character] = ()
+    unmentioned: Sequence[Character] = ()  # who are passed over in silence
+
+    @property
+    def after(self) -> dict[int, Subject]:
+        return {**self.before, **self.changed}
+
+    @property
+    def is_large(self) -> bool:
+        return max(len(self.before), len(self.rewrites)) > LARGE
+
+
+def next_number(context: Context) -> int:
+    if context.state.last_change >= limits.CHANGES:
+        raise Refusal(f"A campaign can have {limits.CHANGES:,} changes at most. /character export moves its cast on.")
+    return context.state.last_change + 1
+
+
+def new_change(context: Context, kind: Kind, **fields: Any) -> Change:
+    """Return the campaign's next change, made by the caller just now."""
+    request = context.request
+    at = int(request.interaction.created_at.timestamp())
+    return Change(number=next_number(context), at=at, kind=kind, actor=request.person, by_gm=context.gm, **fields)

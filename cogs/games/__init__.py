@@ -1,0 +1,1 @@
+"""The commands of particular games. No other code outside `rules` imports a game's insides."""

@@ -1,0 +1,87 @@
+"""The commands of Souls of the Chaos. In 2d20, /stresscheck answers with what would injure."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.changes.perform import perform
+from bot.client import Woundkeeper
+from bot.features.new_characters import IN_EVERY_GAME, create, user_id
+from bot.interactions import options as opt
+from bot.interactions.answer import Answer
+from bot.interactions.context import Context
+from bot.interactions.dispatch import in_campaign, subcommand
+from rules.actions.newcomers import Role
+from rules.games.souls.checks import ConditionRoll
+from rules.games.souls.stresses import GiveStress, StressCheck
+from rules.games.two_d20.harm import AskWhatInjures
+
+
+@app_commands.command(
+    name="souls", description="Make a character for a Souls of the Chaos campaign", extras={"game": "souls"}
+)
+@app_commands.describe(
+    health="Max health, if you know it. Default: the bot rolls 2d6 plus the modifier",
+    modifier="Added to the roll for max health",
+    flat="Take 12 plus the modifier in place of rolling",
+    instinct="An empath's instinct trait. Leave out for anyone else",
+    roll="Rolled max health with real dice? Type the 2d6 total",
+    **IN_EVERY_GAME,
+)
+@subcommand
+async def create_souls(
+    context: Context,
+    name: opt.Name,
+    health: opt.Positive | None = None,
+    modifier: opt.Signed | None = None,
+    flat: bool = False,
+    instinct: opt.Number = 0,
+    soak: opt.Number = 0,
+    roll: opt.Formula | None = None,
+    owner: discord.User | None = None,
+    npc: bool | None = None,
+    count: opt.Copies | None = None,
+    hidden: bool | None = None,
+    bestiary: bool | None = None,
+) -> Answer:
+    options = {"health": health, "modifier": modifier, "flat": flat, "instinct": instinct, "soak": soak}
+    return await create(context, "souls", name, Role(user_id(owner), npc, count, hidden, bestiary), options, roll)
+
+
+@app_commands.command(
+    description="Souls: roll a d6 to see whether an effort leaves someone drained",
+    extras={"needs": (ConditionRoll,)},
+)
+@app_commands.describe(target=opt.WHO_OR_YOU, roll=opt.ENTERED)
+@subcommand
+async def check(context: Context, target: opt.Targets | None = None, roll: opt.Formula | None = None) -> Answer:
+    found = context.find_with_dead(target)
+    return await perform(context, ConditionRoll(found.ids), found, roll=roll)
+
+
+class Souls(commands.Cog):
+    @app_commands.command(
+        description="Souls: roll a stress check. 2d20: see which hit would injure or defeat",
+        extras={"needs": (StressCheck, AskWhatInjures)},
+    )
+    @app_commands.describe(
+        target=opt.WHO_OR_YOU, roll=opt.ENTERED, name="Souls, GM: skip the check and give this stress from the table"
+    )
+    @in_campaign
+    async def stresscheck(
+        self,
+        context: Context,
+        target: opt.Targets | None = None,
+        roll: opt.Formula | None = None,
+        name: opt.StressName | None = None,
+    ) -> Answer:
+        found = context.find_with_dead(target)
+        check = AskWhatInjures if context.game.has(AskWhatInjures) else StressCheck
+        action = check(found.ids) if name is None else GiveStress(found.ids, name)
+        return await perform(context, action, found, roll=roll)
+
+
+async def setup(bot: Woundkeeper) -> None:
+    await bot.add_cog(Souls())
+    bot.add_subcommand("character create", create_souls)
+    bot.add_subcommand("condition", check)

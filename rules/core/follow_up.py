@@ -1,0 +1,34 @@
+"""A next step that a game puts on a button."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic, Literal, NamedTuple
+
+from rules.core.action import Action
+from rules.core.stats import S
+
+
+class Press(NamedTuple):
+    character: int
+    change_number: int  # that opened the follow-up
+    by_gm: bool
+    targets: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class FollowUp(Generic[S]):
+    """Who may press it is settled by the rights of the action that it builds."""
+
+    key: str  # stays in the custom ids of old cards, so it never changes
+    label: str
+    action: Callable[[Press], Action]
+    # The change that opened it, so that a button never acts on a later defeat or wound, or None while it is closed.
+    # With no such test it is a standing move, which /status shows whenever its action would be allowed.
+    opened_by: Callable[[S], int | None] | None = None
+    after: type[Action] | None = None  # it is shown only on the card of this action
+    fleeting: bool = False  # open until anything else happens to the character
+    targets: Literal["self", "one ally", "allies"] = "self"
+
+    @property
+    def is_standing(self) -> bool:
+        return not (self.opened_by or self.after)
