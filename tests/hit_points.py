@@ -5,9 +5,12 @@ from fractions import Fraction
 from rules import limits
 from rules.actions.healing import heals
 from rules.actions.shared import SHARED_RULES
-from rules.core.game import Game
+from rules.core.action import Action
+from rules.core.follow_up import FollowUp
+from rules.core.game import Game, sheet_rule
 from rules.core.mechanics import Words
 from rules.core.readout import Forecast, State, Track, Wait
+from rules.core.rights import Owns
 from rules.core.settings import Settings
 from rules.core.sheet import Sheet
 from rules.core.stats import Option, Stat
@@ -18,6 +21,7 @@ from rules.values import replace
 class HitPoints(Sheet, frozen=True, kw_only=True, tag="hp"):
     max_hp: limits.Positive
     hp: limits.Number
+    dropped_by: limits.Serial = 0
 
     @property
     def state(self):
@@ -41,6 +45,20 @@ def roll_under(sheet, test, ctx):
     return roll.total <= test.score
 
 
+class SecondWind(Action, frozen=True):
+    KIND = "heal"
+
+    def rights(self):
+        return [Owns(self.targets)]
+
+
+def take_hit(sheet, hit, ctx):
+    if hit.points > sheet.hp:
+        ctx.say(f"Overkill by {hit.points - sheet.hp}", audience="gm")
+    after = with_hp(sheet, sheet.hp - hit.points, ctx)
+    return replace(after, dropped_by=ctx.change_number) if sheet.hp and not after.hp else after
+
+
 HIT_POINTS = Game(
     key="hp",
     title="Hit Points",
@@ -55,12 +73,19 @@ HIT_POINTS = Game(
     ],
     states=("up", "dead"),
     set_state=lambda sheet, state, _: replace(sheet, dead=state == "dead", hp=max(1, sheet.hp)),
-    take_hit=lambda sheet, hit, ctx: with_hp(sheet, sheet.hp - hit.points, ctx),
+    take_hit=take_hit,
     describe_loss=lambda before, after: f"loses {before.hp - after.hp} HP",
     perils=lambda before, after, _: {"Drops": Fraction(after.hp == 0 < before.hp)},
     test=roll_under,
     pass_time=lambda sheet, step, ctx: with_hp(sheet, sheet.hp + step.day_ends(sheet.clock)[0], ctx),
     forecast=lambda sheet, _: Forecast(["1 HP heals each day"], Wait(days=sheet.max_hp - sheet.hp)),
     words=Words(heal_kinds=("hp",)),
-    rules=[*SHARED_RULES, heals(lambda sheet, points, _, ctx: with_hp(sheet, sheet.hp + points, ctx))],
+    rules=[
+        *SHARED_RULES,
+        heals(lambda sheet, points, _, ctx: with_hp(sheet, sheet.hp + points, ctx)),
+        sheet_rule(SecondWind, lambda sheet, _, ctx: with_hp(sheet, sheet.hp + 1, ctx)),
+    ],
+    follow_ups=[
+        FollowUp("wind", "Second wind", lambda it: SecondWind(it.targets), lambda it: None if it.hp else it.dropped_by)
+    ],
 )

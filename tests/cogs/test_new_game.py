@@ -12,7 +12,7 @@ from tests.hit_points import HIT_POINTS, HitPoints
 from tests.playing import ME, after
 
 
-async def test_a_game_of_sixty_lines_fights_amends_and_travels(fourth_game, game):
+async def test_a_game_of_one_file_fights_amends_and_travels(fourth_game, game):
     welcome = await game.gm("/campaign create name:Saga rules:hp")
     for person, name in ((game.ana, "Vera"), (game.gm, "Orc")):
         await person.fill(await person.click(welcome, "Join"), Name=name, Hp="10")
@@ -28,6 +28,18 @@ async def test_a_game_of_sixty_lines_fights_amends_and_travels(fourth_game, game
     file = ("saga.json", await (await game.gm("/campaign export")).file.read())
     await game.gm("/campaign import name:Copy", game.channel("copy"), file=file)
     assert await game.characters(1) == await game.characters(0)
+
+
+async def test_a_game_brings_its_own_button_and_a_line_for_the_gm_alone(fourth_game, game):
+    await game.ana.fill(
+        await game.ana.click(await game.gm("/campaign create name:Saga rules:hp"), "Join"), Name="Vera", Hp="4"
+    )
+    hit = await game.gm("/damage target:Vera amount:9")
+    assert ("Overkill by 5" in hit.private, "Overkill" in hit.public) == (True, False)
+    assert ("Overkill" in await game.gm("/history"), "Overkill" in await game.ana("/history")) == (True, False)
+    await game.bo.cannot_click(hit, "Second wind", "You do not play Vera")
+    assert "HP 1/4" in await game.ana.click(hit, "Second wind")
+    await game.ana.cannot_click(hit, "Second wind", "moment has passed")
 
 
 class NoTracks(Sheet, frozen=True, tag="none"):
@@ -54,6 +66,7 @@ class EmptyRights(NoRights, frozen=True):
         ({"sheet": NoTracks}, "NoTracks lacks tracks"),
         ({"sheet": Owing}, "lacks owed_rolls"),
         ({"rules": [sheet_rule(NoRights, lambda sheet, *_: sheet)]}, "NoRights lacks rights"),
+        ({"rules": []}, "lacks a rule for SecondWind, behind Second wind"),
     ],
 )
 def test_a_game_that_lacks_a_piece_fails_as_it_is_defined(pieces, lack):
