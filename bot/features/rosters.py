@@ -89,7 +89,7 @@ async def export(context: Context, target: str | None) -> Answer:
     tag = _campaign_tag(context)
     data = await asyncio.to_thread(lambda: spreadsheets.write_csv(written_table(context.game, readable, tag)))
     lines = [
-        "Edit it, and /character import changes only the cells that you edited. Leave the stamp column as it is.",
+        "A GM's /character import changes only the cells that were edited. Leave the stamp column as it is.",
         "Named wounds, conditions and history travel only with /campaign export.",
     ]
     if len(readable) < len(chosen):

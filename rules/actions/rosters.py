@@ -78,7 +78,7 @@ def import_roster(outcome: AnyOutcome, action: ImportRoster) -> None:
             if after != character:
                 outcome.keep(after)
                 if not row.new:
-                    ctx.did(Deed.UPDATED)
+                    ctx.did(Deed.APPEARS if character.secret and not after.secret else Deed.UPDATED)
     if not outcome.after:
         raise Refusal(NO_CHANGE)
     renumber(outcome, action)
@@ -137,12 +137,14 @@ def _filled_in(game: AnyMechanics, before: Sheet, row: Row, ctx: RuleContext) ->
                 wanted[name] = stat.value_meant(sheet, "=" + _summed(cells[name]))
             elif stat.unhurt and (name in cells or stat.read(before) == stat.unhurt(before)):
                 wanted[name] = stat.unhurt(sheet)
-            elif stat.unhurt and row.lifts_tracks and not before.state.down:
+            elif stat.unhurt and row.lifts_tracks and not before.dead:
                 raised_by = stat.unhurt(sheet) - stat.unhurt(before)
                 if raised_by > 0:
                     sheet = stat.write(sheet, stat.read(before) + raised_by, ctx)
             if name in wanted and wanted[name] != stat.read(sheet):
-                sheet = (stat.write_alone or stat.write)(sheet, wanted[name], ctx)
+                # A stat moves a maximum as in /character set, unless the row gives that maximum too.
+                alone = row.new or not row.lifts_tracks or any(f"max {other}" in cells for other in stats)
+                sheet = ((alone and stat.write_alone) or stat.write)(sheet, wanted[name], ctx)
     if cells.get("state"):
         with blamed_on("state"):
             sheet = game.set_state(sheet, set_stats.state_meant(game, cells["state"]), ctx)

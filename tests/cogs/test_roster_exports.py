@@ -92,7 +92,7 @@ async def test_a_raised_maximum_hurts_nobody(game):
     await game.start("souls")
     await imported(game, b"name,health,max health\nWhole,9,9\nHurt,6,9\nOut,0,9")
     await imported(game, file_of([row | {"max health": "12"} for row in await exported(game)]))
-    assert [who.sheet.health for who in await game.characters()] == [12, 9, 0]
+    assert [who.sheet.health for who in await game.characters()] == [12, 9, 3]
 
 
 async def test_a_duplicated_row_is_a_new_character_wherever_it_stands(game):
@@ -127,3 +127,12 @@ async def test_an_amendment_replays_only_the_edit(game):
     assert (sheet.stress, sheet.fortune) == (4, 1)
     [(inputs,)] = await game.bot.services.store.db.read("SELECT inputs FROM changes WHERE number = 3")
     assert json.loads(inputs)["action"]["rows"][0]["cells"] == {"fortune": "1"}
+
+
+async def test_an_edited_count_of_lasting_wounds_moves_max_health(game):
+    await game.start("souls", ana="name:Odo health:9")
+    text = (await (await game.gm("/character export")).file.read()).decode("utf-8-sig")
+    assert ",9,9,1,0,0," in text
+    file = ("cast.csv", text.replace(",9,9,1,0,0,", ",9,9,1,0,2,").encode())
+    await game.gm.click(await game.gm("/character import", file=file), "Apply")
+    assert ((sheet := await game.sheet("Odo")).max_health, len(sheet.wounds)) == (7, 2)
