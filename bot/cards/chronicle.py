@@ -89,7 +89,7 @@ def on_page(story: Story, number: int) -> list[Event]:
 
 def page(who: Seen, story: Story, causes: Causes, number: int, campaign: Campaign) -> Card:
     """`causes` need cover only this page."""
-    lines = _lines(story.events, causes) or ["Nothing has left a mark yet."]
+    lines = _lines(story.events, causes) or ["No fall or named wound yet."]
     return party.paged(
         f"The chronicle of {who.name}",
         lines,

@@ -115,8 +115,14 @@ class Dice:
         effects, most = 0, sum(pool.number for pool in expression.pools if pool.challenge)
         if most and self._effects is not None:
             effects, self._effects = limits.within("effects", self._effects, 0, most), None
+            if not expression.lowest + effects <= total <= expression.highest - effects:  # such a die scores 1
+                rolled = total - expression.bonus
+                raise Refusal(f"With {counted(effects, 'effect')}, those dice cannot come to {rolled}.")
         elif needs_effects:
-            raise Refusal("That weapon has qualities, so say how many of its dice showed an effect, even if none did.")
+            raise Refusal(
+                "That weapon has qualities, so say how many of its dice showed an effect, even if none did. "
+                "With real dice, several such attackers attack one at a time."
+            )
         return self._kept(Roll(str(expression), total, effects=effects, entered=True, by=by, is_amount=True))
 
     def refuse_leftovers(self) -> None:

@@ -79,6 +79,7 @@ async def test_entered_challenge_dice_come_with_their_effects(quay):
     await quay.ana.is_refused("/attack target:Brute roll:4 19 5", "how many of its dice showed an effect")
     await quay.ana.is_refused("/attack target:Brute roll:4 19 effects:2", "Effects go with an entered total")
     await quay.ana.is_refused("/attack target:Brute roll:4 19 5 effects:5", "from 0 to 4")
+    await quay.ana.is_refused("/attack target:Brute roll:4 19 7 effects:2", "those dice cannot come to 7")
     await quay.ana("/attack target:Brute roll:4 19 5 effects:2")
     assert (await quay.sheet("Brute")).stress == 7
     assert "misses" in await quay.ana("/attack target:Brute roll:18 19 5")

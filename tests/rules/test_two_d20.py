@@ -94,7 +94,7 @@ def test_a_last_stand_turns_the_newest_two_ordinary_injuries_into_one_aggravated
 def test_a_player_can_only_ask_for_a_last_stand():
     asked = outcome(defeated(), way_back(ME, "last stand", by_gm=False), gm=False)
     assert asked.character(1).sheet == defeated()
-    assert [offer.label for offer in asked.context(vera(defeated())).offers] == ["Allow"]
+    assert (asked.aside, asked.context(vera(defeated())).headline) == (True, "asks for a Last Stand")
 
 
 @pytest.mark.parametrize(
