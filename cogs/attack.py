@@ -44,8 +44,9 @@ class Attacks(commands.Cog):
         roll: opt.Formula | None = None,
         effects: opt.Number | None = None,
     ) -> Answer:
-        swings = tuple(Swing(id_, weapon) for id_ in context.find(by).ids)
-        found = context.find(target)
+        attackers = context.find(by)
+        swings = tuple(Swing(id_, weapon) for id_ in attackers.ids)
+        found = context.find(target).naming_too(attackers.characters if attackers.names_a_secret else ())
         action = Attack(found.ids, swings, difficulty, dice, bonus)
         return await perform(context, action, found, dice=dice_for(context, roll, effects))
 

@@ -46,7 +46,8 @@ class Fights(commands.Cog):
             found = context.finder(filling=True).party() if scene.deleted else Found([])
         fighters = [*context.cast.members(scene), *found.characters]
         if enemies is not None:
-            fighters += made.enemies(enemies, context.finder(filling=True, patterns=True), hidden=False)
+            named = made.enemies(enemies, context.finder(filling=True, patterns=True), hidden=False)
+            fighters, found = fighters + named, found.naming_too(named)
         if not fighters:
             raise Refusal("There is nobody to fight. Name enemies or a target, or see /character create.")
         moved = from_other_scenes(context, scene, fighters)
@@ -62,7 +63,7 @@ class Fights(commands.Cog):
         joining = made.enemies(enemies, context.finder(filling=True, patterns=True), hidden)
         moved = from_other_scenes(context, scene, joining)
         action = AddEnemies(ids_of(joining), scene.id, moved, ids_of(made.made), hidden, renames=made.numbering.renames)
-        return await perform(context, action, new=made.made)
+        return await perform(context, action, Found(joining, names_a_secret=hidden).naming_too(joining), new=made.made)
 
     @fight.command(description="GM: end this channel's fight, sum it up and take its copies away", extras=opt.GM_ONLY)
     @in_campaign
@@ -85,16 +86,23 @@ async def next_round(context: Context, press: custom_ids.NextRound) -> Answer:
 
 @on_button(custom_ids.Lull)
 async def lull(context: Context, press: custom_ids.Lull) -> Answer:
-    """For those who fought and are still here, unless time has passed for them or they are fighting again."""
+    """Give a lull to those who fought and are still here, unless time has passed for them or they fight again."""
+    context.require_gm("move time")
     ending = await context.history.numbered(press.number)
     if not ending or ending.status != "live":
         raise MomentPassed
     cast = context.cast
     fought = [cast.characters[entry.id] for entry in ending.entries if entry.id in cast.characters]
-    fighting = any((scene := cast.scene_of(who)) and scene.round for who in fought)
-    if not fought or fighting or await context.history.has_time_passed(ids_of(fought), press.number):
+    at_rest = [who for who in fought if not ((scene := cast.scene_of(who)) and scene.round)]
+    # What the hidden ones have done since must not close it for the others.
+    visible = ids_of([who for who in fought if not who.secret])
+    if (
+        not at_rest
+        or set(visible) - set(ids_of(at_rest))
+        or await context.history.has_time_passed(visible, press.number)
+    ):
         raise MomentPassed
-    return await perform(context, PassStep(ids_of(fought), "lull"))
+    return await perform(context, PassStep(ids_of(at_rest), "lull"))
 
 
 async def setup(bot: Woundkeeper) -> None:

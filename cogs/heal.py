@@ -16,6 +16,7 @@ from bot.interactions.dispatch import in_campaign, on_button
 from bot.ui import custom_ids
 from rules.actions.healing import Cure, Heal
 from rules.core.action import Action
+from rules.core.character import Character
 from rules.refusal import Refusal
 from rules.text import typed
 
@@ -31,11 +32,11 @@ def _kind_meant(context: Context, ids: tuple[int, ...], kind: str | None) -> str
     return "" if found is None or found in held else found
 
 
-def _healer(context: Context, text: str | None) -> int:
+def _healer(context: Context, text: str | None) -> Character:
     healer = context.cast.character_of(context.request.user) if text is None else context.target(text)
     if not healer:
         raise Refusal("With no amount, one character tends another. Name a healer, or give an amount.")
-    return healer.id
+    return healer
 
 
 def _outlook(context: Context, id_: int) -> Answer:
@@ -74,9 +75,9 @@ class Healing(commands.Cog):
         meant = _kind_meant(context, ids, kind)
         is_bare = amount is None and meant == game.words.heal_kinds[0]
         if is_bare and game.tending:
-            return await perform(
-                context, game.tending.action(ids, _healer(context, healer), outcome), found, roll=roll, note=note
-            )
+            tender = _healer(context, healer)
+            tending = game.tending.action(ids, tender.id, outcome)
+            return await perform(context, tending, found.naming_too([tender]), roll=roll, note=note)
         if healer or outcome:
             raise Refusal(
                 "Healer and outcome are for tending in Souls of the Chaos, with no amount or kind. Leave them out."

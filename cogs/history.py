@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.cards import headlines
 from bot.cards import history as cards
 from bot.changes import amend, previews
-from bot.changes.undo import undo
+from bot.changes.undo import refuse_if_erased, undo
 from bot.client import Woundkeeper
 from bot.features import rosters
 from bot.interactions import options as opt
@@ -99,8 +99,9 @@ async def _change_meant(context: Context, text: str) -> int:
 
 async def _amendable(context: Context, number: int) -> Change:
     context.require_gm("amend a change")
-    if not (change := await context.history.numbered(number, inputs=True)) or change.is_erased:
+    if not (change := await context.history.numbered(number, inputs=True)):
         raise MomentPassed
+    refuse_if_erased(change)
     if not (change.inputs or change.correction):
         raise Refusal(
             f"Change {number} has no stored action to replay from, as with all that Woundkeeper 1.0 saved. "
@@ -142,12 +143,14 @@ class History(commands.Cog):
         self, context: Context, target: opt.Target | None = None, change: opt.AnyChange | None = None
     ) -> Answer:
         number: int | None
+        names_a_secret = change is not None and not change.strip("# ").isdecimal()  # its words could be anyone's
         if change is not None and target is not None:
             raise Refusal("Give a target or a change, not both.")
         if change is not None:
             number = await _change_meant(context, change)
         elif target is not None:
-            number = await context.history.newest_of([(await context.target_even_deleted(target)).id])
+            character = await context.target_even_deleted(target)
+            number, names_a_secret = await context.history.newest_of([character.id]), character.secret
         elif await context.history.changed_a_setting_last(context.request.user):
             raise Refusal(
                 "Your last act changed a setting, which /undo does not take back. Its card has the old value. "
@@ -157,7 +160,7 @@ class History(commands.Cog):
             number = await context.history.newest_by(context.request.user, context.request.channel.id)
         if not number:
             raise Refusal("There is no change to take back. /history shows what has happened.")
-        return await undo(context, number)
+        return await undo(context, number, names_a_secret)
 
     @app_commands.command(
         description="GM: correct a past hit or heal. What followed is played again with the same dice",

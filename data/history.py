@@ -109,12 +109,14 @@ class History(NamedTuple):
         )
         return int(number)
 
-    async def newest_after(self, change: Change) -> int:
-        """The newest later change that involves any of its subjects, or 0.
+    async def newest_after(self, change: Change, public: bool = False) -> int:
+        """Return the newest later change that involves any of its subjects, or 0. `public` passes over secret ones.
 
         A change of format 1 takes no part in a replay, so only what has been played since stands in its way.
         """
         condition = _STANDING if change.inputs or change.correction else "status = 'live' AND root IS NULL"
+        if public:
+            condition += " AND public"
         return await self.newest_of([entry.id for entry in change.entries], condition, change.number)
 
     async def has_time_passed(self, subjects: Collection[int], after: int) -> bool:

@@ -110,6 +110,8 @@ def _now_and_after(now: Seen, after: Seen) -> str:
     name = f"**{escape(tracks.name_of(now))}**"
     if now.name != after.name or now.hidden != after.hidden:
         name += f" becomes {escape(tracks.name_of(after))}"
+    if now.npc != after.npc:
+        name += f" becomes {'an NPC' if after.npc else 'a player character'}"
     if _standing(now) == _standing(after):
         return f"{name}: the same tracks"
     return f"{name}\nNow: {_standing(now)}\nAfter: {_standing(after)}"

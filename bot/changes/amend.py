@@ -52,6 +52,15 @@ async def preview_of(context: Context, correction: Correction) -> Preview:
     context.cast.require_room(pending.changed.values(), await context.channels_of(pending.changed.values()))
     if correction.amendment and not differs(rewrites[0]):
         raise Refusal("That changes nothing: it would play just as it did.")
+    root = rewrites[0].old
+    if (
+        correction.undoes == root.number
+        and root.is_public
+        and not await context.history.newest_after(root, public=True)
+    ):
+        # Only secrets came after it, so the table must see the plain undo that it would have been without them.
+        undone = replace(root, status="undone", undone_by=context.request.person, inputs=None)
+        pending = pending._replace(change=undone, rewrites=pending.rewrites[1:])
     before, after = pending.before, pending.after
     involved = sorted({*pending.changed, *(entry.id for rewrite in rewrites for entry in rewrite.new.entries)})
     shown = [(before[id_], after[id_]) for id_ in involved], [(it.new.number, it.new.status) for it in rewrites]

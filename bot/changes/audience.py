@@ -4,8 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-import discord
-
 from bot.cards import notices
 from bot.changes.drawing import draw
 from bot.changes.pending import Pending
@@ -54,20 +52,31 @@ def announce(context: Context, pending: Pending, places: Places) -> Answer:
     change, now = pending.change, pending.after
     pairs = ((pending.before[entry.id], now[entry.id]) for entry in change.entries)
     steps = [(old, new) for old, new in pairs if isinstance(old, Character) and isinstance(new, Character)]
-    public, private = draw(context, pending, context.onlooker, change), None
-    has_more_for_gms = change.has_gm_lines or any(old.npc or new.npc for old, new in steps)
-    if context.gm and (has_more_for_gms or not public):
-        private = draw(context, pending, context.viewer, change)
-        # Discord shows a command's options to whoever sees its first answer, and they may name a secret.
-        was_typed = context.request.interaction.type is discord.InteractionType.application_command
-        may_name_a_secret = was_typed and any(old.secret for old, _ in steps)
-        if public and private and private.embed == public.embed and not may_name_a_secret:
-            private = None
+    public = draw(context, pending, context.onlooker, change)
     if not public:
-        return Answer(private=private or notices.done("Done"))
-    elsewhere = [Posting(public, [channel]) for channel in places.told_before if channel != context.request.channel.id]
-    pings = owners(new for old, new in steps if _needs_its_player(old, new))
-    return Answer(private=private, public=public._replace(pings=pings), elsewhere=elsewhere)
+        return Answer(private=(context.gm and draw(context, pending, context.viewer, change)) or notices.done("Done"))
+    answer = Answer(public=public._replace(pings=owners(new for old, new in steps if _needs_its_player(old, new))))
+    answer.elsewhere = [Posting(public, [it]) for it in places.told_before if it != context.request.channel.id]
+    if context.gm and (pending.names_a_secret or change.has_gm_lines or any(old.npc or new.npc for old, new in steps)):
+        _add_the_gms_card(context, pending, public, answer, any(old.secret or new.secret for old, new in steps))
+    return answer
+
+
+def _add_the_gms_card(context: Context, pending: Pending, public: Card, answer: Answer, has_secrets: bool) -> None:
+    """Add the GM's card, if it tells more than the table's.
+
+    Discord shows a command's options to whoever sees its first answer, so the GM's goes first where they could hold a
+    secret. The table can tell that it did, so someone hidden who merely takes part is no reason for it.
+    """
+    private = draw(context, pending, context.viewer, pending.change)
+    if not private or (private.embed == public.embed and not pending.names_a_secret):
+        return
+    with_numbers = Viewer(replace(context.settings, npc_numbers="shown"))
+    of_the_visible = draw(context, pending, with_numbers, pending.change) if has_secrets else private
+    if pending.names_a_secret or (of_the_visible and of_the_visible.embed != public.embed):
+        answer.private = private
+    else:
+        answer.private_afterwards = private
 
 
 def shown_in(context: Context, answer: Answer) -> list[int]:

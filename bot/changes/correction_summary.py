@@ -12,13 +12,14 @@ from rules.values import replace
 
 
 def _words(change: Change) -> list[tuple[object, ...]]:
-    return [(entry.id, entry.headline, entry.lines, entry.about) for entry in change.entries if entry.is_told]
+    told = [(entry.id, entry.headline, entry.lines, entry.about) for entry in change.entries if entry.is_told]
+    return [*told, *((line.text,) for line in change.shared_lines)]
 
 
 def differs(rewrite: Rewrite) -> bool:
     """In more than the tracks that it started from."""
     old, new, _ = rewrite
-    return (old.status, old.shared_lines, _words(old)) != (new.status, new.shared_lines, _words(new))
+    return (old.status, _words(old)) != (new.status, _words(new))
 
 
 def _quotable(change: Change, now: Mapping[int, Entry]) -> list[Entry]:
@@ -36,6 +37,9 @@ def summary_of(
     entries = {id_: entry_about(before[id_], after[id_]) for id_ in involved}
     lines: dict[int, list[Line]] = defaultdict(list)
     old, new, _ = rewrites[0]
+    for entry in old.entries:
+        if entry.hidden and entries[entry.id].npc:  # what they did while hidden stays the GM's secret
+            entries[entry.id] = replace(entries[entry.id], hidden=True)
     title, told = "Undone", old
     if new.status == "live":
         title, told = "Amended" if old.status == "live" else "Restored", new
@@ -50,6 +54,9 @@ def summary_of(
         )
         if told is new:
             lines[entry.id] += entry.lines
+    for entry in told.entries:
+        if entry.is_told and entry.headline and not told.title and not entries[entry.id].headline:
+            lines[entry.id].append(Line(f"{title}: {entry.headline}", "gm"))
     if title == "Amended":
         for entry in _quotable(old, entries):
             if not entry.towards:

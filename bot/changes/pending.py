@@ -24,6 +24,7 @@ class Pending(NamedTuple):
     earlier: int = 0  # the change that it undoes or corrects, whose channels are told too
     kept: bool = True  # in history
     also_write: Callable[[Transaction], None] | None = None
+    names_a_secret: bool = False  # in the options of its command
     # What its card shows that history does not keep.
     buttons: Sequence[Button] = ()
     left_out: Sequence[Character] = ()

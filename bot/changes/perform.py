@@ -86,7 +86,9 @@ async def perform(
     def work_out() -> Pending:
         pending = pending_of(context, action, try_out(context, action, dice or dice_for(context, roll), new), note)
         if found:
-            pending = pending._replace(left_out=found.left_out, unmentioned=found.dead)
+            pending = pending._replace(
+                left_out=found.left_out, unmentioned=found.dead, names_a_secret=found.names_a_secret
+            )
         change = replace(pending.change, offered_by=offered_by)
         return pending._replace(change=change, buttons=buttons, also_write=also_write)
 

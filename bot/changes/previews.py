@@ -45,10 +45,10 @@ async def apply(context: Context, id_: int, proposal: Previewed, preview: Previe
     """Commit the preview, which was worked out afresh, or show it if it differs from the one that the GM saw."""
     if await to_thread(preview.digest) != proposal.digest:
         card = await show(context, proposal, preview)
-        card.embed.description = markdown.fit(
-            [_STALE, *(card.embed.description or "").split("\n")], markdown.DESCRIPTION
-        )
+        lines = (card.embed.description or "").splitlines()
+        card.embed.description = markdown.fit([_STALE, *lines], markdown.DESCRIPTION)
         return Answer(in_place=card)
     answer = await commit(context, preview.pending._replace(also_write=partial(proposals.remove, id_=id_)))
-    answer.in_place, answer.private = answer.private or notices.done("Applied"), None
+    answer.in_place = answer.private or answer.private_afterwards or notices.done("Applied")
+    answer.private = answer.private_afterwards = None
     return answer

@@ -16,9 +16,10 @@ from rules.refusal import MomentPassed, Refusal
 from rules.values import replace
 
 
-async def undo(context: Context, number: int) -> Answer:
-    if not (change := await context.history.numbered(number, inputs=True)) or change.is_erased:
+async def undo(context: Context, number: int, names_a_secret: bool = False) -> Answer:
+    if not (change := await context.history.numbered(number, inputs=True)):
         raise MomentPassed
+    refuse_if_erased(change)
     if not (
         change.inputs or change.correction
     ):  # no replay reads it, and nobody could undo an erased one's later changes
@@ -35,7 +36,12 @@ async def undo(context: Context, number: int) -> Answer:
         return await amend.propose(context, Correction(root, undoes=number))
     undone = replace(change, status="undone", undone_by=context.request.person, inputs=None)
     pending = (await amend.replay_with(context, undone))[0] if change.correction else await _restored(context, undone)
-    return await commit(context, pending)
+    return await commit(context, pending._replace(names_a_secret=names_a_secret))
+
+
+def refuse_if_erased(change: Change) -> None:
+    if change.is_erased:
+        raise Refusal("That change was about a character whom /forgetme has erased, so it stays as it is.")
 
 
 def _require_right(context: Context, change: Change) -> None:

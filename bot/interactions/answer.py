@@ -19,6 +19,7 @@ class Posting(NamedTuple):
 class Answer:
     private: Card | None = None
     public: Card | None = None
+    private_afterwards: Card | None = None
     in_place: Card | None = None  # of the message whose button was pressed
     form: Form | None = None
     panel: Card | None = None  # after the rest, where the bot may not post one by itself

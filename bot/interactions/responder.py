@@ -100,6 +100,8 @@ class Responder:
             await self.tell_privately(answer.private)
         for card in filter(None, (answer.public, answer.panel)):
             await self._tell_the_table(card)
+        if answer.private_afterwards:
+            await self.tell_privately(answer.private_afterwards)
         for posting in answer.elsewhere:
             await self._post_elsewhere(posting)
         if answer.spends_button:

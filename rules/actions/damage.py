@@ -103,8 +103,8 @@ def deal_damage(outcome: AnyOutcome, action: Damage) -> None:
     effects = limits.within("effects", roll.effects if action.effects is None else action.effects, 0, limits.DICE)
     for line in damage.for_the_gm(effects):
         outcome.say_of_amount(line)
-    if action.soak is not None and not outcome.by_gm and any(who.npc for who in outcome.present(action.targets)):
-        outcome.tell_the_table(f"{roll.total} damage against a soak of {action.soak}, given for this hit")
+    if action.soak is not None and any(who.npc and not who.secret for who in outcome.present(action.targets)):
+        outcome.say_of_amount(f"{roll.total} damage against a soak of {action.soak}, given for this hit")
     blow = Blow(roll.total, effects, damage, kind, action.soak)
     outcome.update_sheets(action.targets, lambda sheet, ctx: strike(game, sheet, blow, ctx))
 

@@ -1,7 +1,7 @@
 """Turning what was typed as a target into characters."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -58,17 +58,27 @@ class Found(NamedTuple):
     characters: Sequence[Character]
     left_out: Sequence[Character] = ()  # of a group, for being in a scene elsewhere
     dead: Sequence[Character] = ()  # left out of `party`
+    names_a_secret: bool = False  # the text itself gives someone hidden away, as `all` does not
+
+    def naming_too(self, others: Iterable[Character]) -> "Found":
+        """Note whom another option of the same command names."""
+        return self._replace(names_a_secret=self.names_a_secret or any(who.secret for who in others))
 
     @property
     def ids(self) -> tuple[int, ...]:
         return tuple(character.id for character in self.characters)
 
 
+def _named(character: Character) -> Found:
+    return Found([character], names_a_secret=character.secret)
+
+
 def _together(parts: Sequence[Found]) -> Found:
     characters = {who.id: who for part in parts for who in part.characters}
     left_out = {who.id: who for part in parts for who in part.left_out if who.id not in characters}
     dead = {who.id: who for part in parts for who in part.dead if who.id not in characters}
-    return Found(list(characters.values()), list(left_out.values()), list(dead.values()))
+    names_a_secret = any(part.names_a_secret for part in parts)
+    return Found(list(characters.values()), list(left_out.values()), list(dead.values()), names_a_secret)
 
 
 class Finder:
@@ -115,7 +125,7 @@ class Finder:
 
     def resolve(self, text: str) -> Found:
         if whole := self.exactly(text):
-            return Found([whole])
+            return _named(whole)
         pieces = {typed.key(piece): piece for piece in split_names(text, self._is_name)}
         if not pieces:
             raise Refusal("Name a target: a character, me, party, all, or copies such as Thug*.")
@@ -143,7 +153,7 @@ class Finder:
     def _one(self, text: str) -> Found:
         key = typed.key(text)
         if key in self.known:
-            return Found([self.known[key]])
+            return _named(self.known[key])
         if key == ME:
             return Found([self._character_of(self._caller)])
         if not MENTION.sub("", key):
@@ -153,8 +163,9 @@ class Finder:
         if key in ALL:
             return self._some(self.everyone(), "There is nobody here.")
         if key.endswith("*") and key[:-1] in self._families:
-            return self._some(self._group(self._families[key[:-1]]), f"No copy of {quoted(text.strip())} is here.")
-        return Found([self._begun(key, text)])
+            copies = self._some(self._group(self._families[key[:-1]]), f"No copy of {quoted(text.strip())} is here.")
+            return copies._replace(names_a_secret=all(copy.secret for copy in copies.characters))
+        return _named(self._begun(key, text))
 
     def _some(self, group: Found, if_empty: str) -> Found:
         if not group.characters:

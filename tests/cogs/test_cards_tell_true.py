@@ -100,3 +100,42 @@ async def test_what_a_gm_amends_into_a_players_hit_stays_with_the_npcs_numbers(g
     card = await game.gm.amend("/amend change:Ogre soak:37 amount:4d6+41")
     told = card.public + (await game.ana("/history")).private
     assert ("37" in card.private, "37" in told, "4d6" in told) == (True, False, False)
+
+
+async def test_a_correction_keeps_the_secret_of_an_attacker_who_has_appeared_since(game):
+    await game.start("2d20", ana="name:Vera stress:40")
+    await game.play(
+        "/character create 2d20 name:Orc stress:9 npc:true",
+        "/character create 2d20 name:Shade stress:9 hidden:true",
+        "/weapon add name:Club damage:1 score:5 target:Orc",
+        "/weapon add name:Fang damage:6 target:Shade",
+        "/attack target:Vera by:Orc, Shade roll:19 19",
+        "/character set stat:hidden value:no target:Shade",
+    )
+    card = await game.gm.amend("/amend change:Vera amount:7")
+    assert "Orc and Someone unseen attack Vera" in card.public
+    assert "Orc and Shade attack Vera" in card.private
+
+
+async def test_amending_a_players_hit_to_what_it_was_changes_nothing(game):
+    await game.start("2d20", ana="name:Vera stress:9")
+    await game.play("/character create 2d20 name:Ogre stress:90 npc:true")
+    await game.ana("/damage target:Ogre amount:d8 soak:1")
+    await game.gm.is_refused("/amend change:Ogre amount:d8", "changes nothing")
+
+
+async def test_the_table_sees_a_plain_undo_where_only_secrets_came_after(game):
+    await game.start("2d20", ana="name:Vera stress:9")
+    await game.play("/character create 2d20 name:Spy stress:9 hidden:true", "/damage target:all amount:2")
+    await game.play("/damage target:Spy amount:1")
+    card = await game.gm.amend("/undo target:Vera")
+    assert ("Undone" in card.public, "[Undo]" in card.public) == (True, False)
+    assert [(await game.sheet(name)).stress for name in ("Vera", "Spy")] == [0, 1]
+
+
+async def test_the_gms_card_comes_first_only_where_the_command_names_a_secret(game):
+    await game.start("2d20", ana="name:Vera stress:9")
+    await game.play("/character create 2d20 name:Spy stress:9 hidden:true")
+    for target, first_is_private in (("all", False), ("Vera, Spy", True)):
+        said = await game.gm(f"/damage target:{target} amount:1")
+        assert (said.messages[0].flags.ephemeral, "Spy" in said.private) == (first_is_private, True)
