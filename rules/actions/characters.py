@@ -6,14 +6,14 @@ from typing import Annotated, Self
 from msgspec import Meta
 
 from rules import limits
-from rules.core.action import Action, Relabel
+from rules.core.action import Action, GmAction, Relabel, SheetEdit
 from rules.core.cast import Cast
 from rules.core.character import ERASED_NAME, Character, character_name
 from rules.core.context import RuleContext
 from rules.core.lines import Deed
 from rules.core.numbering import Numbering, Renames
 from rules.core.outcome import AnyOutcome
-from rules.core.rights import GmOnly, OpenSheets, Owns, Right
+from rules.core.rights import OpenSheets, Owns, Right
 from rules.refusal import Needless, NotAllowed, Refusal
 from rules.values import replace
 
@@ -38,32 +38,26 @@ class Create(Renumbering, frozen=True):
         return [Owns(self.targets, "Only a GM can make NPCs or other people's characters. Ask one to do it.")]
 
 
-class Delete(Action, frozen=True):
+class Delete(SheetEdit, frozen=True):
     KIND = "delete"
-
-    def rights(self) -> Sequence[Right]:
-        return [Owns(self.targets), OpenSheets("delete a character")]
+    PHRASE = "delete a character"
 
 
-class Rename(Action, frozen=True):
+class Rename(SheetEdit, frozen=True):
     name: limits.Formula
 
     KIND = "edit"
-
-    def rights(self) -> Sequence[Right]:
-        return [Owns(self.targets), OpenSheets("edit a character")]
+    PHRASE = "edit a character"
 
     def relabelled(self, character: int, erased: Collection[int], relabel: Relabel) -> Self:
         return replace(self, name=ERASED_NAME)
 
 
-class Give(Renumbering, frozen=True):
+class Give(GmAction, Renumbering, frozen=True):
     owner: limits.UserId | None = None  # None makes an NPC
 
     KIND = "edit"
-
-    def rights(self) -> Sequence[Right]:
-        return [GmOnly("hand a character over")]
+    PHRASE = "hand a character over"
 
 
 class Claim(Action, frozen=True):
@@ -75,13 +69,11 @@ class Claim(Action, frozen=True):
         return [OpenSheets("hand out an unclaimed character", "Ask one for /character give.")]
 
 
-class Hide(Renumbering, frozen=True):
+class Hide(GmAction, Renumbering, frozen=True):
     hidden: bool
 
     KIND = "edit"
-
-    def rights(self) -> Sequence[Right]:
-        return [GmOnly("hide or reveal an NPC")]
+    PHRASE = "hide or reveal an NPC"
 
 
 def revealing(cast: Cast, revealed: Sequence[Character]) -> Renames:

@@ -1,16 +1,14 @@
 """Conditions, and how they run out."""
 
 import re
-from collections.abc import Sequence
 from contextlib import suppress
 
 from rules import limits
-from rules.core.action import Action
+from rules.core.action import SheetEdit
 from rules.core.clock import Step
 from rules.core.context import RuleContext
 from rules.core.mechanics import Mechanics
 from rules.core.outcome import AnyOutcome
-from rules.core.rights import OpenSheets, Owns, Right
 from rules.core.settings import Settings
 from rules.core.sheet import Sheet, Timer
 from rules.core.stats import H, S
@@ -22,25 +20,21 @@ from rules.text.words import listed, quoted
 from rules.values import replace
 
 
-class AddCondition(Action, frozen=True):
+class AddCondition(SheetEdit, frozen=True):
     name: limits.Formula
     duration: limits.Formula | None = None
 
     KIND, COMMAND = "condition", "/condition add"
     LABEL_FIELDS = ("name",)
-
-    def rights(self) -> Sequence[Right]:
-        return [Owns(self.targets), OpenSheets("add a condition")]
+    PHRASE = "add a condition"
 
 
-class RemoveCondition(Action, frozen=True):
+class RemoveCondition(SheetEdit, frozen=True):
     name: limits.Formula
 
     KIND = "condition"
     LABEL_FIELDS = ("name",)
-
-    def rights(self) -> Sequence[Right]:
-        return [Owns(self.targets), OpenSheets("remove a condition")]
+    PHRASE = "remove a condition"
 
 
 def _timer(outcome: AnyOutcome, condition: str, text: str) -> Timer:

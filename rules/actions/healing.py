@@ -1,14 +1,13 @@
 """Healing by an amount, and curing by name. Each game says what they do to its sheet."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Self
 
 from rules import limits
-from rules.core.action import Action, Amendable, Amendment
+from rules.core.action import Amendable, Amendment, SheetEdit
 from rules.core.context import RuleContext
 from rules.core.game import Rule, outcome_rule
 from rules.core.outcome import Outcome
-from rules.core.rights import OpenSheets, Owns, Right
 from rules.core.stats import H, S
 from rules.dice.parsing import parse_amount
 from rules.refusal import Needless, Refusal
@@ -17,14 +16,12 @@ from rules.text.words import listed
 from rules.values import replace
 
 
-class Heal(Amendable, frozen=True):
+class Heal(SheetEdit, Amendable, frozen=True):
     amount: limits.Formula
     kind: limits.Formula | None = None
 
     KIND, NOUN, COMMAND = "heal", "healing", "/heal"
-
-    def rights(self) -> Sequence[Right]:
-        return [Owns(self.targets), OpenSheets("heal by an amount")]
+    PHRASE = "heal by an amount"
 
     def amended(self, amendment: Amendment) -> Self:
         amendment.refuse_bonus()
@@ -38,14 +35,12 @@ class Heal(Amendable, frozen=True):
         )
 
 
-class Cure(Action, frozen=True):
+class Cure(SheetEdit, frozen=True):
     name: limits.Formula
 
     KIND, NOUN, COMMAND = "heal", "cures", "/heal"
     LABEL_FIELDS = ("name",)
-
-    def rights(self) -> Sequence[Right]:
-        return [Owns(self.targets), OpenSheets("cure a wound")]
+    PHRASE = "cure a wound"
 
 
 def heals(rule: Callable[[S, int, str, RuleContext[H]], S]) -> Rule[S, H]:

@@ -1,23 +1,22 @@
 """Plain checks, and making the rolls that are owed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec import Meta
 
 from rules import limits
-from rules.core.action import Action
+from rules.core.action import OwnerAction
 from rules.core.character import Character
 from rules.core.context import RuleContext, Test
 from rules.core.mechanics import Mechanics
 from rules.core.outcome import AnyOutcome
-from rules.core.rights import Owns, Right
 from rules.core.sheet import Sheet
 from rules.core.stats import H, S
 from rules.refusal import Needless, Refusal
 
 
-class Check(Action, frozen=True):
+class Check(OwnerAction, frozen=True):
     score: limits.Number
     difficulty: limits.Number | None = None
     dice: limits.Number | None = None
@@ -25,19 +24,13 @@ class Check(Action, frozen=True):
 
     KIND, COMMAND = "roll", "/check"
 
-    def rights(self) -> Sequence[Right]:
-        return [Owns(self.targets)]
 
-
-class Resist(Action, frozen=True):
+class Resist(OwnerAction, frozen=True):
     """It names each roll by its character and mark, so that a replay never spends these dice on another."""
 
     rolls: Annotated[tuple[tuple[limits.Serial, limits.Serial], ...], Meta(max_length=limits.ROLLS_IN_A_CHANGE)]
 
     KIND, NOUN, COMMAND = "roll", "roll to resist", "/resist"
-
-    def rights(self) -> Sequence[Right]:
-        return [Owns(self.targets)]
 
 
 def resist_oldest(characters: Iterable[Character]) -> Resist:

@@ -1,7 +1,7 @@
 """The import of a roster, as an action: what each row's cells make of its character."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from typing import Annotated, Any, Self
 
@@ -13,13 +13,12 @@ from rules.actions import set_stats
 from rules.actions.characters import Renumbering, bring_into_campaign, renumber
 from rules.actions.newcomers import Role
 from rules.actions.weapons import checked_weapon
-from rules.core.action import Relabel
+from rules.core.action import GmAction, Relabel
 from rules.core.character import ERASED_NAME, Character, character_name
 from rules.core.context import RuleContext
 from rules.core.lines import Deed
 from rules.core.mechanics import Mechanics
 from rules.core.outcome import AnyOutcome
-from rules.core.rights import GmOnly, Right
 from rules.core.sheet import Sheet, Weapon
 from rules.core.stats import BadOption, Given, blamed_on
 from rules.refusal import Refusal
@@ -53,13 +52,11 @@ class Row(Value, frozen=True):
         return replace(self, cells=cells, new_name=self.new_name and ERASED_NAME)
 
 
-class ImportRoster(Renumbering, frozen=True):
+class ImportRoster(GmAction, Renumbering, frozen=True):
     rows: Annotated[tuple[Row, ...], Meta(max_length=limits.CHARACTERS)]
 
     KIND = "create"
-
-    def rights(self) -> Sequence[Right]:
-        return [GmOnly("import a roster")]
+    PHRASE = "import a roster"
 
     def relabelled(self, character: int, erased: Collection[int], relabel: Relabel) -> Self:
         return replace(self, rows=tuple(it.without_names(relabel) if it.id == character else it for it in self.rows))

@@ -1,28 +1,24 @@
 """Scenes, and the fights that are played in them."""
 
-from collections.abc import Sequence
 from typing import ClassVar
 
 from rules import limits
 from rules.actions.characters import Renumbering, bring_into_campaign, renumber
 from rules.actions.time import end_the_fighting
-from rules.core.action import Action, Kind
+from rules.core.action import GmAction, Kind, OwnerAction
 from rules.core.character import Character
 from rules.core.context import RuleContext
 from rules.core.lines import Deed
 from rules.core.outcome import AnyOutcome, living
-from rules.core.rights import GmOnly, Owns, Right
 from rules.refusal import Needless, Refusal
 from rules.values import replace
 
 
-class _InScene(Renumbering, frozen=True):
+class _InScene(GmAction, Renumbering, frozen=True):
     scene: limits.Serial
 
     KIND: ClassVar[Kind] = "scene"
-
-    def rights(self) -> Sequence[Right]:
-        return [GmOnly("run a scene or a fight")]
+    PHRASE = "run a scene or a fight"
 
     def subjects(self) -> tuple[int, ...]:
         return (*super().subjects(), self.scene)
@@ -66,11 +62,8 @@ class EndFight(_InScene, frozen=True):
     KIND = "fight"
 
 
-class Done(Action, frozen=True):
+class Done(OwnerAction, frozen=True):
     KIND = "offer"
-
-    def rights(self) -> Sequence[Right]:
-        return [Owns(self.targets)]
 
 
 def _require_open(outcome: AnyOutcome, action: _InScene, fight: bool | None = None) -> None:

@@ -7,14 +7,13 @@ from msgspec import Meta
 
 from rules import limits
 from rules.actions.characters import Hide, Rename, handing_over, revealing
-from rules.core.action import Action
+from rules.core.action import Action, GmAction, SheetEdit
 from rules.core.cast import Cast
 from rules.core.character import MENTION, Character
 from rules.core.context import RuleContext
 from rules.core.lines import Deed
 from rules.core.mechanics import Mechanics
 from rules.core.outcome import AnyOutcome
-from rules.core.rights import GmOnly, OpenSheets, Owns, Right
 from rules.core.stats import H, S, Stat
 from rules.dice.parsing import parse, within_limits
 from rules.refusal import Needless, Refusal
@@ -27,22 +26,18 @@ NOBODY = ("npc", "none", "nobody")
 SOAK: Stat[Any, Any] = Stat("soak", lambda sheet: sheet.soak, lambda sheet, soak, _: replace(sheet, soak=soak))
 
 
-class SetStats(Action, frozen=True):
+class SetStats(SheetEdit, frozen=True):
     values: Annotated[tuple[tuple[limits.Name, limits.Formula], ...], Meta(max_length=limits.LABELS)]
 
     KIND = "edit"
-
-    def rights(self) -> Sequence[Right]:
-        return [Owns(self.targets), OpenSheets("edit a character")]
+    PHRASE = "edit a character"
 
 
-class SetState(Action, frozen=True):
+class SetState(GmAction, frozen=True):
     state: limits.Formula
 
     KIND = "edit"
-
-    def rights(self) -> Sequence[Right]:
-        return [GmOnly("set the state")]
+    PHRASE = "set the state"
 
 
 def stats_of(game: Mechanics[S, H]) -> dict[str, Stat[S, H]]:

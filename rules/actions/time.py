@@ -7,13 +7,12 @@ from rules import limits
 from rules.actions import conditions
 from rules.actions.damage import burn
 from rules.core import clock
-from rules.core.action import Action
+from rules.core.action import GmAction
 from rules.core.clock import Step
 from rules.core.context import RuleContext
 from rules.core.mechanics import Mechanics
 from rules.core.outcome import AnyOutcome
 from rules.core.readout import State
-from rules.core.rights import GmOnly, Right
 from rules.core.settings import Settings
 from rules.core.sheet import Sheet
 from rules.core.stats import H, S
@@ -31,11 +30,9 @@ _STEPS: dict[StepName, tuple[Step, str]] = {
 }
 
 
-class _MovesTime(Action, frozen=True):
+class _MovesTime(GmAction, frozen=True):
     KIND, COMMAND = "time", "/time"
-
-    def rights(self) -> Sequence[Right]:
-        return [GmOnly("move time")]
+    PHRASE = "move time"
 
 
 class PassRounds(_MovesTime, frozen=True):

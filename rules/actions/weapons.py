@@ -1,17 +1,16 @@
 """Saving weapons on a sheet."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from typing import Self
 
 from rules import limits
 from rules.actions.damage import kind_of_hit, read_damage
 from rules.actions.rolls import require_known_options
-from rules.core.action import Action, Relabel
+from rules.core.action import Relabel, SheetEdit
 from rules.core.character import Character
 from rules.core.context import RuleContext, Test
 from rules.core.mechanics import Mechanics
 from rules.core.outcome import AnyOutcome
-from rules.core.rights import OpenSheets, Owns, Right
 from rules.core.sheet import Weapon
 from rules.core.stats import H, S
 from rules.refusal import Needless, Refusal
@@ -20,13 +19,11 @@ from rules.text.words import listed
 from rules.values import replace
 
 
-class AddWeapon(Action, frozen=True):
+class AddWeapon(SheetEdit, frozen=True):
     weapon: Weapon
 
     KIND, COMMAND = "edit", "/weapon"
-
-    def rights(self) -> Sequence[Right]:
-        return [Owns(self.targets), OpenSheets("edit a character's weapons")]
+    PHRASE = "edit a character's weapons"
 
     def labels(self) -> list[str]:
         return [self.weapon.name]
@@ -37,14 +34,12 @@ class AddWeapon(Action, frozen=True):
         return replace(self, weapon=replace(self.weapon, name=relabel(self.weapon.name)))
 
 
-class RemoveWeapon(Action, frozen=True):
+class RemoveWeapon(SheetEdit, frozen=True):
     name: limits.Formula
 
     KIND = "edit"
     LABEL_FIELDS = ("name",)
-
-    def rights(self) -> Sequence[Right]:
-        return [Owns(self.targets), OpenSheets("edit a character's weapons")]
+    PHRASE = "edit a character's weapons"
 
 
 def checked_weapon(game: Mechanics[S, H], weapon: Weapon) -> Weapon:

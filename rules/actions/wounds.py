@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from rules import limits
-from rules.core.action import Action
+from rules.core.action import Action, SheetEdit
 from rules.core.character import Character
 from rules.core.context import RuleContext
 from rules.core.game import Rule, outcome_rule
@@ -31,15 +31,13 @@ class LastingWound(Action, frozen=True):
         return [Owns(self.targets), OpenSheets("add a wound")] if self.adding else [Owns(self.targets)]
 
 
-class RenameWound(Action, frozen=True):
+class RenameWound(SheetEdit, frozen=True):
     old: limits.Formula
     name: limits.Formula
 
     KIND, NOUN, COMMAND = "wound", "lasting wounds", "/lastingwound"
     LABEL_FIELDS = ("old", "name")
-
-    def rights(self) -> Sequence[Right]:
-        return [Owns(self.targets), OpenSheets("rename a wound")]
+    PHRASE = "rename a wound"
 
 
 def lasting_wound(targets: Iterable[Character], name: str | None, new: bool, kind: str | None) -> LastingWound:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Any, ClassVar, Literal, Self
 
 from rules import limits
-from rules.core.rights import Right
+from rules.core.rights import GmOnly, OpenSheets, Owns, Right
 from rules.refusal import Refusal
 from rules.values import Value, replace
 
@@ -53,6 +53,7 @@ class Action(Value, frozen=True, tag=True, tag_field="do"):
     # For "Vim and Vigor has no Fortune", and for the list of what it has.
     NOUN: ClassVar[str] = "such move"
     COMMAND: ClassVar[str] = ""
+    PHRASE: ClassVar[str] = "do that"  # for "Only a GM can move time"
     # The fields that hold a name typed for its targets, such as a wound's.
     LABEL_FIELDS: ClassVar[tuple[str, ...]] = ()
 
@@ -81,6 +82,25 @@ class Action(Value, frozen=True, tag=True, tag_field="do"):
 
     def is_only_for(self, characters: Collection[int]) -> bool:
         return all(target in characters for target in self.targets)
+
+
+class OwnerAction(Action, frozen=True):
+    """An action that a player may take for their own characters."""
+
+    def rights(self) -> Sequence[Right]:
+        return [Owns(self.targets)]
+
+
+class SheetEdit(Action, frozen=True):
+    """An action that a player may take for their own characters, unless sheets are locked."""
+
+    def rights(self) -> Sequence[Right]:
+        return [Owns(self.targets), OpenSheets(self.PHRASE)]
+
+
+class GmAction(Action, frozen=True):
+    def rights(self) -> Sequence[Right]:
+        return [GmOnly(self.PHRASE)]
 
 
 class Amendable(Action, frozen=True):

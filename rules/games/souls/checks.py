@@ -1,10 +1,7 @@
 """The traits check and the condition roll. A penalty always hurts: it is added to the one and comes off the other."""
 
-from collections.abc import Sequence
-
-from rules.core.action import Action
+from rules.core.action import OwnerAction
 from rules.core.context import Test
-from rules.core.rights import Owns, Right
 from rules.dice.expression import D6, THREE_D6
 from rules.dice.rolling import Roll
 from rules.games.souls.sheet import Context, Souls
@@ -14,11 +11,8 @@ from rules.text.words import adjusted
 from rules.values import replace
 
 
-class ConditionRoll(Action, frozen=True):
+class ConditionRoll(OwnerAction, frozen=True):
     KIND, NOUN, COMMAND = "roll", "condition roll", "/condition check"
-
-    def rights(self) -> Sequence[Right]:
-        return [Owns(self.targets)]
 
 
 def modifier_term(penalty: int, sign: int = -1) -> str:

@@ -7,7 +7,7 @@ import msgspec
 
 from rules import limits
 from rules.actions.rolls import Check
-from rules.core.action import Action
+from rules.core.action import Action, OwnerAction
 from rules.core.follow_up import FollowUp
 from rules.core.outcome import Outcome
 from rules.core.rights import GmOnly, Owns, Right
@@ -23,14 +23,11 @@ from rules.values import replace
 TableVerb = Literal["name wound", "reroll wound", "reroll stress"]
 
 
-class RollOnTable(Action, frozen=True):
+class RollOnTable(OwnerAction, frozen=True):
     verb: TableVerb
     change_number: limits.Serial = msgspec.field(name="mark")
 
     KIND = "offer"
-
-    def rights(self) -> Sequence[Right]:
-        return [Owns(self.targets)]
 
 
 class SpreadStress(Action, frozen=True):

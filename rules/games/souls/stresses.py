@@ -1,10 +1,7 @@
 """The stress check, and gaining and losing stresses."""
 
-from collections.abc import Sequence
-
 from rules import limits
-from rules.core.action import Action
-from rules.core.rights import GmOnly, Owns, Right
+from rules.core.action import GmAction, OwnerAction
 from rules.dice.expression import D6, TWO_D6
 from rules.games.souls.checks import fails_d6
 from rules.games.souls.sheet import Context, Souls
@@ -27,20 +24,15 @@ from rules.values import replace
 _ALIASES = {"hideandseek": "Hide & Seek", "shakes": "The Shakes"}
 
 
-class StressCheck(Action, frozen=True):
+class StressCheck(OwnerAction, frozen=True):
     KIND, NOUN, COMMAND = "roll", "stress check", "/stresscheck"
 
-    def rights(self) -> Sequence[Right]:
-        return [Owns(self.targets)]
 
-
-class GiveStress(Action, frozen=True):
+class GiveStress(GmAction, frozen=True):
     name: limits.Formula
 
     KIND, NOUN = "roll", "stresses to choose from"
-
-    def rights(self) -> Sequence[Right]:
-        return [GmOnly("choose a stress")]
+    PHRASE = "choose a stress"
 
 
 def check_stress(sheet: Souls, ctx: Context) -> Souls:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Literal
 
-from rules.core.action import Action
+from rules.core.action import Action, GmAction, OwnerAction
 from rules.core.follow_up import FollowUp
 from rules.core.outcome import Outcome
 from rules.core.rights import GmOnly, OpenSheets, Owns, Right
@@ -13,11 +13,8 @@ from rules.refusal import Needless
 from rules.values import replace
 
 
-class WayBack(Action, frozen=True):
+class WayBack(OwnerAction, frozen=True):
     KIND, NOUN, COMMAND = "comeback", "Undefeated, Last Stand or Last Ditch", "/undefeated"
-
-    def rights(self) -> Sequence[Right]:
-        return [Owns(self.targets)]
 
 
 class Undefeated(WayBack, frozen=True):
@@ -32,9 +29,8 @@ class AskForLastStand(WayBack, frozen=True):
     pass
 
 
-class LastStand(WayBack, frozen=True):
-    def rights(self) -> Sequence[Right]:
-        return [GmOnly("allow a Last Stand")]
+class LastStand(GmAction, WayBack, frozen=True):
+    PHRASE = "allow a Last Stand"
 
 
 class ChangeFortune(Action, frozen=True):
@@ -48,13 +44,10 @@ class ChangeFortune(Action, frozen=True):
         return [Owns(self.targets), OpenSheets("give Fortune")] if self.change > 0 else [Owns(self.targets)]
 
 
-class SpendFortune(Action, frozen=True):
+class SpendFortune(OwnerAction, frozen=True):
     """Spends a point by the button, which someone Defeated would take for the way to get up."""
 
     KIND = "edit"
-
-    def rights(self) -> Sequence[Right]:
-        return [Owns(self.targets)]
 
 
 def way_back(targets: tuple[int, ...], how: Literal["fortune", "last stand", "last ditch"], by_gm: bool) -> WayBack:

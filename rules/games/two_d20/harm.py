@@ -1,26 +1,22 @@
 """Hits and the injuries that they cause."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from fractions import Fraction
 
 from rules import limits
-from rules.core.action import Action
+from rules.core.action import OwnerAction
 from rules.core.context import Hit
-from rules.core.rights import Owns, Right
 from rules.games.two_d20.sheet import Context, Defeat, Injury, TwoD20, TwoD20Rules
 from rules.refusal import Advice, Needless, Refusal
 from rules.text.words import counted, listed
 from rules.values import replace
 
 
-class AskWhatInjures(Action, frozen=True):
+class AskWhatInjures(OwnerAction, frozen=True):
     """What /stresscheck means in a game that has no such roll."""
 
     KIND, COMMAND = "roll", "/stresscheck"
-
-    def rights(self) -> Sequence[Right]:
-        return [Owns(self.targets)]
 
 
 def take_hit(sheet: TwoD20, hit: Hit, ctx: Context) -> TwoD20:

@@ -1,15 +1,14 @@
 """Hits, knock-outs, bleeding and scars."""
 
 import math
-from collections.abc import Sequence
 from fractions import Fraction
 
 from rules import limits
 from rules.actions.damage import Damage
+from rules.core.action import GmAction
 from rules.core.context import Hit
 from rules.core.outcome import Outcome
 from rules.core.readout import State
-from rules.core.rights import GmOnly, Right
 from rules.dice.parsing import parse_amount
 from rules.games.vim.rolls import ResistRoll, Result, dice_of
 from rules.games.vim.sheet import LEAST_VIM, Context, Vim, VimRules
@@ -20,11 +19,10 @@ from rules.values import replace
 DYING_GOAL = 10
 
 
-class Exert(Damage, frozen=True):
+class Exert(GmAction, Damage, frozen=True):
     """Acting at 0 Vim or less. The amount is the AP spent."""
 
-    def rights(self) -> Sequence[Right]:
-        return [GmOnly("allow exertion")]
+    PHRASE = "allow exertion"
 
 
 def take_hit(sheet: Vim, hit: Hit, ctx: Context) -> Vim:

@@ -1,12 +1,10 @@
 """Recovery, stabilising, and healing by the day."""
 
 import math
-from collections.abc import Sequence
 
-from rules.core.action import Action
+from rules.core.action import GmAction, OwnerAction, SheetEdit
 from rules.core.clock import Step
 from rules.core.readout import Forecast, State, Wait
-from rules.core.rights import GmOnly, OpenSheets, Owns, Right
 from rules.dice.chance import spread_of
 from rules.games.vim.harm import dying_goal
 from rules.games.vim.rolls import dice_of
@@ -19,27 +17,20 @@ CARE = {"strenuous": 0, "low": 1, "bed rest": 2, "competent": 3, "hospital": 4}
 RECOVERY_AP = 10
 
 
-class Recover(Action, frozen=True):
+class Recover(OwnerAction, frozen=True):
     KIND, NOUN, COMMAND = "heal", "Recovery action", "/heal"
 
-    def rights(self) -> Sequence[Right]:
-        return [Owns(self.targets)]
 
-
-class Stabilise(Action, frozen=True):
+class Stabilise(GmAction, frozen=True):
     KIND, NOUN = "heal", "stabilising"
-
-    def rights(self) -> Sequence[Right]:
-        return [GmOnly("stabilise someone")]
+    PHRASE = "stabilise someone"
 
 
-class SetCare(Action, frozen=True):
+class SetCare(SheetEdit, frozen=True):
     level: Care
 
     KIND, NOUN, COMMAND = "edit", "levels of care", "/care"
-
-    def rights(self) -> Sequence[Right]:
-        return [Owns(self.targets), OpenSheets("set the level of care")]
+    PHRASE = "set the level of care"
 
 
 def heal(sheet: Vim, amount: int, kind: str, ctx: Context) -> Vim:
