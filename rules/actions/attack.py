@@ -50,14 +50,8 @@ class Attack(Amendable, frozen=True):
         return replace(self, swings=tuple(swings))
 
     def amended(self, amendment: Amendment) -> Self:
-        return replace(
-            self,
-            targets=amendment.targets or self.targets,
-            amount=amendment.amount or self.amount,
-            bonus=amendment.bonus or (None if amendment.amount else self.bonus),  # an amount is the whole damage
-            kind=amendment.kind or self.kind,
-            soak=self.soak if amendment.soak is None else amendment.soak,
-        )
+        bonus = None if amendment.amount else self.bonus  # an amount is the whole damage
+        return replace(replace(self, bonus=bonus), **amendment.given_fields())
 
 
 def attack(outcome: AnyOutcome, action: Attack) -> None:

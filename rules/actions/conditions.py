@@ -9,7 +9,6 @@ from rules.core.clock import Step
 from rules.core.context import RuleContext
 from rules.core.mechanics import Mechanics
 from rules.core.outcome import AnyOutcome
-from rules.core.settings import Settings
 from rules.core.sheet import Sheet, Timer
 from rules.core.stats import H, S
 from rules.dice.durations import DAY, in_digits, roll_duration
@@ -86,16 +85,14 @@ def add_condition(outcome: AnyOutcome, action: AddCondition) -> None:
 
 
 def remove_condition(outcome: AnyOutcome, action: RemoveCondition) -> None:
-    game: Mechanics[Sheet, Settings] = outcome.game
-    name = typed.find(
-        action.name, (held for who in outcome.present(action.targets) for held in who.sheet.held_conditions())
-    )
+    all_held = (held for who in outcome.present(action.targets) for held in who.sheet.held_conditions())
+    name = typed.find(action.name, all_held)
 
     def remove(sheet: Sheet, ctx: RuleContext) -> Sheet:
         if not (name and (held := _holds(sheet, name))):
             raise Needless(f"{ctx.name} has no such condition. They have {listed(sheet.held_conditions()) or 'none'}.")
         ctx.headline = f"loses a condition: {held}"
-        return _without(game, sheet, held, ctx)
+        return _without(outcome.game, sheet, held, ctx)
 
     outcome.update_sheets(action.targets, remove)
 

@@ -38,15 +38,8 @@ class Damage(Amendable, frozen=True):
 
     def amended(self, amendment: Amendment) -> Self:
         amendment.refuse_bonus()
-        amount = amendment.amount or self.amount
-        return replace(
-            self,
-            targets=amendment.targets or self.targets,
-            amount=amount,
-            kind=amendment.kind or self.kind,
-            soak=self.soak if amendment.soak is None else amendment.soak,
-            effects=None if parse_damage(amount).dice.has_challenge_dice else self.effects,
-        )
+        amended = replace(self, **amendment.given_fields())
+        return replace(amended, effects=None) if parse_damage(amended.amount).dice.has_challenge_dice else amended
 
 
 class Blow(NamedTuple):

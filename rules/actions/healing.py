@@ -27,12 +27,7 @@ class Heal(SheetEdit, Amendable, frozen=True):
         amendment.refuse_bonus()
         if amendment.soak is not None:
             raise Refusal("That change is a heal, which has no soak. Leave that option out.")
-        return replace(
-            self,
-            targets=amendment.targets or self.targets,
-            amount=amendment.amount or self.amount,
-            kind=amendment.kind or self.kind,
-        )
+        return replace(self, **amendment.given_fields())
 
 
 class Cure(SheetEdit, frozen=True):
@@ -47,11 +42,8 @@ def heals(rule: Callable[[S, int, str, RuleContext[H]], S]) -> Rule[S, H]:
     """The rule gets the points, rolled once for all, and one of the game's kinds: by default the first."""
 
     def heal(outcome: Outcome[S, H], action: Heal) -> None:
-        game = outcome.game
-        kinds = game.words.heal_kinds
-        kind = typed.choose(
-            action.kind or kinds[0], kinds, f"something that an amount heals in {game.title}", game.words.heal_aliases
-        )
+        words, what = outcome.game.words, f"something that an amount heals in {outcome.game.title}"
+        kind = typed.choose(action.kind or words.heal_kinds[0], words.heal_kinds, what, words.heal_aliases)
         amount = parse_amount(action.amount, "To hurt someone, use /damage.")
         roll = outcome.roll_for_all(amount)
         outcome.update_sheets(action.targets, lambda sheet, ctx: rule(sheet, max(0, roll.total), kind, ctx))
@@ -66,12 +58,8 @@ def cures(rule: Callable[[S, int, RuleContext[H]], S]) -> Rule[S, H]:
         targets = outcome.present(action.targets)
         held = [harm.label for target in targets for harm in target.sheet.harms()]
         who = listed((target.name for target in targets), most=3)
-        name = typed.choose(
-            action.name,
-            [*outcome.game.words.heal_kinds, *held],
-            f"something to heal on {who}",
-            outcome.game.words.heal_aliases,
-        )
+        words = outcome.game.words
+        name = typed.choose(action.name, [*words.heal_kinds, *held], f"something to heal on {who}", words.heal_aliases)
         if name not in held:
             raise Refusal(f"Say how much to heal: kind {name} needs an amount.")
 

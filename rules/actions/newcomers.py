@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rules import limits
 from rules.actions.characters import Create
 from rules.core.cast import Cast
 from rules.core.character import Character, character_name, family_of
 from rules.core.context import RuleContext
-from rules.core.mechanics import Mechanics
+from rules.core.mechanics import AnyMechanics
 from rules.core.numbering import Numbering
 from rules.core.settings import Settings
 from rules.core.sheet import Sheet
@@ -56,7 +56,7 @@ class Role(NamedTuple):
 class Newcomers:
     """They are `deleted` until the action that names them is played."""
 
-    def __init__(self, game: Mechanics[Any, Any], settings: Settings, cast: Cast, last_id: int, dice: Dice) -> None:
+    def __init__(self, game: AnyMechanics, settings: Settings, cast: Cast, last_id: int, dice: Dice) -> None:
         self._game, self._settings, self._dice = game, settings, dice
         self._last_id, self._day = last_id, cast.latest_day()
         self.numbering = Numbering(cast.characters.values())
@@ -108,14 +108,9 @@ class Newcomers:
         hidden = hidden or model.hidden
         family = model.name if model.pattern else family_of(model.name) or model.name
         sheet: Sheet = replace(self._game.fresh(model.sheet), soak=model.sheet.soak, weapons=model.sheet.weapons)
-        return [
-            self.add(
-                Character(
-                    id=self.next_id(), name=name, npc=True, hidden=hidden, numbered=True, fight_copy=True, sheet=sheet
-                )
-            )
-            for name in self.numbering.names(family, count, hidden, lowest_free=True)
-        ]
+        copy = Character(id=0, name=family, npc=True, hidden=hidden, numbered=True, fight_copy=True, sheet=sheet)
+        names = self.numbering.names(family, count, hidden, lowest_free=True)
+        return [self.add(replace(copy, id=self.next_id(), name=name)) for name in names]
 
     def enemies(self, text: str, finder: Finder, hidden: bool) -> list[Character]:
         """`6 Troopers, 2 Sergeant, Krull`: fresh copies for a number or a pattern, and otherwise the NPC named."""
@@ -127,10 +122,8 @@ class Newcomers:
                 raise Refusal(f"{players[0]} is a player character, and enemies are NPCs. Name them in target.")
             for model in models:
                 copied = count is not None or model.pattern
-                found |= {
-                    who.id: who
-                    for who in (self.copies(model, 1 if count is None else count, hidden) if copied else [model])
-                }
+                enemies = self.copies(model, 1 if count is None else count, hidden) if copied else [model]
+                found |= {enemy.id: enemy for enemy in enemies}
         if not found:
             raise Refusal("Name the enemies, such as 6 Troopers, 2 Sergeant, Krull. /bestiary lists the patterns.")
         return list(found.values())

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Mapping
 from contextlib import suppress
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 import msgspec
 from msgspec import Meta
@@ -17,7 +17,7 @@ from rules.core.action import GmAction, Relabel
 from rules.core.character import ERASED_NAME, Character, character_name
 from rules.core.context import RuleContext
 from rules.core.lines import Deed
-from rules.core.mechanics import Mechanics
+from rules.core.mechanics import AnyMechanics
 from rules.core.outcome import AnyOutcome
 from rules.core.sheet import Sheet, Weapon
 from rules.core.stats import BadOption, Given, blamed_on
@@ -26,7 +26,6 @@ from rules.text import typed
 from rules.text.words import listed
 from rules.values import Value, replace
 
-AnyMechanics = Mechanics[Any, Any]
 NO_CHANGE = "That roster changes nothing."
 _OWNER = re.compile(f"<@!?({limits.USER_ID})>|([1-8][0-9]{{14,18}}|{limits.FORGOTTEN_ID})")
 _WEAPON_NAME = re.compile(r"[^;\r\n]+(?=:)")

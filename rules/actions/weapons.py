@@ -77,9 +77,8 @@ def add_weapon(outcome: AnyOutcome, action: AddWeapon) -> None:
 
 
 def remove_weapon(outcome: AnyOutcome, action: RemoveWeapon) -> None:
-    name = typed.find(
-        action.name, (weapon.name for who in outcome.present(action.targets) for weapon in who.sheet.weapons)
-    )
+    all_held = (weapon.name for who in outcome.present(action.targets) for weapon in who.sheet.weapons)
+    name = typed.find(action.name, all_held)
 
     def remove(character: Character, ctx: RuleContext) -> Character:
         weapons = character.sheet.weapons

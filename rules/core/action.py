@@ -4,6 +4,8 @@ from abc import abstractmethod
 from collections.abc import Callable, Collection, Sequence
 from typing import Any, ClassVar, Literal, Self
 
+from msgspec.structs import asdict
+
 from rules import limits
 from rules.core.rights import GmOnly, OpenSheets, Owns, Right
 from rules.refusal import Refusal
@@ -38,6 +40,9 @@ class Amendment(Value, frozen=True):
     kind: limits.Formula | None = None
     soak: limits.Number | None = None
     bonus: limits.Formula | None = None
+
+    def given_fields(self) -> dict[str, Any]:
+        return {name: value for name, value in asdict(self).items() if value or value == 0}
 
     def refuse_bonus(self) -> None:
         if self.bonus is not None:

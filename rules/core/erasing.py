@@ -52,10 +52,8 @@ class Eraser:
 
     def inputs(self, inputs: Inputs, entry: Entry) -> Inputs:
         """Relabel what the action holds for that entry's character. The entry must not have been erased yet."""
-        changed = (
-            fields[name] for fields in (entry.before, entry.after) for name in fields.keys() & self._label_fields
-        )
-        held = [label for label in (entry.weapon, *_labels(list(changed))) if label]
+        changed = [side[name] for side in (entry.before, entry.after) for name in side.keys() & self._label_fields]
+        held = [label for label in (entry.weapon, *_labels(changed)) if label]
 
         def relabel(text: str) -> str:
             """Relabel what the text meant, since an action can hold only the beginning of a label."""

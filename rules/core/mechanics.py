@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Generic, Literal, NamedTuple
+from typing import Any, Generic, Literal, NamedTuple
 
 from rules.core.action import Action
 from rules.core.character import Character
@@ -81,3 +81,6 @@ class Mechanics(Generic[S, H]):
     after_attacking: Callable[[S], S] = lambda sheet: sheet
     next_steps: Callable[[S, H], list[str]] = lambda _, __: []  # for someone who is down
     wound_names: Callable[[H], Sequence[str]] = lambda _: ()
+
+
+AnyMechanics = Mechanics[Any, Any]

@@ -1,6 +1,7 @@
 """An action's outcome in the making: its characters and scenes as they were and as they now are."""
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import Any, Generic, cast
 
 from rules.core.character import Character, Scene, Subject
@@ -16,31 +17,20 @@ from rules.values import replace
 REASONS_GIVEN = 3
 
 
+@dataclass(eq=False)
 class Outcome(Generic[S, H]):
-    def __init__(
-        self,
-        game: Mechanics[S, H],
-        settings: H,
-        before: Mapping[int, Subject],
-        dice: Dice,
-        change_number: int,
-        replaying: bool,
-        by_gm: bool,
-    ) -> None:
-        self.game, self.settings, self.dice, self.change_number, self.replaying = (
-            game,
-            settings,
-            dice,
-            change_number,
-            replaying,
-        )
-        self.before = before
-        self.by_gm = by_gm  # a GM made the change, or has amended it
-        self.after: dict[int, Subject] = {}  # without those who were passed over
-        self.title = ""  # for a change that is about more than its characters: "A night passes"
-        self.shared_lines: list[Line] = []  # such as the dice of an amount
-        self.aside = False  # told to the table, but no change: not kept in history
-        self._contexts: dict[int, RuleContext[H]] = {}
+    game: Mechanics[S, H]
+    settings: H
+    before: Mapping[int, Subject]
+    dice: Dice
+    change_number: int
+    replaying: bool
+    by_gm: bool  # a GM made the change, or has amended it
+    after: dict[int, Subject] = field(default_factory=dict)  # without those who were passed over
+    title: str = ""  # for a change that is about more than its characters: "A night passes"
+    shared_lines: list[Line] = field(default_factory=list)  # such as the dice of an amount
+    aside: bool = False  # told to the table, but no change: not kept in history
+    _contexts: dict[int, RuleContext[H]] = field(default_factory=dict)
 
     def character(self, id_: int) -> Character[S]:
         """As it now stands, also if it is deleted or yet to be created."""

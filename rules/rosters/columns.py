@@ -1,12 +1,8 @@
 """A roster's columns, and the headings that people give them."""
 
-from typing import Any
-
 from rules.actions import set_stats
-from rules.core.mechanics import Mechanics
+from rules.core.mechanics import AnyMechanics as AnyMechanics
 from rules.text import typed
-
-AnyMechanics = Mechanics[Any, Any]
 
 STAMP = "stamp"
 FLAGS = ("npc", "hidden", "bestiary")
@@ -43,8 +39,3 @@ def columns_by_word(game: AnyMechanics) -> dict[str, str]:
 def heading_word(heading: str) -> str:
     """Return what all spellings of a heading share."""
     return typed.word(heading.strip().strip(" :*."))
-
-
-def column_meant(game: AnyMechanics, heading: str) -> str | None:
-    """Return the column that a heading stands for, if any."""
-    return columns_by_word(game).get(heading_word(heading))

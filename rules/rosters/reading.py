@@ -46,7 +46,8 @@ def refuse_problems(problems: Sequence[str]) -> None:
 
 def read_table(game: AnyMechanics, sheet: Iterable[SheetRow]) -> Table:
     """Read what stands under the header, which is the first row with a name and another known column."""
-    known, rows = columns_by_word(game), _filled_rows(sheet)
+    known = columns_by_word(game)
+    rows = ((number, row) for number, row in sheet if any(cell is None or cell.strip() for cell in row))
     header = next((row for row in islice(rows, TITLE_ROWS) if _is_header(known, row[1])), None)
     if not header:
         raise NoHeader(game)
@@ -74,14 +75,6 @@ def read_table(game: AnyMechanics, sheet: Iterable[SheetRow]) -> Table:
     if _ends_in_totals([cells for _, cells in table.rows]):
         raise Refusal(f"Row {table.rows[-1][0]} looks like the totals of the others, and no character. Remove it.")
     return table
-
-
-def _is_filled(cell: str | None) -> bool:
-    return cell is None or bool(cell.strip())
-
-
-def _filled_rows(sheet: Iterable[SheetRow]) -> Iterator[SheetRow]:
-    return ((number, row) for number, row in sheet if any(map(_is_filled, row)))
 
 
 def _is_header(known: Mapping[str, str], row: Sequence[str | None]) -> bool:

@@ -51,7 +51,7 @@ def _roll(sheet: Souls, die: ZeroHealthDie, ctx: Context) -> tuple[Souls, str]:
             ctx.explain("Dead", "2 or less")
             return replace(sheet, dead=True).settled(), "loses the roll for life"
         case "lasting wound":
-            name = _from_table(ctx) if ctx.rolls_at_once else ""
+            name = _wound_name(None, ctx) if ctx.rolls_at_once else ""
             return _wound(sheet, name, ctx), "takes a lasting wound"
         case "shaken":
             ctx.say("Shaken: 5 or more, for 1 more penalty until it is treated")
@@ -86,25 +86,24 @@ def perils(before: Souls, after: Souls, rules: SoulsRules) -> dict[str, Fraction
 
 
 def add_wound(sheet: Souls, name: str | None, kind: str | None, ctx: Context) -> Souls:
-    name = _from_table(ctx) if name is None else _as_on_table(name, ctx.settings)
+    name = _wound_name(name, ctx)
     ctx.headline = f"takes a lasting wound: {name}"
     return _wound(sheet, name, ctx)
 
 
 def name_wound(sheet: Souls, at: int, name: str | None, ctx: Context) -> Souls:
-    name = _from_table(ctx) if name is None else _as_on_table(name, ctx.settings)
+    name = _wound_name(name, ctx)
     return _offer_reroll(replace(sheet, wounds=(*sheet.wounds[:at], name, *sheet.wounds[at + 1 :])).settled(), ctx)
 
 
-def _from_table(ctx: Context) -> str:
+def _wound_name(name: str | None, ctx: Context) -> str:
+    """Return the name as the wounds table spells it, or roll on the table if none is given."""
+    if name is not None:
+        return next((wound for wound in ctx.settings.wounds_table if typed.key(wound) == typed.key(name)), name)
     roll = ctx.roll(TWO_D6)
     name = ctx.settings.wounds_table[roll.total - 2]
     ctx.say(f"Wounds table, {roll} gives {name}")
     return name
-
-
-def _as_on_table(name: str, rules: SoulsRules) -> str:
-    return next((wound for wound in rules.wounds_table if typed.key(wound) == typed.key(name)), name)
 
 
 def _with_wound(sheet: Souls, name: str, rules: SoulsRules) -> Souls:

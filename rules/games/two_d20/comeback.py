@@ -96,15 +96,15 @@ def undefeated(sheet: TwoD20, action: Undefeated, ctx: Context) -> TwoD20:
     return replace(sheet, defeat=None, fortune=sheet.fortune - 1)
 
 
-def _require_two_injuries(sheet: TwoD20, ctx: Context) -> None:
+def _require_last_stand_open(sheet: TwoD20, ctx: Context) -> None:
+    _open_defeat(sheet, ctx)
     if len(sheet.ordinary) < 2:
         raise Needless(f"A Last Stand needs two ordinary injuries, and {ctx.name} has {len(sheet.ordinary)}.")
 
 
 def ask_for_last_stand(outcome: Outcome[TwoD20, TwoD20Rules], action: AskForLastStand) -> None:
     def ask(sheet: TwoD20, ctx: Context) -> TwoD20:
-        _open_defeat(sheet, ctx)
-        _require_two_injuries(sheet, ctx)
+        _require_last_stand_open(sheet, ctx)
         ctx.headline = "asks for a Last Stand"
         ctx.say("If a GM allows it, two injuries become one aggravated injury, and they get up")
         return sheet
@@ -114,8 +114,7 @@ def ask_for_last_stand(outcome: Outcome[TwoD20, TwoD20Rules], action: AskForLast
 
 
 def last_stand(sheet: TwoD20, action: LastStand, ctx: Context) -> TwoD20:
-    _open_defeat(sheet, ctx)
-    _require_two_injuries(sheet, ctx)
+    _require_last_stand_open(sheet, ctx)
     ctx.tell_everyone("makes a Last Stand")
     ctx.explain("Back up", "the two newest ordinary injuries become one aggravated injury")
     injuries = (*sheet.injuries_without(sheet.ordinary[-2:]), Injury(aggravated=True))
