@@ -30,10 +30,14 @@ class Roll(Value, frozen=True):
     # Of an amount, by kind of die such as "d10" or "cd". Empty where only the total is known.
     faces: Annotated[dict[limits.Name, Faces], Meta(max_length=limits.DICE)] = msgspec.field(default_factory=dict)
 
-    def __str__(self) -> str:
+    @property
+    def result_text(self) -> str:
         detail = "entered" if self.entered else self.detail
-        text = f"{self.dice}: {self.total} ({detail})" if detail else f"{self.dice}: {self.total}"
+        text = f"{self.total} ({detail})" if detail else str(self.total)
         return f"{text} with {counted(self.effects, 'effect')}" if self.effects else text
+
+    def __str__(self) -> str:
+        return f"{self.dice}: {self.result_text}"
 
 
 def throw(expression: Expression, random: Random) -> Roll:

@@ -3,7 +3,6 @@
 from rules import limits
 from rules.core.context import Test
 from rules.dice.expression import D20
-from rules.dice.rolling import Roll
 from rules.games.two_d20.sheet import Context, TwoD20
 from rules.text.words import counted
 
@@ -18,7 +17,7 @@ def skill_test(sheet: TwoD20, test: Test, ctx: Context) -> bool:
 
     ctx.headline = "passes the test" if successes >= difficulty else "fails the test"
     focus = f", focus {test.focus}" if test.focus else ""
-    ctx.say(f"{number}d20: {', '.join(map(_face, rolls))} against {test.score}{focus}")
+    ctx.say(f"{number}d20: {', '.join(roll.result_text for roll in rolls)} against {test.score}{focus}")
     momentum = f": {successes - difficulty} Momentum" if successes > difficulty else ""
     ctx.say(f"{counted(successes, 'success', 'successes')}, difficulty {difficulty}{momentum}")
     if complications or sheet.penalty:
@@ -26,7 +25,3 @@ def skill_test(sheet: TwoD20, test: Test, ctx: Context) -> bool:
         found = counted(complications, "complication") if complications else "No complication"
         ctx.say(f"{found} on {sheet.complication_range}{why}")
     return successes >= difficulty
-
-
-def _face(roll: Roll) -> str:
-    return str(roll).removeprefix("d20: ")
