@@ -72,12 +72,12 @@ def attack(outcome: AnyOutcome, action: Attack) -> None:
     if not armed:
         raise nothing_to_do(reasons)
     # Every test comes before any damage, since entered rolls are taken in that order.
-    swung = [(attacker, weapon, _swing(outcome, action, attacker, weapon)) for attacker, weapon in armed]
+    swung = [(attacker, weapon, _attack_hits(outcome, action, attacker, weapon)) for attacker, weapon in armed]
     blows = [_roll_damage(outcome, action, attacker, weapon, hits) for attacker, weapon, hits in swung]
     outcome.update_sheets(action.targets, lambda sheet, _: sheet)
     for target in outcome.present(action.targets):
         if not target.sheet.dead:
-            _land(outcome, target, [blow for blow in blows if blow])
+            _apply_blows(outcome, target, [blow for blow in blows if blow])
 
 
 def _weapon_of(attacker: Character, name: str | None) -> Weapon:
@@ -96,12 +96,12 @@ def _weapon_of(attacker: Character, name: str | None) -> Weapon:
     raise Refusal(f"Say which weapon {attacker.name} uses: {listed(weapons, 'or')}.")
 
 
-def _swing(outcome: AnyOutcome, action: Attack, attacker: Character, weapon: Weapon) -> bool:
+def _attack_hits(outcome: AnyOutcome, action: Attack, attacker: Character, weapon: Weapon) -> bool:
     """Make the attacker's test, and return whether they hit."""
     game, ctx = outcome.game, outcome.context(attacker)
     sheet = replace(game.after_attacking(attacker.sheet), last_weapon=weapon.name)
     outcome.keep(replace(attacker, sheet=sheet, acted=True))
-    hits = _passes(outcome, action, attacker, weapon)
+    hits = _passes_test(outcome, action, attacker, weapon)
     ctx.weapon, ctx.towards = weapon.name, "hits" if hits else "misses"
     ctx.tell_everyone(f"{ctx.towards} with {weapon.name}")
     ctx.deed = None if hits else Deed.MISSES
@@ -126,7 +126,7 @@ def _roll_damage(outcome: AnyOutcome, action: Attack, attacker: Character, weapo
     return Blow(roll.total, roll.effects, damage, kind_of_hit(game, action.kind or weapon.kind), action.soak)
 
 
-def _passes(outcome: AnyOutcome, action: Attack, attacker: Character, weapon: Weapon) -> bool:
+def _passes_test(outcome: AnyOutcome, action: Attack, attacker: Character, weapon: Weapon) -> bool:
     difficulty = weapon.difficulty if action.difficulty is None else action.difficulty
     test = Test(weapon.score or 0, difficulty, action.dice, weapon.focus)
     require_known_options(outcome.game, test)
@@ -141,7 +141,7 @@ def _passes(outcome: AnyOutcome, action: Attack, attacker: Character, weapon: We
     return bool(passed)
 
 
-def _land(outcome: AnyOutcome, target: Character, blows: list[Blow]) -> None:
+def _apply_blows(outcome: AnyOutcome, target: Character, blows: list[Blow]) -> None:
     ctx, sheet = outcome.context(target), target.sheet
     through = 0
     for blow in blows:

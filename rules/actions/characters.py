@@ -154,13 +154,13 @@ def give(outcome: AnyOutcome, action: Give) -> None:
 
 
 def claim(outcome: AnyOutcome, action: Claim) -> None:
-    def take(character: Character, ctx: RuleContext) -> Character:
+    def set_owner(character: Character, ctx: RuleContext) -> Character:
         if not character.unclaimed:
             raise NotAllowed(f"You do not play {character.name}. A GM can hand them over with /character give.")
         ctx.headline = "has a player now"
         return replace(character, owner=action.owner)
 
-    outcome.update_characters(action.targets, take)
+    outcome.update_characters(action.targets, set_owner)
 
 
 def hide(outcome: AnyOutcome, action: Hide) -> None:

@@ -9,6 +9,7 @@ from rules.core.clock import Step
 from rules.core.context import RuleContext
 from rules.core.mechanics import Mechanics
 from rules.core.outcome import AnyOutcome
+from rules.core.settings import Settings
 from rules.core.sheet import Sheet, Timer
 from rules.core.stats import H, S
 from rules.dice.durations import DAY, in_digits, roll_duration
@@ -53,7 +54,7 @@ def _timer(outcome: AnyOutcome, condition: str, text: str) -> Timer:
     return Timer(condition, days=duration.days, minutes=duration.minutes)
 
 
-def _holds(sheet: Sheet, name: str) -> str | None:
+def _held_name(sheet: Sheet, name: str) -> str | None:
     return next((held for held in sheet.held_conditions() if typed.key(held) == typed.key(name)), None)
 
 
@@ -67,11 +68,11 @@ def add_condition(outcome: AnyOutcome, action: AddCondition) -> None:
         sheet = before
         if ruled:
             sheet = ruled.add(sheet, ctx)
-        elif not _holds(sheet, name):
+        elif not _held_name(sheet, name):
             if len(sheet.conditions) == limits.LABELS:
                 raise Refusal(f"{ctx.name} has {limits.LABELS} conditions, which is the limit. Remove one first.")
             sheet = replace(sheet, conditions=(*sheet.conditions, name))
-        held = _holds(sheet, name) or name
+        held = _held_name(sheet, name) or name
         timers = tuple(other for other in sheet.timers if other.condition != held)
         sheet = replace(sheet, timers=(*timers, replace(timer, condition=held)) if timer else timers)
         if sheet == before:
@@ -85,19 +86,20 @@ def add_condition(outcome: AnyOutcome, action: AddCondition) -> None:
 
 
 def remove_condition(outcome: AnyOutcome, action: RemoveCondition) -> None:
+    game: Mechanics[Sheet, Settings] = outcome.game
     all_held = (held for who in outcome.present(action.targets) for held in who.sheet.held_conditions())
     name = typed.find(action.name, all_held)
 
     def remove(sheet: Sheet, ctx: RuleContext) -> Sheet:
-        if not (name and (held := _holds(sheet, name))):
+        if not (name and (held := _held_name(sheet, name))):
             raise Needless(f"{ctx.name} has no such condition. They have {listed(sheet.held_conditions()) or 'none'}.")
         ctx.headline = f"loses a condition: {held}"
-        return _without(outcome.game, sheet, held, ctx)
+        return _without_condition(game, sheet, held, ctx)
 
     outcome.update_sheets(action.targets, remove)
 
 
-def _without(game: Mechanics[S, H], sheet: S, name: str, ctx: RuleContext[H]) -> S:
+def _without_condition(game: Mechanics[S, H], sheet: S, name: str, ctx: RuleContext[H]) -> S:
     if ruled := game.ruled_conditions.get(name):
         sheet = ruled.remove(sheet, ctx)
     return replace(
@@ -110,11 +112,11 @@ def _without(game: Mechanics[S, H], sheet: S, name: str, ctx: RuleContext[H]) ->
 def _with_timers(game: Mechanics[S, H], sheet: S, timers: list[Timer | None], ctx: RuleContext[H]) -> S:
     """`timers` is what is left of each of the sheet's own."""
     for old, new in zip(sheet.timers, timers, strict=True):
-        if not new and _holds(sheet, old.condition):
+        if not new and _held_name(sheet, old.condition):
             with suppress(Needless):
-                sheet = _without(game, sheet, old.condition, ctx)
+                sheet = _without_condition(game, sheet, old.condition, ctx)
                 ctx.say(f"{old.condition} runs out")
-    return replace(sheet, timers=tuple(timer for timer in timers if timer and _holds(sheet, timer.condition)))
+    return replace(sheet, timers=tuple(timer for timer in timers if timer and _held_name(sheet, timer.condition)))
 
 
 def count_a_round(game: Mechanics[S, H], sheet: S, ctx: RuleContext[H]) -> S:

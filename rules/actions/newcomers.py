@@ -117,7 +117,7 @@ class Newcomers:
         found: dict[int, Character] = {}
         for piece in split_names(text, lambda key: key in finder.known or key.lstrip("0123456789") in finder.known):
             count, name = (None, piece) if finder.exactly(piece) else count_and_name(piece)
-            models = _models(name, finder, counted=count is not None)
+            models = _characters_to_copy(name, finder, counted=count is not None)
             if players := [model.name for model in models if not model.npc]:
                 raise Refusal(f"{players[0]} is a player character, and enemies are NPCs. Name them in target.")
             for model in models:
@@ -138,7 +138,7 @@ def count_and_name(text: str) -> tuple[int | None, str]:
     return None, plain
 
 
-def _models(name: str, finder: Finder, counted: bool) -> Sequence[Character]:
+def _characters_to_copy(name: str, finder: Finder, counted: bool) -> Sequence[Character]:
     key = typed.key(name)
     spellings = [key, *(key.removesuffix(plural) + single for plural, single in _PLURALS if key.endswith(plural))]
     for spelling in spellings:

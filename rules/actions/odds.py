@@ -51,6 +51,6 @@ def odds_of_hit(
                     sums[peril][share.denominator] += cover_ways * ways * share.numerator
     all_ways = covers.all_ways * sum(spread.all_ways for spread in spreads.values())
     return {
-        peril: sum((Fraction(ways, under) for under, ways in parts.items()), Fraction()) / all_ways
+        peril: sum((Fraction(ways, denominator) for denominator, ways in parts.items()), Fraction()) / all_ways
         for peril, parts in sums.items()
     }

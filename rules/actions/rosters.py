@@ -84,7 +84,7 @@ def with_row(game: AnyMechanics, character: Character, row: Row, ctx: RuleContex
     """Return the character as the row leaves them."""
     if row.new_name:
         character = replace(character, name=character_name(row.new_name), numbered=False, fight_copy=False)
-    return replace(_placed(character, row.cells), sheet=_filled_in(game, character.sheet, row, ctx))
+    return replace(_with_role(character, row.cells), sheet=_with_cells(game, character.sheet, row, ctx))
 
 
 def role_in(cells: Mapping[str, str]) -> Role:
@@ -109,7 +109,7 @@ def _owner(cells: Mapping[str, str]) -> str | None:
     return found[1] or found[2]
 
 
-def _placed(character: Character, cells: Mapping[str, str]) -> Character:
+def _with_role(character: Character, cells: Mapping[str, str]) -> Character:
     role = role_in(cells)
     if "owner" in cells:
         character = replace(character, owner=role.owner)
@@ -124,7 +124,7 @@ def _placed(character: Character, cells: Mapping[str, str]) -> Character:
     )
 
 
-def _filled_in(game: AnyMechanics, before: Sheet, row: Row, ctx: RuleContext) -> Sheet:
+def _with_cells(game: AnyMechanics, before: Sheet, row: Row, ctx: RuleContext) -> Sheet:
     stats, cells, sheet = set_stats.stats_of(game), row.cells, before
     wanted = {}
     for name, stat in stats.items():
@@ -147,7 +147,7 @@ def _filled_in(game: AnyMechanics, before: Sheet, row: Row, ctx: RuleContext) ->
             if moved := [name for name, value in wanted.items() if stats[name].read(sheet) != value]:
                 raise Refusal(f"That does not fit their {listed(moved)}. Leave it blank to follow the numbers.")
     elif "state" in cells:
-        sheet = _in_the_state_of_its_numbers(game, sheet, ctx)
+        sheet = _with_implied_state(game, sheet, ctx)
     if "cover" in cells:
         with blamed_on("cover"):
             sheet = set_stats.with_stat(game, sheet, "cover", "=" + cells["cover"], ctx)
@@ -162,7 +162,7 @@ def is_spent(sheet: Sheet) -> bool:
     return any(track.lasting and track.spent >= 1 for track in sheet.tracks())
 
 
-def _in_the_state_of_its_numbers(game: AnyMechanics, sheet: Sheet, ctx: RuleContext) -> Sheet:
+def _with_implied_state(game: AnyMechanics, sheet: Sheet, ctx: RuleContext) -> Sheet:
     """Return the sheet in the first of the game's states that its tracks allow."""
     for state in game.states:
         with suppress(Refusal):

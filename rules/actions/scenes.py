@@ -159,11 +159,11 @@ def end_fight(outcome: AnyOutcome, action: EndFight) -> None:
 
 
 def done(outcome: AnyOutcome, action: Done) -> None:
-    def tick_off(character: Character, ctx: RuleContext) -> Character:
+    def set_acted(character: Character, ctx: RuleContext) -> Character:
         living(character)
         if character.acted:
             raise Needless(f"{character.name} has acted this round already.")
         ctx.did(Deed.DONE)
         return replace(character, acted=True)
 
-    outcome.update_characters(action.targets, tick_off)
+    outcome.update_characters(action.targets, set_acted)

@@ -88,23 +88,23 @@ def pass_rounds(outcome: AnyOutcome, action: PassRounds) -> None:
     """Stop, for everyone, after the first round that leaves a roll owed."""
     count = limits.within("the number of rounds", action.count, 1, limits.ROUNDS)
     _settle_owed_rolls(outcome, action.targets)
-    busy = [character for character in outcome.present(action.targets) if not character.sheet.dead]
+    active = [character for character in outcome.present(action.targets) if not character.sheet.dead]
     if not outcome.after and not action.fight:
         outcome.update_sheets(action.targets, lambda sheet, _: sheet)
-    at_first = {character.id: character for character in busy}
-    for character in busy:
+    at_first = {character.id: character for character in active}
+    for character in active:
         outcome.keep(replace(character, acted=False) if action.fight else character)
     passed, burned = 0, {}
-    while passed < count and not any(outcome.character(who.id).sheet.owed_change_numbers() for who in busy):
-        stirred = []
-        for character in outcome.present(who.id for who in busy):
+    while passed < count and not any(outcome.character(who.id).sheet.owed_change_numbers() for who in active):
+        changed = []
+        for character in outcome.present(who.id for who in active):
             sheet, burns = _end_round(outcome.game, character.sheet, outcome.context(character))
             if burns:
                 burned[character.id] = at_first[character.id]
             if sheet is not character.sheet:
                 outcome.keep(replace(character, sheet=sheet))
-                stirred.append(character)
-        busy, passed = [who for who in stirred if not outcome.character(who.id).sheet.dead], passed + 1
+                changed.append(character)
+        active, passed = [who for who in changed if not outcome.character(who.id).sheet.dead], passed + 1
     for character in burned.values():
         ctx = outcome.context(character)
         ctx.headline = outcome.game.describe_loss(character.sheet, outcome.character(character.id).sheet)
@@ -130,7 +130,7 @@ def end_the_fighting(game: Mechanics[S, H], sheet: S, ctx: RuleContext[H], step:
     return replace(sheet, cover="", persistent=())
 
 
-def _pass(outcome: AnyOutcome, ids: Sequence[int], step_for: Callable[[Sheet, str], Step]) -> None:
+def _pass_time(outcome: AnyOutcome, ids: Sequence[int], step_for: Callable[[Sheet, str], Step]) -> None:
     game: Mechanics[Sheet, Settings] = outcome.game
     _settle_owed_rolls(outcome, ids)
     if dying := [who.name for who in outcome.present(ids) if who.sheet.state is State.DYING and not who.npc]:
@@ -164,7 +164,7 @@ def _pass(outcome: AnyOutcome, ids: Sequence[int], step_for: Callable[[Sheet, st
 
 def pass_step(outcome: AnyOutcome, action: PassStep) -> None:
     step, outcome.title = _STEPS[action.step]
-    _pass(outcome, action.targets, lambda *_: step)
+    _pass_time(outcome, action.targets, lambda *_: step)
 
 
 def pass_span(outcome: AnyOutcome, action: PassSpan) -> None:
@@ -172,11 +172,11 @@ def pass_span(outcome: AnyOutcome, action: PassSpan) -> None:
     for roll in duration.rolls:
         outcome.tell_the_table(f"Rolled {roll}")
     outcome.title = f"{spoken(duration.in_minutes)} later{'' if action.rested else ', without rest'}"
-    _pass(outcome, action.targets, lambda *_: Step(duration.in_minutes, rested=action.rested))
+    _pass_time(outcome, action.targets, lambda *_: Step(duration.in_minutes, rested=action.rested))
 
 
 def pass_until(outcome: AnyOutcome, action: PassUntil) -> None:
-    def gap(sheet: Sheet, name: str) -> Step:
+    def step_to_day(sheet: Sheet, name: str) -> Step:
         if sheet.day >= action.day:
             raise Needless(f"{name} is on Day {sheet.day:,} already.")
         minutes = (action.day - sheet.day) * DAY - sheet.clock
@@ -186,4 +186,4 @@ def pass_until(outcome: AnyOutcome, action: PassUntil) -> None:
 
     outcome.title = f"Time passes until Day {action.day:,}{'' if action.rested else ', without rest'}"
     behind = [character.id for character in outcome.present(action.targets) if character.sheet.day < action.day]
-    _pass(outcome, behind or action.targets, gap)
+    _pass_time(outcome, behind or action.targets, step_to_day)

@@ -27,7 +27,7 @@ class Cast:
         self.put(subjects)
 
     def put(self, subjects: Iterable[Subject]) -> None:
-        relisted = False
+        names_changed = False
         for subject in subjects:
             if isinstance(subject, Scene):
                 self.scenes[subject.id] = subject
@@ -35,9 +35,9 @@ class Cast:
                     del self.scenes[subject.id]
             else:
                 old = self.characters.get(subject.id)
-                relisted = relisted or subject.gone or not old or old.name != subject.name
+                names_changed = names_changed or subject.gone or not old or old.name != subject.name
                 self.characters[subject.id] = subject
-        if relisted:
+        if names_changed:
             self.characters = {id_: who for id_, who in sorted(self.characters.items()) if not who.gone}
             self.ids_by_key = {typed.key(who.name): id_ for id_, who in self.characters.items()}
 
@@ -73,10 +73,10 @@ class Cast:
         if len(held) > len(set(held)):
             raise Refusal("That scene's channel has another scene by now. End that one first.")
         characters = {subject.id: subject for subject in changed if isinstance(subject, Character)}
-        if arrivals := [character for character in characters.values() if self._is_new_listing(character)]:
+        if arrivals := [character for character in characters.values() if self._has_new_name_or_owner(character)]:
             refuse_crowding([who for who in (self.characters | characters).values() if not who.gone], arrivals)
 
-    def _is_new_listing(self, character: Character) -> bool:
+    def _has_new_name_or_owner(self, character: Character) -> bool:
         old = self.characters.get(character.id)
         return not character.gone and (not old or (old.name, old.owner) != (character.name, character.owner))
 

@@ -61,19 +61,19 @@ def story_of(character: Character, newest_first: Iterable[Moment]) -> Story:
         if moment.visible:
             steps.append((moment, None if before.deleted else before.sheet, character.sheet))
         character = before
-    teller = _Teller()
+    builder = _StoryBuilder()
     for moment, earlier, later in reversed(steps):
-        teller.tell(moment, earlier, later)
-    return teller.story
+        builder.add(moment, earlier, later)
+    return builder.story
 
 
-class _Teller:
+class _StoryBuilder:
     def __init__(self) -> None:
         self.story = Story()
         self._unhealed: list[Event] = []
         self._blow = 0  # the hit that a later roll or round follows from
 
-    def tell(self, moment: Moment, before: Sheet | None, after: Sheet) -> None:
+    def add(self, moment: Moment, before: Sheet | None, after: Sheet) -> None:
         """`before` is None at their creation."""
         if not self.story.points:
             first = before or after
@@ -83,13 +83,13 @@ class _Teller:
             self.story.events += self._unhealed
         if not before:
             return
-        told = len(self.story.events)
+        earlier_events = len(self.story.events)
         fell = after.state.down and after.state.rank < before.state.rank
         follows_a_blow = moment.kind in ("roll", "time") and (before.state.down or bool(before.owed_change_numbers()))
         cause = self._blow if follows_a_blow and self._blow else moment.number
         if fell or len(after.owed_change_numbers()) > len(before.owed_change_numbers()):
             self._blow = cause
-        self._harms(moment, before, after, cause)
+        self._add_harms(moment, before, after, cause)
         if after.state is not before.state and (after.state.down or before.state.down):
             what = str(after.state) if after.state.down else "Back up"
             event = Event("fall" if fell else "comeback", what, moment.entry.day, cause if fell else moment.number)
@@ -98,13 +98,13 @@ class _Teller:
                 event.how = _reason(moment.entry)
             event.by_then = after.day > before.day and not after.dead
             self.story.events.append(event)
-        marks = frozenset(event.kind for event in self.story.events[told:])
+        marks = frozenset(event.kind for event in self.story.events[earlier_events:])
         point = Point(moment.entry.day, after.tracks(), after.state, marks, moment.number)
         if marks or point[:3] != self.story.points[-1][:3]:
             self.story.points.append(point)
 
-    def _harms(self, moment: Moment, before: Sheet, after: Sheet, cause: int) -> None:
-        old, new = (Counter(_lasting(harm) for harm in sheet.harms()) for sheet in (before, after))
+    def _add_harms(self, moment: Moment, before: Sheet, after: Sheet, cause: int) -> None:
+        old, new = (Counter(_without_urge(harm) for harm in sheet.harms()) for sheet in (before, after))
         gone, come = list((old - new).elements()), list((new - old).elements())
         if len(gone) == len(come) and moment.kind != "time":  # named, renamed, rerolled or aggravated
             for was, now in zip(gone, come, strict=True):
@@ -123,7 +123,7 @@ class _Teller:
             self.story.events.append(event)
 
 
-def _lasting(harm: Harm) -> Harm:
+def _without_urge(harm: Harm) -> Harm:
     """A stress's urge changes from day to day, and is no new event."""
     return harm if harm.is_wound else harm._replace(detail="")
 

@@ -49,8 +49,8 @@ class Game(Mechanics[S, H]):
         for piece in (self.sheet, *self.rule_for):
             if lacking := [name for name in dir(piece) if getattr(getattr(piece, name), "__isabstractmethod__", False)]:
                 raise TypeError(f"{piece.__name__} lacks {listed(lacking)}")
-        if unsorted := [action.__name__ for action in self.rule_for if not hasattr(action, "KIND")]:
-            raise TypeError(f"{listed(unsorted)} lacks KIND")
+        if without_kind := [action.__name__ for action in self.rule_for if not hasattr(action, "KIND")]:
+            raise TypeError(f"{listed(without_kind)} lacks KIND")
         for follow_up in self.follow_ups:
             for action in (follow_up.action(Press(0, 0, by_gm, ())) for by_gm in (False, True)):
                 if not self.has(type(action)):

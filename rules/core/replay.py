@@ -73,7 +73,7 @@ def replay(game: AnyGame, now: Mapping[int, Subject], root: Rewrite, later: Sequ
     subjects, recorded = _rewind(now, [root.old, *later])
     new_root = root.new
     if new_root.status in ("undone", "retracted"):
-        _refuse_if_stood_on(root.old, later)
+        _refuse_if_needed_later(root.old, later)
     else:
         try:
             new_root = _play_again(game, new_root, subjects).new
@@ -92,7 +92,7 @@ def replay(game: AnyGame, now: Mapping[int, Subject], root: Rewrite, later: Sequ
         except CannotReplay:
             raise
         except Refusal:
-            _refuse_if_stood_on(change, later)
+            _refuse_if_needed_later(change, later)
             again = Rewrite(change, replace(change, status="dropped"))
         if again.new != change:
             rewrites.append(again)
@@ -130,22 +130,22 @@ def _play_again(game: AnyGame, change: Change, subjects: Subjects) -> Rewrite:
         title=outcome.title,
         shared_lines=shortened(outcome.shared_lines),
         secret_note=change.secret_note or all(entry.hidden for entry in change.entries),
-        entries=tuple(_as_secret_as(earlier.get(entry.id, entry), entry) for entry in entries_of(outcome)),
+        entries=tuple(_keep_secrecy(earlier.get(entry.id, entry), entry) for entry in entries_of(outcome)),
     )
     return Rewrite(change, again, dice.rolled_anew)
 
 
-def _as_secret_as(earlier: Entry, entry: Entry) -> Entry:
+def _keep_secrecy(earlier: Entry, entry: Entry) -> Entry:
     """History goes on hiding from players what it hid before."""
     return replace(entry, npc=entry.npc or earlier.npc, hidden=entry.hidden or earlier.hidden)
 
 
-def _refuse_if_stood_on(change: Change, later: Sequence[Change]) -> None:
-    born = {entry.id: entry.name or "the scene" for entry in change.entries if entry.before.get("deleted")}
-    if not born or change.status != "live":
+def _refuse_if_needed_later(change: Change, later: Sequence[Change]) -> None:
+    created = {entry.id: entry.name or "the scene" for entry in change.entries if entry.before.get("deleted")}
+    if not created or change.status != "live":
         return
     for other in later:
-        needed = [born[entry.id] for entry in other.entries if entry.id in born]
+        needed = [created[entry.id] for entry in other.entries if entry.id in created]
         if needed and other.status == "live" and other.number > change.number:
             raise CannotReplay(
                 f"Later changes stand on the creation of {listed(needed, most=4)}, such as change {other.number}. "

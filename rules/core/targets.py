@@ -73,7 +73,7 @@ def _named(character: Character) -> Found:
     return Found([character], names_a_secret=character.secret)
 
 
-def _together(parts: Sequence[Found]) -> Found:
+def _merged(parts: Sequence[Found]) -> Found:
     characters = {who.id: who for part in parts for who in part.characters}
     left_out = {who.id: who for part in parts for who in part.left_out if who.id not in characters}
     dead = {who.id: who for part in parts for who in part.dead if who.id not in characters}
@@ -129,7 +129,7 @@ class Finder:
         pieces = {typed.key(piece): piece for piece in split_names(text, self._is_name)}
         if not pieces:
             raise Refusal("Name a target: a character, me, party, all, or copies such as Thug*.")
-        return _together([self._one(piece) for piece in pieces.values()])
+        return _merged([self._resolve_piece(piece) for piece in pieces.values()])
 
     def everyone(self) -> Found:
         return self._group([character for character in self.known.values() if not character.pattern])
@@ -150,7 +150,7 @@ class Finder:
         elsewhere = [who for who in characters if not self.is_here(who)] if self._filling or not self._scene else []
         return Found(list(filter(self.is_here, characters)), elsewhere)
 
-    def _one(self, text: str) -> Found:
+    def _resolve_piece(self, text: str) -> Found:
         key = typed.key(text)
         if key in self.known:
             return _named(self.known[key])
@@ -159,15 +159,17 @@ class Finder:
         if not MENTION.sub("", key):
             return Found([self._character_of(player) for player in MENTION.findall(key)])
         if key == PARTY:
-            return self._some(self.party(), "The party is empty: no living player character is here.")
+            return self._require_any(self.party(), "The party is empty: no living player character is here.")
         if key in ALL:
-            return self._some(self.everyone(), "There is nobody here.")
+            return self._require_any(self.everyone(), "There is nobody here.")
         if key.endswith("*") and key[:-1] in self._families:
-            copies = self._some(self._group(self._families[key[:-1]]), f"No copy of {quoted(text.strip())} is here.")
+            copies = self._require_any(
+                self._group(self._families[key[:-1]]), f"No copy of {quoted(text.strip())} is here."
+            )
             return copies._replace(names_a_secret=all(copy.secret for copy in copies.characters))
-        return _named(self._begun(key, text))
+        return _named(self._by_beginning(key, text))
 
-    def _some(self, group: Found, if_empty: str) -> Found:
+    def _require_any(self, group: Found, if_empty: str) -> Found:
         if not group.characters:
             elsewhere = " Those in another channel's scene are left out, unless you name them."
             raise Refusal(if_empty + (elsewhere if self._cast.scenes else " See /character create."))
@@ -177,7 +179,7 @@ class Finder:
     def _bare_keys(self) -> list[tuple[str, str, Character]]:
         return [(key, typed.behind_emoji(key), character) for key, character in self.known.items()]
 
-    def _begun(self, key: str, text: str) -> Character:
+    def _by_beginning(self, key: str, text: str) -> Character:
         """Those who are here come first, and an NPC of another scene needs their whole name."""
         found = [character for _, bare, character in self._bare_keys if bare == key]
         if not found:

@@ -110,13 +110,13 @@ class Planner:
         if cells.get(STAMP):
             with blamed_on(STAMP):
                 read_stamp(cells[STAMP])
-        said = {column: cell for column, cell in cells.items() if cell or self._is_current_value(column)}
+        given = {column: cell for column, cell in cells.items() if cell or self._is_current_value(column)}
         for name in _names(cells):
             self._claim_name(name, number)
             if old := self._holder_of(name):
-                self._keep(old, Row(old.id, number, False, said))
+                self._keep(old, Row(old.id, number, False, given))
             else:
-                first = _hidden_by_default(said) if self._backstage else said
+                first = _hidden_by_default(given) if self._backstage else given
                 new = self._newcomer(name, first)
                 self._keep(new, Row(new.id, number, True, first))
 

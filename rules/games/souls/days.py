@@ -20,9 +20,9 @@ def pass_time(before: Souls, step: Step, ctx: Context) -> Souls:
     items_lost = 0
     urges: list[str] = []
     while days:
-        run = _like_days(sheet, days, step.rested)
+        run = _days_at_once(sheet, days, step.rested)
         minutes = until_day_end + (run - 1) * DAY
-        sheet = _near_deadline(sheet, minutes, run, ctx)
+        sheet = _count_down_deadline(sheet, minutes, run, ctx)
         if sheet.dead:
             break
         items_lost += run * sheet.stacks(Stress.DROPSIES)
@@ -36,13 +36,13 @@ def pass_time(before: Souls, step: Step, ctx: Context) -> Souls:
             sheet = ease(replace(sheet, drained=False), run)
         days, minutes_left, until_day_end = days - run, minutes_left - minutes, DAY
         ctx.days_lived += run
-    sheet = _near_deadline(sheet, minutes_left, 0, ctx)
+    sheet = _count_down_deadline(sheet, minutes_left, 0, ctx)
     if not sheet.dead:
-        _tell(before, sheet, items_lost, urges, ctx)
+        _report_days(before, sheet, items_lost, urges, ctx)
     return sheet.settled()
 
 
-def _like_days(sheet: Souls, days: int, rested: bool) -> int:
+def _days_at_once(sheet: Souls, days: int, rested: bool) -> int:
     """How many of the coming days can end at one stroke, because nothing turns on those in between."""
     if sheet.deadline or (rested and sheet.stress > 1):
         return 1
@@ -50,7 +50,7 @@ def _like_days(sheet: Souls, days: int, rested: bool) -> int:
     return min(days, math.ceil(sheet.health / hunger)) if hunger else days
 
 
-def _near_deadline(sheet: Souls, minutes: int, day_ends: int, ctx: Context) -> Souls:
+def _count_down_deadline(sheet: Souls, minutes: int, day_ends: int, ctx: Context) -> Souls:
     if not sheet.deadline:
         return sheet
     left = (sheet.deadline.minutes - minutes, sheet.deadline.day_ends - day_ends)
@@ -79,7 +79,7 @@ def _starve(sheet: Souls, days: int, health_at_first: int, ctx: Context) -> Soul
     return lose_health(sheet, points, ctx, roll_at_once=True)
 
 
-def _tell(before: Souls, after: Souls, items_lost: int, urges: list[str], ctx: Context) -> None:
+def _report_days(before: Souls, after: Souls, items_lost: int, urges: list[str], ctx: Context) -> None:
     if 0 < after.health < before.health:
         ctx.say(f"Self-Starving takes {before.health - after.health} health")
     if items_lost:

@@ -93,7 +93,7 @@ def add_wound(sheet: Souls, name: str | None, kind: str | None, ctx: Context) ->
 
 def name_wound(sheet: Souls, at: int, name: str | None, ctx: Context) -> Souls:
     name = _wound_name(name, ctx)
-    return _offer_reroll(replace(sheet, wounds=(*sheet.wounds[:at], name, *sheet.wounds[at + 1 :])).settled(), ctx)
+    return _allow_reroll(replace(sheet, wounds=(*sheet.wounds[:at], name, *sheet.wounds[at + 1 :])).settled(), ctx)
 
 
 def _wound_name(name: str | None, ctx: Context) -> str:
@@ -121,10 +121,10 @@ def _wound(sheet: Souls, name: str, ctx: Context) -> Souls:
     elif not name:
         ctx.say("Roll for it on the table, or name it with /lastingwound")
         sheet = sheet.with_pending(PendingStep("name wound", ctx.change_number))
-    return _offer_reroll(sheet, ctx)
+    return _allow_reroll(sheet, ctx)
 
 
-def _offer_reroll(sheet: Souls, ctx: Context) -> Souls:
+def _allow_reroll(sheet: Souls, ctx: Context) -> Souls:
     if sheet.dead or not sheet.has_cause_for("reroll wound"):
         return sheet
     ctx.say("A repeat: it stacks, unless rerolled")

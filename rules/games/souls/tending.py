@@ -71,24 +71,24 @@ def tend(outcome: Outcome[Souls, SoulsRules], action: Tend) -> None:
         raise Refusal("The healer is not in the campaign at that point.")
     healer = outcome.character(action.healer)
     living(healer).require_conscious(healer.name, "tend anyone")
-    effort = outcome.context(healer)
+    healer_ctx = outcome.context(healer)
 
     def tend_one(patient: Character[Souls], ctx: Context) -> Character[Souls]:
         if living(patient).health == patient.sheet.max_health:
             raise Needless(f"{patient.name} has all their health, so there is nothing to tend.")
         carer = outcome.character(healer.id)
-        sheet, health, lines = _attempt(carer.sheet, action.result, effort)
+        sheet, health, lines = _attempt(carer.sheet, action.result, healer_ctx)
         outcome.keep(replace(carer, sheet=sheet))
-        effort.about += [(patient.id, line) for line in lines]
+        healer_ctx.about += [(patient.id, line) for line in lines]
         patient = outcome.character(patient.id)
         ctx.public = "regains some health" if health else "regains no health"
         return replace(patient, sheet=_regain(patient.sheet, health, ctx))
 
     outcome.update_characters(action.targets, tend_one)
     if len(outcome.after) > 1:
-        effort.towards = "tends"
-        if healer.id not in action.targets or not effort.headline:
-            effort.tell_everyone("tends wounds")
+        healer_ctx.towards = "tends"
+        if healer.id not in action.targets or not healer_ctx.headline:
+            healer_ctx.tell_everyone("tends wounds")
 
 
 def _attempt(healer: Souls, result: str | None, ctx: Context) -> tuple[Souls, int, list[str]]:

@@ -87,17 +87,17 @@ def _explain_death(sheet: Vim, ctx: Context) -> None:
 
 def _owe(sheet: Vim, roll: ResistRoll, ctx: Context) -> Vim:
     if ctx.rolls_at_once or len(sheet.owed) >= limits.OWED_ROLLS:
-        return _make(sheet, roll, ctx)[0]
+        return _roll_resist(sheet, roll, ctx)[0]
     return replace(sheet, owed=(*sheet.owed, roll))
 
 
 def make_owed(sheet: Vim, at: int, ctx: Context) -> Vim:
-    sheet, headline = _make(replace(sheet, owed=sheet.owed[:at] + sheet.owed[at + 1 :]), sheet.owed[at], ctx)
+    sheet, headline = _roll_resist(replace(sheet, owed=sheet.owed[:at] + sheet.owed[at + 1 :]), sheet.owed[at], ctx)
     ctx.tell_everyone(headline)
     return sheet
 
 
-def _make(sheet: Vim, owed: ResistRoll, ctx: Context) -> tuple[Vim, str]:
+def _roll_resist(sheet: Vim, owed: ResistRoll, ctx: Context) -> tuple[Vim, str]:
     roll = ctx.roll(dice_of(owed.score))
     less_penalty = f"{adjusted(-owed.penalty, 'penalty')} = {roll.total - owed.penalty}" if owed.penalty else ""
     ctx.say(f"{owed.title}, {roll}{less_penalty} against {owed.goal}")
