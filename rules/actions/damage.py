@@ -70,7 +70,7 @@ def kind_of_hit(game: Mechanics[S, H], kind: str | None) -> str | None:
         return None
     kind = typed.choose(kind, game.words.damage_kinds, f"a kind of damage in {game.title}")
     if kind in game.special_damage:
-        raise Refusal(f"{kind.capitalize()} is no kind of hit. Only a new /damage can have it.")
+        raise Refusal(f"{kind.capitalize()} is not a kind of hit. Use it only in a new /damage.")
     return kind
 
 

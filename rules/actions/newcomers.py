@@ -38,7 +38,8 @@ class Role(NamedTuple):
         npc = bool(self.npc or self.hidden or self.pattern or self.npc_stats or self.copies is not None)
         if npc and (self.owner or self.npc is False):
             raise Refusal(
-                "Npc, tier, count, hidden and bestiary each make an NPC, which has no owner. Leave one side out."
+                "Npc, tier, count, hidden and bestiary each make an NPC, which has no owner. Leave them out, "
+                "or leave out owner and npc: False."
             )
         if self.pattern and (self.hidden or self.copies is not None):
             raise Refusal(

@@ -73,7 +73,7 @@ def _require_open(outcome: AnyOutcome, action: _InScene, fight: bool | None = No
     if fight and not scene.round:
         raise Refusal("There is no fight here. /fight start begins one.")
     if fight is False and scene.round:
-        raise Refusal("A fight is under way here. /fight end comes first, and /fight add or /scene add brings more.")
+        raise Refusal("A fight is under way here. Use /fight end first, or join it with /fight add or /scene add.")
     outcome.keep(scene)
 
 

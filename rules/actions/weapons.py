@@ -46,7 +46,7 @@ def checked_weapon(game: Mechanics[S, H], weapon: Weapon) -> Weapon:
     """As typed, made ready to store."""
     name = typed.name(weapon.name, "A weapon's name")
     if ";" in name:
-        raise Refusal("A weapon's name cannot hold a semicolon, which parts the weapons in a roster.")
+        raise Refusal("A weapon's name cannot hold a semicolon, which separates the weapons in a roster.")
     require_known_options(game, Test(weapon.score or 0, weapon.difficulty, None, weapon.focus))
     if weapon.score is None and (weapon.focus is not None or weapon.difficulty is not None):
         raise Refusal("Focus and difficulty belong to a test. Give the weapon a score too, or leave them out.")

@@ -103,7 +103,7 @@ def living(character: Character[S]) -> S:
 
 def nothing_to_do(reasons: list[Needless]) -> Refusal:
     if not reasons:
-        return Refusal("Nobody whom that is about is in the campaign at that point.")
+        return Refusal("None of those characters is in the campaign at that point.")
     lines = [str(reason) for reason in reasons[:REASONS_GIVEN]]
     if len(reasons) > REASONS_GIVEN:
         lines.append(f"The same goes for {len(reasons) - REASONS_GIVEN} more.")

@@ -31,7 +31,7 @@ class NoSuchName(Refusal):
 class SeveralScenes(Refusal):
     def __init__(self, channels: Sequence[int]) -> None:
         super().__init__(
-            "That reaches into more than one scene. Name the characters, or type it in the scene's channel:"
+            "Those targets are in more than one scene. Name the characters, or type it in the scene's channel:"
         )
         self.channels = channels
 

@@ -78,7 +78,7 @@ def _how_many(text: str) -> int:
 
 def _product(left: Expression, operator: Literal["×", "/"], right: Expression) -> Expression:
     if operator == "/" and right.lowest < 1:
-        raise Refusal(f"Divide by 1 or more, which {right} may not be.")
+        raise Refusal(f"Divide by 1 or more: {right} can be less than 1.")
     product = Product(left, operator, right)
     if left.has_dice or right.has_dice:
         return Expression(products=(product,))

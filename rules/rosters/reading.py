@@ -73,7 +73,7 @@ def read_table(game: AnyMechanics, sheet: Iterable[SheetRow]) -> Table:
     if not table.rows:
         raise Refusal("That file has no character under its header.")
     if _ends_in_totals([cells for _, cells in table.rows]):
-        raise Refusal(f"Row {table.rows[-1][0]} looks like the totals of the others, and no character. Remove it.")
+        raise Refusal(f"Row {table.rows[-1][0]} looks like the totals of the others, not a character. Remove it.")
     return table
 
 

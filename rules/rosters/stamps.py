@@ -38,7 +38,7 @@ def stamp_of(campaign: str, character: int, cells: Mapping[str, str]) -> Stamp:
 
 def read_stamp(text: str) -> Stamp:
     if not (found := _STAMP.fullmatch(text.lower())):
-        raise Refusal("That is not as /character export wrote it. Put it back, or clear it to import the whole row.")
+        raise Refusal("That stamp was changed after the export. Put it back, or clear it to import the whole row.")
     return Stamp(found[1], int(found[2]), tuple(re.findall(_HASH, found[3])))
 
 

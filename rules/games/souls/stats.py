@@ -30,7 +30,7 @@ def create(given: Given, ctx: Context) -> Souls:
         total = f"{adjusted(modifier, 'modifier')} = {health}" if modifier else ""
         ctx.say(f"Max health, {roll or FLAT_HEALTH}{total}")
     elif modifier is not None or flat:
-        raise BadOption("health", "Health sets the maximum outright. Leave out modifier and flat, or leave it out.")
+        raise BadOption("health", "Health sets the maximum outright. Give either health, or modifier and flat.")
     return Souls(max_health=health, health=health, instinct=given.number("instinct") or 0)
 
 
