@@ -4,19 +4,19 @@ from collections.abc import Sequence
 
 
 class Refusal(ValueError):
-    """Nothing changes. A ValueError, so that msgspec can say where in a file it arose."""
+    """A request that is refused, and changes nothing. As a ValueError, msgspec can say where in a file it arose."""
 
 
 class NotAllowed(Refusal):
-    """The one who asked lacks the right."""
+    """A refusal because the one who asked lacks the right."""
 
 
 class Needless(Refusal):
-    """There is nothing to do for this character, so among several targets it is passed over."""
+    """A refusal because there is nothing to do for a character. Among several targets, that one is passed over."""
 
 
 class Advice(Needless):
-    """Nothing was wrong with asking, and the text is the answer."""
+    """An answer to a fair question, delivered as a refusal since nothing changes."""
 
 
 class MomentPassed(Refusal):
@@ -25,7 +25,7 @@ class MomentPassed(Refusal):
 
 
 class RollsOwed(Refusal):
-    """Time waits for these characters."""
+    """A refusal to move time while these characters owe rolls."""
 
     def __init__(self, text: str, characters: Sequence[int]) -> None:
         super().__init__(text)
@@ -33,4 +33,4 @@ class RollsOwed(Refusal):
 
 
 class CannotReplay(Refusal):
-    """Dropping this change from a replay would lose too much, so the whole amendment is refused."""
+    """A refusal of a whole correction, because dropping this change from the replay would lose too much."""

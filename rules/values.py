@@ -14,4 +14,4 @@ __all__ = ["Value", "replace"]
 
 
 class Value(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Stored as JSON without its defaults, so changing a default changes what old rows mean."""
+    """A stored value. Its JSON leaves out defaults, so changing a default changes what old rows mean."""

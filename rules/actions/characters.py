@@ -28,7 +28,7 @@ class Renumbering(Action, frozen=True, kw_only=True):
 
 
 class Create(Renumbering, frozen=True):
-    """The targets exist already, as `deleted`."""
+    """The creation of characters, who exist beforehand as `deleted`."""
 
     lines: Annotated[tuple[limits.Note, ...], Meta(max_length=limits.COPIES)] = ()  # for each: how they were rolled
 
@@ -88,7 +88,7 @@ def handing_over(cast: Cast, characters: Sequence[Character], owner: str | None)
 
 
 def renumber(outcome: AnyOutcome, action: Renumbering) -> None:
-    """Only the hidden ones' parts say so, and only a GM reads those."""
+    """Apply the action's renames. Only a hidden copy gets a line about it, so only GMs learn of it."""
     names = dict(action.renames)
     for character in outcome.present(names):
         if character.secret and character.id not in action.targets:
@@ -124,7 +124,7 @@ def delete(outcome: AnyOutcome, action: Delete) -> None:
 
 
 def rename(outcome: AnyOutcome, action: Rename) -> None:
-    """A copy that is given a name of its own stays after its fight."""
+    """Rename the targets. A renamed copy no longer leaves when its fight ends."""
     name = character_name(action.name)
 
     def give_name(character: Character, ctx: RuleContext) -> Character:

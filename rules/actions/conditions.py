@@ -59,7 +59,7 @@ def _held_name(sheet: Sheet, name: str) -> str | None:
 
 
 def add_condition(outcome: AnyOutcome, action: AddCondition) -> None:
-    """Given again with another duration, or none, a condition takes that one."""
+    """Add a condition, or replace the duration of one that is held already."""
     name = typed.name(action.name, "A condition")
     timer = None if action.duration is None else _timer(outcome, name, action.duration)
     ruled = outcome.game.ruled_conditions.get(typed.key(name))
@@ -110,7 +110,7 @@ def _without_condition(game: Mechanics[S, H], sheet: S, name: str, ctx: RuleCont
 
 
 def _with_timers(game: Mechanics[S, H], sheet: S, timers: list[Timer | None], ctx: RuleContext[H]) -> S:
-    """`timers` is what is left of each of the sheet's own."""
+    """Replace each timer with the one at its place in `timers`, and end the condition where that is None."""
     for old, new in zip(sheet.timers, timers, strict=True):
         if not new and _held_name(sheet, old.condition):
             with suppress(Needless):
@@ -127,7 +127,7 @@ def count_a_round(game: Mechanics[S, H], sheet: S, ctx: RuleContext[H]) -> S:
 
 
 def count_a_step(game: Mechanics[S, H], sheet: S, step: Step, clock: int, ctx: RuleContext[H]) -> S:
-    """`clock` is the character's as the step began."""
+    """Count the timers down by a step. `clock` is the character's as the step began."""
     day_ends, _ = step.day_ends(clock)
 
     def left(timer: Timer) -> Timer | None:

@@ -60,7 +60,7 @@ def damage_action(
     soak: int | None = None,
     effects: int | None = None,
 ) -> Action:
-    """A hit, unless the game has an action of its own for that kind."""
+    """Return a Damage action, or the game's own action for that kind of damage."""
     special = game.special_damage.get(typed.find(kind, game.words.damage_kinds) or "") if kind else None
     return special(targets, amount, None, soak, effects) if special else Damage(targets, amount, kind, soak, effects)
 
@@ -89,7 +89,7 @@ def read_damage(game: Mechanics[S, H], text: str, effects: int | None = None) ->
 
 
 def deal_damage(outcome: AnyOutcome, action: Damage) -> None:
-    """The dice are rolled once, for all the targets."""
+    """Roll the damage once, and deal it to every target."""
     game = outcome.game
     damage, kind = read_damage(game, action.amount, action.effects), kind_of_hit(game, action.kind)
     roll = outcome.roll_for_all(damage.dice)

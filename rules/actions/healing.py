@@ -39,7 +39,7 @@ class Cure(SheetEdit, frozen=True):
 
 
 def heals(rule: Callable[[S, int, str, RuleContext[H]], S]) -> Rule[S, H]:
-    """The rule gets the points, rolled once for all, and one of the game's kinds: by default the first."""
+    """Return the Heal rule. `rule` gets the points, rolled once for all, and a kind: by default the game's first."""
 
     def heal(outcome: Outcome[S, H], action: Heal) -> None:
         words, what = outcome.game.words, f"something that an amount heals in {outcome.game.title}"
@@ -52,7 +52,7 @@ def heals(rule: Callable[[S, int, str, RuleContext[H]], S]) -> Rule[S, H]:
 
 
 def cures(rule: Callable[[S, int, RuleContext[H]], S]) -> Rule[S, H]:
-    """The rule gets the place in `Sheet.harms` of what is to be cured."""
+    """Return the Cure rule. `rule` gets the place in `Sheet.harms` of what is to be cured."""
 
     def cure(outcome: Outcome[S, H], action: Cure) -> None:
         targets = outcome.present(action.targets)

@@ -1,4 +1,4 @@
-"""Making the characters that an action is to bring to life, from options or as copies."""
+"""Making new characters for an action, from options or as copies."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -55,7 +55,7 @@ class Role(NamedTuple):
 
 
 class Newcomers:
-    """They are `deleted` until the action that names them is played."""
+    """A maker of new characters, who stay `deleted` until the action that names them is applied."""
 
     def __init__(self, game: AnyMechanics, settings: Settings, cast: Cast, last_id: int, dice: Dice) -> None:
         self._game, self._settings, self._dice = game, settings, dice
@@ -105,7 +105,7 @@ class Newcomers:
         return Create(ids, tuple(self.lines), renames=self.numbering.renames)
 
     def copies(self, model: Character, count: int, hidden: bool) -> list[Character]:
-        """Copies of a hidden NPC are hidden too, or their name would give it away."""
+        """Make fresh copies. Those of a hidden NPC are hidden too, or their name would give it away."""
         hidden = hidden or model.hidden
         family = model.name if model.pattern else family_of(model.name) or model.name
         sheet: Sheet = replace(self._game.fresh(model.sheet), soak=model.sheet.soak, weapons=model.sheet.weapons)
@@ -114,7 +114,7 @@ class Newcomers:
         return [self.add(replace(copy, id=self.next_id(), name=name)) for name in names]
 
     def enemies(self, text: str, finder: Finder, hidden: bool) -> list[Character]:
-        """`6 Troopers, 2 Sergeant, Krull`: fresh copies for a number or a pattern, and otherwise the NPC named."""
+        """Return the enemies in `6 Troopers, Krull`: copies for a number or a pattern, or else the NPC named."""
         found: dict[int, Character] = {}
         for piece in split_names(text, lambda key: key in finder.known or key.lstrip("0123456789") in finder.known):
             count, name = (None, piece) if finder.exactly(piece) else count_and_name(piece)

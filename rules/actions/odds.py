@@ -1,4 +1,4 @@
-"""The odds of a hit, found by playing it with each result of its dice."""
+"""The odds of a hit, found by applying it with each result of its dice."""
 
 from collections import Counter, defaultdict
 from fractions import Fraction
@@ -15,7 +15,7 @@ from rules.dice.rolling import Roll
 from rules.dice.same_dice import SameDice
 from rules.values import replace
 
-# Where effects or cover dice multiply the work: how many hits one /odds may play.
+# Where effects or cover dice multiply the work: how many hits one /odds may try.
 MOST_HITS = 8_000
 
 

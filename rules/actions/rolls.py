@@ -26,7 +26,7 @@ class Check(OwnerAction, frozen=True):
 
 
 class Resist(OwnerAction, frozen=True):
-    """It names each roll by its character and mark, so that a replay never spends these dice on another."""
+    """Owed rolls to make, each named by character and change, so that a replay never spends its dice on another."""
 
     rolls: Annotated[tuple[tuple[limits.Serial, limits.Serial], ...], Meta(max_length=limits.ROLLS_IN_A_CHANGE)]
 
@@ -47,7 +47,7 @@ def require_known_options(game: Mechanics[S, H], test: Test) -> None:
 
 
 def check(outcome: AnyOutcome, action: Check) -> None:
-    """It changes nobody, so there is nothing to keep or undo."""
+    """Roll a test for each target. It changes nobody, so history does not keep it."""
     test = Test(action.score, action.difficulty, action.dice, action.focus)
     require_known_options(outcome.game, test)
 

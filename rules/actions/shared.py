@@ -1,4 +1,4 @@
-"""The actions that every game plays, with their rules."""
+"""The actions that every game has, with their rules."""
 
 from typing import Any
 

@@ -58,7 +58,7 @@ class PassUntil(_MovesTime, frozen=True):
 
 
 def _settle_owed_rolls(outcome: AnyOutcome, ids: Sequence[int]) -> None:
-    """Time waits for a player's roll. In a replay the time has passed already, so the bot makes the roll."""
+    """Make NPCs' owed rolls, and refuse while a player owes one. In a replay, make the players' rolls too."""
     owing = [character for character in outcome.present(ids) if character.sheet.owed_change_numbers()]
     if not outcome.replaying and (players := [character for character in owing if not character.npc]):
         names = listed((character.name for character in players), most=8)
@@ -85,7 +85,7 @@ def _end_round(game: Mechanics[S, H], sheet: S, ctx: RuleContext[H]) -> tuple[S,
 
 
 def pass_rounds(outcome: AnyOutcome, action: PassRounds) -> None:
-    """Stop, for everyone, after the first round that leaves a roll owed."""
+    """Pass the rounds, stopping for everyone after the first that leaves a roll owed."""
     count = limits.within("the number of rounds", action.count, 1, limits.ROUNDS)
     _settle_owed_rolls(outcome, action.targets)
     active = [character for character in outcome.present(action.targets) if not character.sheet.dead]
@@ -120,7 +120,7 @@ def pass_rounds(outcome: AnyOutcome, action: PassRounds) -> None:
 
 
 def end_the_fighting(game: Mechanics[S, H], sheet: S, ctx: RuleContext[H], step: Step = clock.SCENE_END) -> S:
-    """Cover, persistent damage and the conditions that do not outlast the step."""
+    """End cover, persistent damage and the conditions that do not outlast the step."""
     if sheet.cover:
         ctx.say("No longer in cover")
     if sheet.persistent:

@@ -43,7 +43,7 @@ class RemoveWeapon(SheetEdit, frozen=True):
 
 
 def checked_weapon(game: Mechanics[S, H], weapon: Weapon) -> Weapon:
-    """As typed, made ready to store."""
+    """Return a typed weapon in the form that is stored, or refuse it."""
     name = typed.name(weapon.name, "A weapon's name")
     if ";" in name:
         raise Refusal("A weapon's name cannot hold a semicolon, which separates the weapons in a roster.")
@@ -57,7 +57,7 @@ def checked_weapon(game: Mechanics[S, H], weapon: Weapon) -> Weapon:
 
 
 def add_weapon(outcome: AnyOutcome, action: AddWeapon) -> None:
-    """One of the same name is replaced."""
+    """Add a weapon, replacing any of the same name."""
     weapon = checked_weapon(outcome.game, action.weapon)
 
     def add(character: Character, ctx: RuleContext) -> Character:

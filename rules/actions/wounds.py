@@ -17,7 +17,7 @@ from rules.text.words import with_article
 
 
 class LastingWound(Action, frozen=True):
-    """Whether it names or adds is settled when it is asked, so that no replay turns a name into a new wound."""
+    """A wound to name or add. Which of the two is stored, so that no replay turns a name into a new wound."""
 
     adding: limits.Ids = ()  # the other targets name their newest unnamed one
     name: limits.Formula | None = None
@@ -54,7 +54,7 @@ def wounds(
     add: Callable[[S, str | None, str | None, RuleContext[H]], S],
     give_name: Callable[[S, int, str | None, RuleContext[H]], S],
 ) -> list[Rule[S, H]]:
-    """`add` gets the name and the kind. `give_name` gets the wound's place in `Sheet.harms`, and the name."""
+    """Return the wound rules. `add` gets a name and a kind, and `give_name` a place in `Sheet.harms` and a name."""
 
     def name_or_add(outcome: Outcome[S, H], action: LastingWound) -> None:
         game = outcome.game

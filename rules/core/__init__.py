@@ -1,1 +1,1 @@
-"""What every game stands on: characters, actions, rights, changes and their replay."""
+"""What every game shares: characters, actions, rights, changes and their replay."""

@@ -50,7 +50,7 @@ class Amendment(Value, frozen=True):
 
 
 class Action(Value, frozen=True, tag=True, tag_field="do"):
-    """It is stored under its class's name, so renaming one changes the formats."""
+    """A request to change characters. It is stored under its class's name, so renaming one changes the formats."""
 
     targets: limits.Ids
 
@@ -64,14 +64,14 @@ class Action(Value, frozen=True, tag=True, tag_field="do"):
 
     @abstractmethod
     def rights(self) -> Sequence[Right]:
-        """All that a player must meet. There is no default, and an empty list lets no player through."""
+        """Return all that a player must meet. There is no default, and an empty list lets no player through."""
 
     def subjects(self) -> tuple[int, ...]:
-        """Every character and scene that its rule may read or change."""
+        """Return every character and scene that its rule may read or change."""
         return (*self.agents(), *self.targets)
 
     def agents(self) -> tuple[int, ...]:
-        """Those who act on the targets, such as attackers. Without them it cannot be replayed."""
+        """Return those who act on the targets, such as attackers. Without them it cannot be replayed."""
         return ()
 
     def labels(self) -> list[str]:

@@ -16,7 +16,7 @@ class Channel(NamedTuple):
 
 
 class Cast:
-    """It holds no deleted or erased character and no scene that is over."""
+    """A campaign's current characters and scenes, without any that are deleted, erased or over."""
 
     def __init__(self, subjects: Iterable[Subject], channels: Mapping[int, Channel], picks: Mapping[str, int]) -> None:
         self.characters: dict[int, Character] = {}
@@ -57,7 +57,7 @@ class Cast:
         return [character for character in self.in_play() if character.scene == scene.id]
 
     def character_of(self, player: str) -> Character | None:
-        """The one that they picked, or else their newest."""
+        """Return the character that the player picked, or else their newest."""
         theirs = [character for character in self.characters.values() if character.owner == player]
         return max(theirs, key=lambda character: (character.id == self.picks.get(player), character.id), default=None)
 
@@ -82,7 +82,7 @@ class Cast:
 
 
 def refuse_crowding(everyone: list[Character], arrivals: Iterable[Character]) -> None:
-    """`everyone` includes the arrivals."""
+    """Refuse arrivals whose name is taken or who pass a limit. `everyone` includes them."""
     if len(everyone) > limits.CHARACTERS:
         raise Refusal(f"A campaign can have {limits.CHARACTERS:,} characters at most. See /character delete.")
     names = Counter(typed.key(character.name) for character in everyone)

@@ -24,7 +24,7 @@ Status = Literal["live", "undone", "retracted", "dropped"]
 
 
 class Person(Value, frozen=True):
-    """The name is kept because a mention in an embed can show as a bare number."""
+    """A user's id and name. The name is kept because a mention in an embed can show as a bare number."""
 
     id: limits.UserId
     name: limits.NameOrBlank
@@ -68,7 +68,7 @@ class Entry(Value, frozen=True, kw_only=True):
 
 
 class Inputs(Value, Generic[AnyAction, HouseRules], frozen=True):
-    """All that it takes to play a change again."""
+    """All that it takes to replay a change."""
 
     action: AnyAction
     settings: HouseRules
@@ -77,7 +77,7 @@ class Inputs(Value, Generic[AnyAction, HouseRules], frozen=True):
 
 
 class Correction(Value, frozen=True):
-    """Amends the change `root`, or else undoes it or one of its earlier corrections."""
+    """An amendment of the change `root`, or an undo of it or of one of its earlier corrections."""
 
     root: limits.Serial
     amendment: Amendment | None = None
@@ -85,7 +85,7 @@ class Correction(Value, frozen=True):
 
 
 class Change(Value, Generic[AnyAction, HouseRules], frozen=True, kw_only=True):
-    """Every character is what its live changes, corrections aside, have made it.
+    """One step of history. A character is the result of its live changes, not counting corrections.
 
     A correction therefore rewrites the entries of the changes that it replays, and its own hold only words.
     """
@@ -126,7 +126,7 @@ class Change(Value, Generic[AnyAction, HouseRules], frozen=True, kw_only=True):
 
 
 def entry_about(before: Subject, after: Subject) -> Entry:
-    """Who it is about, with no fields or words yet."""
+    """Return an entry that says who it is about, with no fields or words yet."""
     if isinstance(after, Scene) or isinstance(before, Scene):
         return Entry(id=after.id, is_scene=True)
     state, was = after.sheet.state, before.sheet.state

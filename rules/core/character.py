@@ -20,7 +20,7 @@ AnySheet = TypeVar("AnySheet", bound=Sheet, default=Sheet, covariant=True)
 
 
 class Character(Value, Generic[AnySheet], frozen=True, kw_only=True):
-    """Before its creation and after its deletion a character is `deleted`, so that both undo like any change."""
+    """A character. It is `deleted` before its creation and after its deletion, so both undo like any change."""
 
     id: limits.Serial
     name: limits.Name
@@ -60,7 +60,7 @@ class Character(Value, Generic[AnySheet], frozen=True, kw_only=True):
 
 
 class Scene(Value, frozen=True, kw_only=True):
-    """Like a character, it is `deleted` before it begins and after it ends."""
+    """A scene. Like a character, it is `deleted` before it begins and after it ends."""
 
     id: limits.Serial
     deleted: bool = False
@@ -79,6 +79,6 @@ def character_name(text: str) -> str:
 
 
 def family_of(name: str) -> str | None:
-    """`Thug` for `Thug 12`."""
+    """Return a name without its number: `Thug` for `Thug 12`."""
     family, _, number = name.rpartition(" ")
     return family if family and number.isdecimal() else None

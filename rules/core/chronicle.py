@@ -74,7 +74,7 @@ class _StoryBuilder:
         self._blow = 0  # the hit that a later roll or round follows from
 
     def add(self, moment: Moment, before: Sheet | None, after: Sheet) -> None:
-        """`before` is None at their creation."""
+        """Add a moment's events and point to the story. `before` is None at the character's creation."""
         if not self.story.points:
             first = before or after
             day = first.day if moment.entry.day else 0
@@ -124,7 +124,7 @@ class _StoryBuilder:
 
 
 def _without_urge(harm: Harm) -> Harm:
-    """A stress's urge changes from day to day, and is no new event."""
+    """Return the harm without a stress's urge, which changes from day to day and is no new event."""
     return harm if harm.is_wound else harm._replace(detail="")
 
 

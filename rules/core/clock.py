@@ -15,11 +15,11 @@ class Step(NamedTuple):
     night: bool = False
 
     def until_day_end(self, clock: int) -> int:
-        """`clock` is the minutes since a character's last day-end."""
+        """Return the minutes until the day ends. `clock` is the minutes since a character's last day-end."""
         return self.minutes if self.night else DAY - clock
 
     def day_ends(self, clock: int) -> tuple[int, int]:
-        """How many days end in this step, and the clock after it."""
+        """Return how many days end in this step, and the clock after it."""
         return (1, 0) if self.night else divmod(clock + self.minutes, DAY)
 
 

@@ -40,7 +40,7 @@ class RuleContext(Generic[HouseRules]):
     npc: bool
     dice: Dice
     settings: HouseRules
-    change_number: int  # the number of this change
+    change_number: int
     headline: str = ""  # follows the name: "takes 6 stress"
     public: str = ""  # the headline for someone who may not see this character's numbers
     towards: str = ""  # for someone who acts on the others in the change: "tends"

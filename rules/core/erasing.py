@@ -28,12 +28,12 @@ def digest(secret: str, text: str) -> str:
 
 
 class Eraser:
-    """Erases some characters of one campaign. Doing any of it twice changes nothing more."""
+    """An eraser of some characters of one campaign. Using it twice changes nothing more."""
 
     def __init__(
         self, game: AnyGame, settings: Settings, characters: Collection[int], secret: str, shared: Iterable[str]
     ) -> None:
-        """`shared` are the labels that one action gave to them and to others, and so are not theirs alone."""
+        """Note the labels to keep. `shared` are those that one action gave both to them and to others."""
         self.characters, self._secret = characters, secret
         self._label_fields = game.sheet.LABEL_FIELDS
         words = game.words

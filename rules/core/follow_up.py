@@ -17,7 +17,7 @@ class Press(NamedTuple):
 
 @dataclass(frozen=True)
 class FollowUp(Generic[S]):
-    """Who may press it is settled by the rights of the action that it builds."""
+    """A game's button. The rights of the action that it builds settle who may press it."""
 
     key: str  # stays in the custom ids of old cards, so it never changes
     label: str

@@ -1,4 +1,4 @@
-"""A game is its mechanics and the list of actions that it plays. `outcome_of` is the one way to play any of them."""
+"""A game: its mechanics and its actions' rules. `Game.outcome_of` is the one way to apply an action."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ class Rule(NamedTuple, Generic[S, H]):
 
 
 def sheet_rule(action: type[A], rule: Callable[[S, A, RuleContext[H]], S]) -> Rule[S, H]:
-    """A rule for one sheet, which is applied to each living target."""
+    """Return a rule that applies `rule` to the sheet of each living target."""
 
     def to_each(outcome: Outcome[S, H], asked: A) -> None:
         outcome.update_sheets(asked.targets, lambda sheet, ctx: rule(sheet, asked, ctx))
@@ -36,7 +36,7 @@ def sheet_rule(action: type[A], rule: Callable[[S, A, RuleContext[H]], S]) -> Ru
 
 
 def outcome_rule(action: type[A], rule: Callable[[Outcome[S, H], A], None]) -> Rule[S, H]:
-    """A rule that sees all of the action's characters at once."""
+    """Return a rule that sees all of the action's characters at once."""
     return Rule(action, rule)
 
 
@@ -84,7 +84,7 @@ class Game(Mechanics[S, H]):
     ) -> Outcome[S, H]:
         """Check the actor's rights and apply the rule."""
         if not self.has(type(action)):
-            commands = dict.fromkeys(played.COMMAND for played in self.rule_for if played.COMMAND)
+            commands = dict.fromkeys(known.COMMAND for known in self.rule_for if known.COMMAND)
             raise Refusal(f"{self.title} has no {action.NOUN}. It has {listed(commands)}.")
         before = {id_: subjects[id_] for id_ in action.subjects() if id_ in subjects}
         if not actor.gm:
@@ -101,7 +101,7 @@ AnyGame = Game[Any, Any]
 
 
 def _require_rights(action: Action, player: Player, dice: Dice) -> None:
-    """Whoever is secret is kept from the rights, so that no refusal names them, and then counts as gone."""
+    """Refuse a player who lacks a right. Secret characters count as gone, so that no refusal names them."""
     visible = {id_: character for id_, character in player.characters.items() if not character.secret}
     for right in action.rights() or [GmOnly("do that")]:
         right.require(player._replace(characters=visible))

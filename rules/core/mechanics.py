@@ -14,7 +14,7 @@ from rules.core.stats import Given, H, Option, S, Stat
 
 
 class OwedRolls(NamedTuple, Generic[S, H]):
-    """For a game whose rolls can wait for a player. Both take the roll's place in `Sheet.owed_change_numbers`."""
+    """A game's rules for rolls that wait for a player. Each takes a place in `Sheet.owed_change_numbers`."""
 
     describe: Callable[[S, int, H], list[str]]
     make: Callable[[S, int, RuleContext[H]], S]
@@ -29,7 +29,7 @@ class RuledCondition(NamedTuple, Generic[S, H]):
 
 
 class Tending(NamedTuple):
-    """For a game where /heal with no amount has one character tend another."""
+    """A game's rules for one character tending another, by /heal with no amount."""
 
     action: Callable[[tuple[int, ...], int, Literal["success", "failure"] | None], Action]  # patients, healer, outcome
     who_can: Callable[[Iterable[Character]], str]

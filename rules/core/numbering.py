@@ -15,7 +15,7 @@ def numbered(family: str, number: int) -> str:
 
 
 class Numbering:
-    """Hands out the names of one change's copies, and notes which hidden ones move up to make way."""
+    """The names of one change's copies, and the hidden copies that are renumbered to make way."""
 
     def __init__(self, everyone: Iterable[Character]) -> None:
         self._keys = {typed.key(character.name): character for character in everyone}

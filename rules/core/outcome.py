@@ -33,14 +33,14 @@ class Outcome(Generic[S, H]):
     _contexts: dict[int, RuleContext[H]] = field(default_factory=dict)
 
     def character(self, id_: int) -> Character[S]:
-        """As it now stands, also if it is deleted or yet to be created."""
+        """Return the character as it now stands, also if it is deleted or yet to be created."""
         subject = self.after.get(id_) or self.before.get(id_)
         if not isinstance(subject, Character):
             raise MomentPassed
         return cast(Character[S], subject)
 
     def present(self, ids: Iterable[int]) -> list[Character[S]]:
-        """In a replay, some of an action's targets may have been deleted or erased."""
+        """Return those of the characters who exist. In a replay, some may have been deleted or erased."""
         characters = (self.character(id_) for id_ in ids if id_ in self.before)
         return [character for character in characters if not character.deleted]
 
@@ -58,7 +58,7 @@ class Outcome(Generic[S, H]):
         return self._contexts[character.id]
 
     def roll_for_all(self, amount: Expression) -> Roll:
-        """Once for all the targets, with any dice shown at the top of the card."""
+        """Roll an amount once for all the targets, and show any dice at the top of the card."""
         roll = self.dice.amount(amount)
         if amount.has_dice:
             self.say_of_amount(f"Rolled {roll}")
@@ -88,7 +88,7 @@ class Outcome(Generic[S, H]):
             raise nothing_to_do(reasons)
 
     def update_sheets(self, ids: Iterable[int], rule: Callable[[S, RuleContext[H]], S]) -> None:
-        """A move in play, which the dead take no part in."""
+        """Apply a rule to the sheet of each living character."""
         self.update_characters(ids, lambda character, ctx: replace(character, sheet=rule(living(character), ctx)))
 
 

@@ -8,7 +8,7 @@ from rules.text.words import counted
 
 
 class State(StrEnum):
-    """Worst first."""
+    """A character's state, listed worst first."""
 
     DEAD = "Dead"
     DYING = "Dying"
@@ -32,7 +32,7 @@ _WORST_FIRST = tuple(State)
 
 
 class Track(NamedTuple):
-    """Strain and harm fill up as things get worse; energy and life run down."""
+    """A row of boxes. Strain and harm fill up as things get worse; energy and life run down."""
 
     label: str
     value: int
@@ -70,7 +70,7 @@ class Harm(NamedTuple):
 
     kind: str
     name: str  # blank until someone names it
-    detail: str = ""  # such as "aggravated"
+    detail: str = ""  # a wound's kind from `Words.wound_kinds`, or a stress's urge
     is_wound: bool = True  # /lastingwound can name and rename it
     heading: str = ""  # that a card lists it under, or blank for one that a track shows well enough
 
@@ -83,7 +83,7 @@ class Harm(NamedTuple):
 
 
 class Wait(NamedTuple):
-    """Day-ends, or minutes for what heals sooner."""
+    """A time to wait: day-ends, or minutes for what heals sooner."""
 
     days: int = 0
     minutes: int = 0

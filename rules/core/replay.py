@@ -1,4 +1,4 @@
-"""Playing history again from a corrected change, with the same dice and the settings of the day."""
+"""Replaying history from a corrected change, with the same dice and the settings of the day."""
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
@@ -30,7 +30,7 @@ class Replayed(NamedTuple):
 
 
 def corrected(root: Change, corrections: Sequence[Change]) -> list[Change]:
-    """The root and its corrections, oldest first, each with the status that the later corrections give it."""
+    """Return the root and its corrections, oldest first, each with the status that the later corrections give it."""
     undoers: dict[int, Change] = {}
     settled = []
     for change in reversed([root, *corrections]):
@@ -69,14 +69,14 @@ def action_of(change: Change) -> Action:
 
 
 def replay(game: AnyGame, now: Mapping[int, Subject], root: Rewrite, later: Sequence[Change]) -> Replayed:
-    """`later` is every live or dropped change that is tied to the root, oldest first, and `now` all their subjects."""
+    """Replay the root and `later`, the changes tied to it, oldest first. `now` holds all their subjects."""
     subjects, recorded = _rewind(now, [root.old, *later])
     new_root = root.new
     if new_root.status in ("undone", "retracted"):
         _refuse_if_needed_later(root.old, later)
     else:
         try:
-            new_root = _play_again(game, new_root, subjects).new
+            new_root = _replay_change(game, new_root, subjects).new
         except Refusal:
             if root.old.status == "live" and new_root.amended:
                 raise
@@ -88,7 +88,7 @@ def replay(game: AnyGame, now: Mapping[int, Subject], root: Rewrite, later: Sequ
             subjects |= after
             continue
         try:
-            again = _play_again(game, change, subjects)
+            again = _replay_change(game, change, subjects)
         except CannotReplay:
             raise
         except Refusal:
@@ -102,7 +102,7 @@ def replay(game: AnyGame, now: Mapping[int, Subject], root: Rewrite, later: Sequ
 def _rewind(
     now: Mapping[int, Subject], changes: Sequence[Change]
 ) -> tuple[Subjects, dict[int, tuple[Subjects, Subjects]]]:
-    """Each subject before its first part in these changes, and each change's subjects before and after it."""
+    """Return each subject before its first part in these changes, and each change's subjects before and after it."""
     subjects, recorded = dict(now), {}
     for change in reversed(changes):
         after = {entry.id: subjects[entry.id] for entry in change.entries}
@@ -112,8 +112,8 @@ def _rewind(
     return subjects, recorded
 
 
-def _play_again(game: AnyGame, change: Change, subjects: Subjects) -> Rewrite:
-    """Play a change on `subjects`, and update them."""
+def _replay_change(game: AnyGame, change: Change, subjects: Subjects) -> Rewrite:
+    """Replay a change on `subjects`, and update them."""
     action, inputs = action_of(change), inputs_of(change)
     if any(agent not in subjects for agent in action.agents()):
         raise CannotReplay("A character who acted in one of those changes has been erased, so it cannot be replayed.")
@@ -136,7 +136,7 @@ def _play_again(game: AnyGame, change: Change, subjects: Subjects) -> Rewrite:
 
 
 def _keep_secrecy(earlier: Entry, entry: Entry) -> Entry:
-    """History goes on hiding from players what it hid before."""
+    """Return the entry, still hiding from players whatever the earlier one hid."""
     return replace(entry, npc=entry.npc or earlier.npc, hidden=entry.hidden or earlier.hidden)
 
 

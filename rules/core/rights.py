@@ -67,7 +67,7 @@ class Owns(NamedTuple):
 
 
 class InReach(NamedTuple):
-    """No NPC among them is in another channel's scene."""
+    """The requirement that no NPC among them is in another channel's scene."""
 
     ids: Sequence[int]
 

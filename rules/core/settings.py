@@ -45,7 +45,7 @@ class Settings(Value, frozen=True):
         return ", ".join(value) if isinstance(value, tuple) else str(value)
 
     def choices(self, setting: str) -> list[str]:
-        """A setting's values, or none if it takes a number or names."""
+        """Return a setting's values, or none if it takes a number or names."""
         meaning = self.MEANINGS[setting]
         return [] if isinstance(meaning, str) else list(meaning)
 

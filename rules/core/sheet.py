@@ -81,18 +81,18 @@ class Sheet(Value, frozen=True, kw_only=True, tag_field="rules"):
         return []
 
     def details(self) -> list[str]:
-        """The stats that no track or figure shows."""
+        """Return the stats that no track or figure shows."""
         return []
 
     def harms(self) -> list[Harm]:
-        """Injuries, scars, wounds and stresses, oldest first."""
+        """Return injuries, scars, wounds and stresses, oldest first."""
         return []
 
     def held_conditions(self) -> list[str]:
         return list(self.conditions)
 
     def owed_change_numbers(self) -> list[int]:
-        """The change that gave rise to each owed roll, oldest first."""
+        """Return the change that gave rise to each owed roll, oldest first."""
         return []
 
     @property
@@ -103,7 +103,7 @@ class Sheet(Value, frozen=True, kw_only=True, tag_field="rules"):
         """Refuse fields that contradict each other. It never consults a rule that a setting can change."""
 
     def usual_weapon(self) -> Weapon | None:
-        """The only one, or else the last one used."""
+        """Return the only weapon, or else the last one used."""
         if len(self.weapons) == 1:
             return self.weapons[0]
         return next((weapon for weapon in self.weapons if weapon.name == self.last_weapon), None)

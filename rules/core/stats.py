@@ -21,7 +21,7 @@ H = TypeVar("H", bound=Settings)
 
 @dataclass(frozen=True)
 class Stat(Generic[S, H]):
-    """Writing one sets off no injury or roll, but the state follows the numbers."""
+    """A number that can be set by hand. Setting it causes no injury or roll, but the state follows the numbers."""
 
     name: str
     read: Callable[[S], int]
@@ -37,7 +37,7 @@ class Stat(Generic[S, H]):
         return str(Decimal(self.read(sheet)) / 100 if self.in_hundredths else self.read(sheet))
 
     def value_meant(self, sheet: S, text: str) -> int:
-        """`5` and `=5` are the new value, and `+5` and `-5` change it by that much."""
+        """Return the value that was typed: `5` and `=5` set it, and `+5` and `-5` change it by that much."""
         plain = typed.arithmetic(text)
         value = self._number(plain.removeprefix("=").strip(), text)
         if plain.startswith("-") and self.low < 0:
@@ -78,7 +78,7 @@ class BadOption(Refusal):
 
 @contextmanager
 def blamed_on(option: str) -> Iterator[None]:
-    """So that a roster's refusal can name the column."""
+    """Turn a refusal into a BadOption, so that a roster's refusal can name the column."""
     try:
         yield
     except Refusal as refusal:

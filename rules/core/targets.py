@@ -17,7 +17,7 @@ NO_CHARACTER = "You have no character in this campaign. Make one with /character
 
 
 class NoSuchName(Refusal):
-    """The text names nobody. Finding the nearest names is slow, so it waits until someone is to be told."""
+    """A refusal of text that names nobody. Finding the nearest names is slow, so it waits until it is shown."""
 
     def __init__(self, text: str, among: Sequence[Character]) -> None:
         self._text, self._among = text, among
@@ -37,7 +37,7 @@ class SeveralScenes(Refusal):
 
 
 def split_names(text: str, is_name: Callable[[str], bool]) -> Iterator[str]:
-    """The pieces of a comma list. A name may hold commas, so each is the longest run that `is_name` knows by key."""
+    """Split a comma list. A name may hold commas, so each piece is the longest run whose key `is_name` knows."""
     pieces = text.replace("\N{FULLWIDTH COMMA}", ",").split(",")
     keys = [typed.key(piece) for piece in pieces]
     start = 0
@@ -82,7 +82,7 @@ def _merged(parts: Sequence[Found]) -> Found:
 
 
 class Finder:
-    """Finds characters for one caller in one channel. Whoever is secret from them is simply not there."""
+    """A search for characters by one caller in one channel. It never finds those who are secret from the caller."""
 
     def __init__(
         self,
@@ -95,7 +95,7 @@ class Finder:
         filling: bool = False,
         patterns: bool = False,
     ) -> None:
-        """Backstage among several scenes is `everywhere`. A group for `filling` a scene also takes those in none."""
+        """Set the scope: `everywhere` is backstage among scenes, and `filling` a scene also takes those in none."""
         self._cast, self._caller, self._gm, self._scene = cast, caller, gm, scene
         self._everywhere, self._filling, self._patterns = everywhere, filling, patterns
 
@@ -180,7 +180,7 @@ class Finder:
         return [(key, typed.behind_emoji(key), character) for key, character in self.known.items()]
 
     def _by_beginning(self, key: str, text: str) -> Character:
-        """Those who are here come first, and an NPC of another scene needs their whole name."""
+        """Return whose name begins so, preferring those here. An NPC of another scene needs their whole name."""
         found = [character for _, bare, character in self._bare_keys if bare == key]
         if not found:
             begun = [

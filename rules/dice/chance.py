@@ -26,7 +26,7 @@ class TooManyWays(Refusal):
 
 
 class Spread:
-    """In how many ways each total comes up."""
+    """The number of ways in which each total comes up."""
 
     def __init__(self, ways: Mapping[int, int]) -> None:
         self.totals = sorted(ways)
@@ -34,7 +34,7 @@ class Spread:
         self.all_ways = self._ways_below[-1]
 
     def runs(self, verdict: Callable[[int], Verdict]) -> Iterator[tuple[Verdict, int]]:
-        """Each run of totals with one verdict, lowest first, and its number of ways.
+        """Yield each run of totals with one verdict, lowest first, and its number of ways.
 
         A verdict must never come back once a higher total has left it. The end of a run can then be searched for, so
         100,000 totals need only a few dozen calls.
@@ -55,18 +55,18 @@ class Spread:
         return {found: Fraction(ways, self.all_ways) for found, ways in self.runs(result)}
 
     def share_under(self, total: int) -> float:
-        """For a sum of dice, whose totals have no gaps."""
+        """Return the chance of less than `total`. It holds only for a sum of dice, whose totals have no gaps."""
         return self._ways_below[max(0, min(len(self.totals), total - self.totals[0]))] / self.all_ways
 
 
 @lru_cache(maxsize=8)
 def spread_of(expression: Expression) -> Spread:
-    """Remembered, for the dice of owed rolls, which come up again and again."""
+    """Return the spread of the totals. It is cached, since the dice of owed rolls come up again and again."""
     return spreads_by_effects(expression, count_effects=False)[0]
 
 
 def spreads_by_effects(expression: Expression, count_effects: bool) -> dict[int, Spread]:
-    """The spread of the totals for each number of effects, or all under 0 where effects do not matter."""
+    """Return the spread of the totals for each number of effects, or all under 0 where effects do not matter."""
     split: dict[int, dict[int, int]] = defaultdict(dict)
     for (total, effects), ways in _Counting(count_effects).joint(expression).items():
         split[effects][total] = ways
@@ -106,7 +106,7 @@ def _one_die(pool: Pool) -> Joint:
 
 
 def _ways(expression: Expression) -> list[int]:
-    """From the lowest total up. A plain die has the same shape whether it is added or taken away."""
+    """Return the ways to make each total, lowest first. A plain die has one shape, added or taken away."""
     plain: Counter[int] = Counter()
     for pool in expression.pools:
         if not pool.challenge:
@@ -120,7 +120,7 @@ def _ways(expression: Expression) -> list[int]:
 
 
 def _ways_of_plain_dice(dice: Counter[int]) -> list[int]:
-    """The coefficients a[k] of the product of (1 - x^sides) / (1 - x) over all the dice.
+    """Return the coefficients a[k] of the product of (1 - x^sides) / (1 - x) over all the dice.
 
     Adding the dice one at a time takes seconds at the limits. The product's logarithmic derivative gives instead
 

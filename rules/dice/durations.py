@@ -54,7 +54,7 @@ _PART = re.compile(rf"(?:({_DICE})|(\d*\.\d+|\d+))( ?)([a-z]+)\.?[ ,+&]*(?:and )
 
 
 class Duration(NamedTuple):
-    """Days are kept apart from hours, since a condition's days are day-ends."""
+    """A length of game time. Days are kept apart from hours, since a condition's days are day-ends."""
 
     days: int
     minutes: int
@@ -75,7 +75,7 @@ def in_digits(text: str) -> str:
 
 
 def _parts(text: str) -> list[tuple[Expression | Fraction, int]]:
-    """Each number or dice, with the minutes in its unit."""
+    """Return each number or dice, with the minutes in its unit."""
     plain = in_digits(text[: limits.FORMULA])
     found = _PART.findall(plain)
     if len(text) > limits.FORMULA or not found or _PART.sub("", plain) or any(part[-1] not in _UNITS for part in found):
@@ -97,7 +97,7 @@ def _parts(text: str) -> list[tuple[Expression | Fraction, int]]:
 
 
 def roll_duration(text: str, dice: Dice) -> Duration:
-    """`45m`, `1d 12h`, `1.5 days`, `an hour and a half` or `1d4 hours`."""
+    """Read a duration such as `45m`, `1d 12h`, `an hour and a half` or `1d4 hours`, and roll its dice."""
     parts = _parts(text)
     longest = sum((part.highest if isinstance(part, Expression) else part) * unit for part, unit in parts)
     if longest > limits.YEARS * YEAR:

@@ -38,7 +38,7 @@ class Pool(NamedTuple):
 
 
 class Product(NamedTuple):
-    """Division rounds down, and its right side is always 1 or more."""
+    """Two expressions multiplied or divided. Division rounds down, and its right side is always 1 or more."""
 
     left: "Expression"
     operator: Literal["×", "/"]

@@ -87,7 +87,7 @@ def _product(left: Expression, operator: Literal["×", "/"], right: Expression) 
 
 @lru_cache(maxsize=1024)
 def parse(text: str) -> Expression:
-    """Any expression, also one that comes out under 0."""
+    """Read any expression, also one that comes out under 0."""
     if len(text) > limits.FORMULA:
         raise Refusal(f"A number or dice can have {limits.FORMULA} characters at most.")
     return within_limits(_Parser(text).whole())
@@ -103,7 +103,7 @@ def within_limits(expression: Expression) -> Expression:
 
 
 def parse_amount(text: str, if_negative: str = "") -> Expression:
-    """`if_negative` says what to do instead of typing an amount that can only be negative."""
+    """Read an amount. Refuse one that can only be negative, with `if_negative` as the advice."""
     expression = parse(text)
     lowest, highest = expression.bounds
     if lowest < 0 and highest <= 0:
@@ -127,7 +127,7 @@ def parse_sum(text: str, what: str) -> int:
 
 
 def split_off_words(text: str) -> tuple[str, str]:
-    """`1d8 + 3` and `for the door`. The words begin with a letter or a #, so no arithmetic is taken for one."""
+    """Split `1d8 + 3 for the door` into dice and words. Words begin with a letter or #, unlike arithmetic."""
     words = typed.tidy(text).split(" ")
     for end in range(len(words), 0, -1):
         dice, rest = " ".join(words[:end]), " ".join(words[end:])

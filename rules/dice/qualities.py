@@ -31,7 +31,7 @@ class DamageRoll(NamedTuple):
         return self.qualities.get(quality, 0)
 
     def for_the_gm(self, effects: int) -> list[str]:
-        """The qualities that the bot only names."""
+        """Return a line about any qualities that the bot only names, for the GM to judge."""
         named = [quality.capitalize() for quality in self.qualities if quality in FOR_THE_GM]
         if not (named and effects):
             return []

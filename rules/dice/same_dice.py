@@ -16,7 +16,7 @@ _UNUSED = Random(0)
 
 
 class SameDice(Dice):
-    """Gives each character the rolls that they made before, so that a dropped roll shifts nobody else's.
+    """Dice that give each character their earlier rolls, so that a dropped roll shifts nobody else's.
 
     A die that is new comes from the seed, so a preview, its Apply and any later replay all agree on it.
     """

@@ -37,7 +37,7 @@ class Plan(NamedTuple):
 
 
 class Planner:
-    """Plans one import. Of a row that this campaign exported only the edits count, and of any other all it says."""
+    """The planner of one import. Of a row that this campaign exported only the edits count, of others every cell."""
 
     def __init__(
         self, game: AnyMechanics, settings: Settings, cast: Cast, newcomers: Newcomers, backstage: bool

@@ -35,7 +35,7 @@ def written_cells(game: AnyMechanics, character: Character) -> dict[str, str]:
 
 
 def _state_to_write(sheet: Sheet) -> str:
-    """Leave it blank where the numbers say it all, so that editing them is enough."""
+    """Return the state cell, which is blank where the numbers say it all, so that editing them is enough."""
     if sheet.state.down:
         return sheet.state.lower()
     return "up" if is_spent(sheet) else ""

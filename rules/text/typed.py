@@ -23,12 +23,12 @@ _YES, _NO = ("yes", "y", "true", "on", "1", "x"), ("no", "n", "false", "off", "0
 
 
 def tidy(text: str) -> str:
-    """One line of visible text with single spaces."""
+    """Return one line of visible text with single spaces."""
     return " ".join(_UNSAFE.sub("", " ".join(unicodedata.normalize("NFC", text).split())).split())
 
 
 def key(text: str) -> str:
-    """What two spellings of one name share, whatever their case, accents, spacing or apostrophes."""
+    """Return what two spellings of one name share, whatever their case, accents, spacing or apostrophes."""
     if text.isascii() and text.isalnum():
         return text.lower()
     bare = unicodedata.normalize("NFKD", text.translate(_PUNCTUATION)).casefold()
@@ -52,30 +52,30 @@ def note(text: str | None) -> str:
 
 
 def behind_emoji(name_key: str) -> str:
-    """The key without the emoji that lead it, which nobody wants to type."""
+    """Return the key without the emoji that lead it, which nobody wants to type."""
     return _LEADING_SIGNS.sub("", name_key) or name_key
 
 
 def begins(name_key: str, beginning: str) -> bool:
-    """A beginning never splits a number: Rat 1 is not the beginning of Rat 10."""
+    """Return whether a key begins that way, never splitting a number: Rat 1 is not the beginning of Rat 10."""
     if not beginning or not name_key.startswith(beginning):
         return False
     return not (beginning[-1].isdecimal() and name_key[len(beginning) :][:1].isdecimal())
 
 
 def holds(text_key: str, part: str) -> bool:
-    """Nor does a part split one."""
+    """Return whether a key contains the part, never splitting a number."""
     start, end = (r"(?<!\d)" if part[:1].isdecimal() else ""), (r"(?!\d)" if part[-1:].isdecimal() else "")
     return bool(part) and part in text_key and bool(re.search(start + re.escape(part) + end, text_key))
 
 
 def half_width(text: str) -> str:
-    """Not NFKC, which would also make 22 of 2²."""
+    """Return tidy text with full-width characters made plain. NFKC would also make 22 of 2²."""
     return tidy(text).translate(_HALF_WIDTH)
 
 
 def arithmetic(text: str) -> str:
-    """Lower case, with plain minus signs and no thousands separators."""
+    """Return the text in lower case, with plain minus signs and no thousands separators."""
     return re.sub(r"(?<=[1-9]),(?=\d{3}\b)|(?<=\d0),(?=\d{3}\b)", "", half_width(text).lower().translate(_DASHES))
 
 
@@ -93,12 +93,12 @@ def yes_or_no(text: str, what: str) -> bool:
 
 
 def word(text: str) -> str:
-    """Looser than `key`: also without underscores, hyphens and leading emoji. A minus sign stays."""
+    """Return a looser `key`, also without underscores, hyphens and leading emoji. A minus sign stays."""
     return re.sub(r"_|-(?!\d)", "", behind_emoji(key(text))) or key(text)
 
 
 def find(text: str, options: Iterable[str], aliases: Mapping[str, str] | None = None) -> str | None:
-    """The option that was typed, or else the only one that is spelt or begins that way."""
+    """Return the option that was typed, or else the only one that is spelt or begins that way."""
     by_key = {key(option): option for option in options}
     if key(text) in by_key:
         return by_key[key(text)]

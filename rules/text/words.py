@@ -22,7 +22,7 @@ def quoted(text: str) -> str:
 
 
 def adjusted(amount: int, why: str) -> str:
-    """One term of a sum, such as ` − 2 soak`; nothing for 0."""
+    """Return one term of a sum, such as ` − 2 soak`; nothing for 0."""
     return f" {'+' if amount > 0 else '−'} {abs(amount)} {why}" if amount else ""
 
 
@@ -31,13 +31,13 @@ def with_article(noun: str) -> str:
 
 
 def set_apart(names: Iterable[str]) -> str:
-    """A list of names that people chose. Where one holds a comma, semicolons part them."""
+    """Join names that people chose with commas, or with semicolons where one holds a comma."""
     names = list(names)
     return ("; " if any("," in name for name in names) else ", ").join(names)
 
 
 def percent(chance: Fraction | float) -> str:
-    """To one decimal place, but only the impossible is 0% and only the certain 100%."""
+    """Write a chance to one decimal place. Only the impossible is 0%, and only the certain 100%."""
     if 0 < chance < Fraction(1, 1000):
         return "under 0.1%"
     if Fraction(999, 1000) < chance < 1:

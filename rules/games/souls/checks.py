@@ -32,7 +32,7 @@ def fails_d6(sheet: Souls, what: str, ctx: Context) -> bool:
 
 
 def roll_under(sheet: Souls, trait: int, ctx: Context, fatigue: int = 0) -> tuple[bool, str]:
-    """Whether it passes, and its arithmetic."""
+    """Roll 3d6 under a trait, and return whether it passes and its arithmetic."""
     roll = ctx.roll(THREE_D6)
     total = roll.total + sheet.penalty + fatigue
     terms = f"{modifier_term(sheet.penalty, 1)} ({sheet.penalty_sources})" if sheet.penalty else ""

@@ -43,7 +43,7 @@ def pass_time(before: Souls, step: Step, ctx: Context) -> Souls:
 
 
 def _days_at_once(sheet: Souls, days: int, rested: bool) -> int:
-    """How many of the coming days can end at one stroke, because nothing turns on those in between."""
+    """Return how many of the coming days can be passed together, because nothing depends on those in between."""
     if sheet.deadline or (rested and sheet.stress > 1):
         return 1
     hunger = sheet.stacks(Stress.SELF_STARVING)
@@ -61,7 +61,7 @@ def _count_down_deadline(sheet: Souls, minutes: int, day_ends: int, ctx: Context
 
 
 def _fight_or_flight(sheet: Souls, ctx: Context) -> tuple[Souls, list[str]]:
-    """Only the latest day's die counts, so a run of days rolls once."""
+    """Roll the day's urge for each Fight or Flight. Only the latest counts, so a run of days rolls once."""
     held, lines = list(sheet.held), []
     for at, stress in enumerate(held):
         if stress.name is Stress.FIGHT_OR_FLIGHT:

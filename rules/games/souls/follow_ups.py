@@ -31,7 +31,7 @@ class RollOnTable(OwnerAction, frozen=True):
 
 
 class SpreadStress(Action, frozen=True):
-    """The targets are the allies who make a stress check."""
+    """A stress check that one character forces on allies, who are the targets."""
 
     by: limits.Serial
     verb: Literal["snap", "rouse"]

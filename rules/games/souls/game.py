@@ -1,4 +1,4 @@
-"""Souls of the Chaos: what it plays, and where each rule lives."""
+"""Souls of the Chaos: its actions, and where each rule lives."""
 
 from rules.actions.healing import cures, heals
 from rules.actions.shared import RESIST, SHARED_RULES

@@ -59,7 +59,7 @@ def _roll(sheet: Souls, die: ZeroHealthDie, ctx: Context) -> tuple[Souls, str]:
 
 
 def _fates(sheet: Souls, die: ZeroHealthDie, rules: SoulsRules) -> dict[str, Fraction]:
-    """The odds of the die, counting a wound that would be fatal as death."""
+    """Return the odds of the die, counting a wound that would be fatal as death."""
     fatal = _with_wound(sheet, "", rules).dead
 
     def fate(face: int) -> str:

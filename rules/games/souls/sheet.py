@@ -68,7 +68,7 @@ class Souls(Sheet, frozen=True, kw_only=True, tag="souls"):
             raise Refusal("The state, stresses and deadline do not fit the health and stress.")
 
     def settled(self) -> "Souls":
-        """Let everything else follow the numbers."""
+        """Return the sheet with its state, stresses, deadline and pending steps fitted to its numbers."""
         sheet = replace(self, health=min(self.health, self.max_health), held=self.held if self.stress > 1 else ())
         if sheet.dead or not sheet.max_health:
             return replace(sheet, dead=True, clock=0, owed=(), deadline=None, pending=())

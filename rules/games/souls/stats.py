@@ -40,7 +40,7 @@ def fresh(sheet: Souls) -> Souls:
 
 
 def _set_health(sheet: Souls, health: int, ctx: Context) -> Souls:
-    """The zero-health die goes once the drop to 0 is corrected away."""
+    """Set the health. Raising it cancels any zero-health die that is owed."""
     return replace(sheet, health=health, owed=() if health > sheet.health else sheet.owed).settled()
 
 

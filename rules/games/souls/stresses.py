@@ -98,7 +98,7 @@ def roll_urge(stress: Stress, ctx: Context) -> tuple[HeldStress, str]:
 
 
 def reroll_stress(sheet: Souls, change_number: int, ctx: Context) -> Souls:
-    """What the repeat itself offered goes with it."""
+    """Reroll the repeated stress, and close the follow-ups that it opened."""
     ctx.headline = "rerolls a stress"
     pending = tuple(step for step in sheet.pending if step.change_number != change_number)
     return _roll_table(replace(sheet, held=sheet.held[:-1], pending=pending), ctx)

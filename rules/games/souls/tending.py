@@ -92,7 +92,7 @@ def tend(outcome: Outcome[Souls, SoulsRules], action: Tend) -> None:
 
 
 def _attempt(healer: Souls, result: str | None, ctx: Context) -> tuple[Souls, int, list[str]]:
-    """The healer's sheet after it, the health that they restore, and how it went."""
+    """Try to tend, and return the healer's new sheet, the health restored and the lines that tell of it."""
     if result:
         succeeded, line = result == "success", f"Outcome: {result} (entered)"
     elif healer.instinct:

@@ -45,7 +45,7 @@ class ChangeFortune(Action, frozen=True):
 
 
 class SpendFortune(OwnerAction, frozen=True):
-    """Spends a point by the button, which someone Defeated would take for the way to get up."""
+    """The Spend Fortune button. It refuses someone Defeated, who would mistake it for the way to get up."""
 
     KIND = "edit"
 

@@ -1,4 +1,4 @@
-"""2d20: what it plays, and where each rule lives."""
+"""2d20: its actions, and where each rule lives."""
 
 from rules.actions.healing import cures, heals
 from rules.actions.shared import SHARED_RULES

@@ -111,7 +111,7 @@ def perils(before: TwoD20, after: TwoD20, rules: TwoD20Rules) -> dict[str, Fract
 
 
 def say_what_injures(sheet: TwoD20, action: AskWhatInjures, ctx: Context) -> TwoD20:
-    """Found by trying the real rule."""
+    """Answer with the smallest hits that injure and defeat, found by trying `take_hit`."""
     points = range(1, sheet.max_stress + ctx.settings.injury_threshold + 1)
 
     def least_that(does: Callable[[TwoD20, TwoD20], bool]) -> int | None:

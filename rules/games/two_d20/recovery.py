@@ -15,7 +15,7 @@ INJURIES_NAMED = 4  # before a card counts them instead
 
 
 def _healing_order(sheet: TwoD20) -> list[int]:
-    """Positions: ordinary injuries first, and the oldest first."""
+    """Return the injuries' positions: ordinary ones first, and the oldest first."""
     return sorted(range(len(sheet.injuries)), key=lambda position: sheet.injuries[position].aggravated)
 
 
@@ -94,7 +94,7 @@ def _heal_injuries(sheet: TwoD20, progress: int, ctx: Context) -> TwoD20:
 
 
 def _days_to_heal(sheet: TwoD20, rules: TwoD20Rules) -> list[tuple[Injury, int]]:
-    """Each injury, in the order that they heal, with the days until it does."""
+    """Return each injury, in the order that they heal, with the days until it does."""
     injuries = [sheet.injuries[position] for position in _healing_order(sheet)]
     needed = accumulate(_left_to_heal(injury, rules) for injury in injuries)
     return [(injury, max(1, math.ceil(total / sheet.healing))) for injury, total in zip(injuries, needed, strict=True)]

@@ -70,7 +70,7 @@ class TwoD20(Sheet, frozen=True, kw_only=True, tag="2d20"):
         limits.within("injuries", len(self.injuries), 0, self.health)
 
     def with_stress(self, stress: int) -> "TwoD20":
-        """Minutes towards the next point are not banked once there is nothing to heal."""
+        """Return the sheet with that stress. At 0, the minutes towards clearing the next point are dropped."""
         return replace(self, stress=stress, stress_minutes=self.stress_minutes if stress else 0)
 
     def with_injury(self, position: int, injury: Injury) -> "TwoD20":

@@ -1,4 +1,4 @@
-"""Vim and Vigor: what it plays, and where each rule lives."""
+"""Vim and Vigor: its actions, and where each rule lives."""
 
 from rules.actions.healing import cures, heals
 from rules.actions.shared import RESIST, SHARED_RULES

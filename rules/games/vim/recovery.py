@@ -124,7 +124,7 @@ def pass_time(sheet: Vim, step: Step, ctx: Context) -> Vim:
 
 
 def chance_of_living(sheet: Vim, rules: VimRules) -> float:
-    """Of someone Dying whom nobody helps: that a dying roll passes before one kills or the bleeding does."""
+    """Return the chance that someone Dying, unaided, passes a dying roll before a roll or the bleeding kills."""
     spread = spread_of(dice_of(sheet.resist_score))
     coming = (dying_goal(wounds, rules) for wounds in range(sheet.wounds + 1, 2 * sheet.max_vim + 1))
     still_dying, lives = 1.0, 0.0

@@ -35,14 +35,14 @@ class Result(StrEnum):
 
 
 class ResistRoll(Value, frozen=True):
-    """Its numbers are fixed when it arises. A knock-out roll has rounds at stake, and a dying roll none."""
+    """A knock-out roll, which has rounds at stake, or a dying roll. Its numbers are fixed when it arises."""
 
     change_number: limits.Serial = msgspec.field(name="mark")
     score: limits.Number
     goal: Annotated[int, Meta(ge=0, le=3 * limits.NUMBER)]
     penalty: Annotated[int, Meta(ge=0, le=MOST_PENALTY)] = 0
     rounds: limits.Number = 0
-    wounds_before: limits.Number = 0  # the hit that called for it
+    wounds_before: limits.Number = 0  # before the hit that called for it
 
     @property
     def title(self) -> str:

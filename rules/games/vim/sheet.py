@@ -60,7 +60,7 @@ class Vim(Sheet, frozen=True, kw_only=True, tag="vim"):
             raise Refusal("The state and the owed rolls do not fit the Vim.")
 
     def settled(self) -> "Vim":
-        """Let the state follow the Vim."""
+        """Return the sheet with its state and owed rolls fitted to its Vim."""
         if self.dead or self.vim < -self.max_vim:
             return replace(self, dead=True, rounds_out=0, stable=False, owed=())
         if self.vim > 0:

@@ -47,7 +47,7 @@ def fresh(sheet: Vim) -> Vim:
 
 
 def _follow_vim(before: Vim, after: Vim) -> Vim:
-    """A knock-out roll goes once the wounds that called for it are corrected away."""
+    """Settle a corrected sheet, dropping each knock-out roll whose wounds were corrected away."""
     if after.wounds < before.wounds:
         after = replace(after, owed=tuple(roll for roll in after.owed if roll.wounds_before < after.wounds))
     return after.settled()
