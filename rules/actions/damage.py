@@ -137,13 +137,9 @@ def _past_soak(sheet: S, blow: Blow, ctx: RuleContext[Any]) -> tuple[int, str]:
             ctx.say(f"Cover, {roll}")
     vicious = blow.effects * blow.damage.rating("vicious")
     pierced = min(soak + cover, blow.effects * blow.damage.rating("piercing"))
-    points = max(0, total + vicious - soak - cover + pierced)
-    terms = (
-        adjusted(vicious, "vicious")
-        + adjusted(-soak, "soak")
-        + adjusted(-cover, "cover")
-        + adjusted(pierced, "pierced")
-    )
+    adjustments = {"vicious": vicious, "soak": -soak, "cover": -cover, "pierced": pierced}
+    points = max(0, total + sum(adjustments.values()))
+    terms = "".join(adjusted(amount, why) for why, amount in adjustments.items())
     noun = f"{blow.kind} damage" if blow.kind else "damage"
     return points, f"{total} {noun}{terms} = {points}" if terms else f"{points} {noun}, no soak"
 

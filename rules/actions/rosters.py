@@ -81,7 +81,6 @@ def import_roster(outcome: AnyOutcome, action: ImportRoster) -> None:
 
 
 def with_row(game: AnyMechanics, character: Character, row: Row, ctx: RuleContext) -> Character:
-    """Return the character as the row leaves them."""
     if row.new_name:
         character = replace(character, name=character_name(row.new_name), numbered=False, fight_copy=False)
     return replace(_with_role(character, row.cells), sheet=_with_cells(game, character.sheet, row, ctx))

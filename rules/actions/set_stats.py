@@ -14,7 +14,7 @@ from rules.core.context import RuleContext
 from rules.core.lines import Deed
 from rules.core.mechanics import Mechanics
 from rules.core.outcome import AnyOutcome
-from rules.core.stats import H, S, Stat
+from rules.core.stats import H, S, Stat, plain_stat
 from rules.dice.parsing import parse, within_limits
 from rules.refusal import Needless, Refusal
 from rules.text import typed
@@ -23,7 +23,7 @@ from rules.values import replace
 
 GM_STATS = ("owner", "hidden", "state")
 NOBODY = ("npc", "none", "nobody")
-SOAK: Stat[Any, Any] = Stat("soak", lambda sheet: sheet.soak, lambda sheet, soak, _: replace(sheet, soak=soak))
+SOAK: Stat[Any, Any] = plain_stat("soak", "soak")
 
 
 class SetStats(SheetEdit, frozen=True):

@@ -5,7 +5,10 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Generic, NamedTuple, TypeVar
+from operator import attrgetter
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from msgspec.structs import replace
 
 from rules import limits
 from rules.core.context import RuleContext
@@ -60,6 +63,11 @@ class Stat(Generic[S, H]):
                 f"{self.name.capitalize()} takes a number with up to two decimals, such as 0.5, not {quoted(text)}."
             )
         return int(Decimal(decimal) * 100)
+
+
+def plain_stat(name: str, field: str, **options: Any) -> Stat[S, H]:
+    """Return a stat that is one field of the sheet, and changes nothing else."""
+    return Stat(name, attrgetter(field), lambda sheet, value, _: replace(sheet, **{field: value}), **options)
 
 
 class Option(NamedTuple):

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -81,35 +82,29 @@ def _merged(parts: Sequence[Found]) -> Found:
     return Found(list(characters.values()), list(left_out.values()), list(dead.values()), names_a_secret)
 
 
+@dataclass(eq=False)
 class Finder:
     """A search for characters by one caller in one channel. It never finds those who are secret from the caller."""
 
-    def __init__(
-        self,
-        cast: Cast,
-        caller: str,
-        gm: bool,
-        scene: Scene | None,
-        *,
-        everywhere: bool = False,
-        filling: bool = False,
-        patterns: bool = False,
-    ) -> None:
-        """Set the scope: `everywhere` is backstage among scenes, and `filling` a scene also takes those in none."""
-        self._cast, self._caller, self._gm, self._scene = cast, caller, gm, scene
-        self._everywhere, self._filling, self._patterns = everywhere, filling, patterns
+    cast: Cast
+    caller: str
+    gm: bool
+    scene: Scene | None
+    everywhere: bool = False  # backstage, among several scenes
+    filling: bool = False  # a scene, so a group also takes those who are in none
+    patterns: bool = False
 
     def knows(self, character: Character) -> bool:
-        return (self._gm or not character.secret) and (self._patterns or not character.pattern)
+        return (self.gm or not character.secret) and (self.patterns or not character.pattern)
 
     def is_here(self, character: Character) -> bool:
-        scene = self._cast.scene_of(character)
-        return self._everywhere or scene == self._scene or (self._filling and not scene)
+        scene = self.cast.scene_of(character)
+        return self.everywhere or scene == self.scene or (self.filling and not scene)
 
     @cached_property
     def known(self) -> dict[str, Character]:
-        characters = self._cast.characters
-        return {key: characters[id_] for key, id_ in self._cast.ids_by_key.items() if self.knows(characters[id_])}
+        characters = self.cast.characters
+        return {key: characters[id_] for key, id_ in self.cast.ids_by_key.items() if self.knows(characters[id_])}
 
     @cached_property
     def _families(self) -> dict[str, list[Character]]:
@@ -120,7 +115,7 @@ class Finder:
         return {typed.behind_emoji(key): copies for key, copies in families.items()} | families
 
     def exactly(self, text: str) -> Character | None:
-        character = self._cast.named(text)
+        character = self.cast.named(text)
         return character if character and self.knows(character) else None
 
     def resolve(self, text: str) -> Found:
@@ -136,18 +131,18 @@ class Finder:
 
     def party(self) -> Found:
         players = [character for character in self.known.values() if not character.npc]
-        dead = [who for who in players if who.sheet.dead and self.is_here(who) and not self._everywhere]
+        dead = [who for who in players if who.sheet.dead and self.is_here(who) and not self.everywhere]
         return self._group([character for character in players if not character.sheet.dead])._replace(dead=dead)
 
     def _is_name(self, key: str) -> bool:
         return key in self.known or (key.endswith("*") and key[:-1] in self._families)
 
     def _group(self, characters: list[Character]) -> Found:
-        if self._everywhere:
-            scenes = dict.fromkeys(who.scene for who in characters if who.scene in self._cast.scenes)
+        if self.everywhere:
+            scenes = dict.fromkeys(who.scene for who in characters if who.scene in self.cast.scenes)
             if len(scenes) > 1:
-                raise SeveralScenes([self._cast.channels[scene].id for scene in scenes])
-        elsewhere = [who for who in characters if not self.is_here(who)] if self._filling or not self._scene else []
+                raise SeveralScenes([self.cast.channels[scene].id for scene in scenes])
+        elsewhere = [who for who in characters if not self.is_here(who)] if self.filling or not self.scene else []
         return Found(list(filter(self.is_here, characters)), elsewhere)
 
     def _resolve_piece(self, text: str) -> Found:
@@ -155,7 +150,7 @@ class Finder:
         if key in self.known:
             return _named(self.known[key])
         if key == ME:
-            return Found([self._character_of(self._caller)])
+            return Found([self._character_of(self.caller)])
         if not MENTION.sub("", key):
             return Found([self._character_of(player) for player in MENTION.findall(key)])
         if key == PARTY:
@@ -172,7 +167,7 @@ class Finder:
     def _require_any(self, group: Found, if_empty: str) -> Found:
         if not group.characters:
             elsewhere = " Those in another channel's scene are left out, unless you name them."
-            raise Refusal(if_empty + (elsewhere if self._cast.scenes else " See /character create."))
+            raise Refusal(if_empty + (elsewhere if self.cast.scenes else " See /character create."))
         return group
 
     @cached_property
@@ -188,8 +183,8 @@ class Finder:
                 for full, bare, who in self._bare_keys
                 if key in full and (typed.begins(full, key) or typed.begins(bare, key))
             ]
-            here = [character for character in begun if self._scene and self.is_here(character)]
-            found = here or [who for who in begun if self.is_here(who) or not (who.npc and self._cast.scene_of(who))]
+            here = [character for character in begun if self.scene and self.is_here(character)]
+            found = here or [who for who in begun if self.is_here(who) or not (who.npc and self.cast.scene_of(who))]
         if not found:
             raise NoSuchName(text, list(self.known.values()))
         if len(found) > 1:
@@ -198,8 +193,8 @@ class Finder:
         return found[0]
 
     def _character_of(self, player: str) -> Character:
-        if character := self._cast.character_of(player):
+        if character := self.cast.character_of(player):
             return character
-        if player == self._caller:
+        if player == self.caller:
             raise Refusal(NO_CHARACTER)
         raise Refusal("That player has no character in this campaign. They can make one with /character create.")

@@ -21,7 +21,6 @@ def written_table(game: AnyMechanics, characters: Iterable[Character], campaign_
 
 
 def written_cells(game: AnyMechanics, character: Character) -> dict[str, str]:
-    """Return a character's cells by column."""
     sheet, flags = character.sheet, (character.npc, character.hidden, character.pattern)
     return {
         "name": character.name,

@@ -1,7 +1,7 @@
 """Making a sheet, and setting a number or the state by hand."""
 
 from rules import limits
-from rules.core.stats import BadOption, Given, Option, Stat, blamed_on
+from rules.core.stats import BadOption, Given, Option, Stat, blamed_on, plain_stat
 from rules.dice.expression import TWO_D6
 from rules.games.souls.sheet import Context, Souls, SoulsRules
 from rules.games.souls.tables import MOST_STRESS, MOST_WOUNDS
@@ -76,7 +76,7 @@ STATS: list[Stat[Souls, SoulsRules]] = [
         low=1,
         high=lambda _: MOST_STRESS,
     ),
-    Stat("shaken", lambda sheet: sheet.shaken, lambda sheet, shaken, _: replace(sheet, shaken=shaken)),
+    plain_stat("shaken", "shaken"),
     Stat(
         "wounds",
         lambda sheet: len(sheet.wounds),
@@ -85,7 +85,7 @@ STATS: list[Stat[Souls, SoulsRules]] = [
         aliases=("lasting wounds",),
         write_alone=_set_wounds_alone,
     ),
-    Stat("instinct", lambda sheet: sheet.instinct, lambda sheet, instinct, _: replace(sheet, instinct=instinct)),
+    plain_stat("instinct", "instinct"),
 ]
 
 

@@ -1,7 +1,7 @@
 """Making a sheet, and setting a number or the state by hand."""
 
 from rules import limits
-from rules.core.stats import BadOption, Given, Option, Stat, blamed_on
+from rules.core.stats import BadOption, Given, Option, Stat, blamed_on, plain_stat
 from rules.games.two_d20.sheet import MOST_FORTUNE, ONE_DAY, Context, Defeat, Injury, TwoD20, TwoD20Rules
 from rules.text import typed
 from rules.values import replace
@@ -93,25 +93,9 @@ STATS: list[Stat[TwoD20, TwoD20Rules]] = [
         aliases=("injury",),
     ),
     Stat("aggravated", lambda sheet: sheet.aggravated, _set_aggravated, high=lambda sheet: len(sheet.injuries)),
-    Stat(
-        "fortune",
-        lambda sheet: sheet.fortune,
-        lambda sheet, fortune, _: replace(sheet, fortune=fortune),
-        high=lambda _: MOST_FORTUNE,
-    ),
-    Stat(
-        "starting fortune",
-        lambda sheet: sheet.starting_fortune,
-        lambda sheet, fortune, _: replace(sheet, starting_fortune=fortune),
-        high=lambda _: MOST_FORTUNE,
-    ),
-    Stat(
-        "healing",
-        lambda sheet: sheet.healing,
-        lambda sheet, healing, _: replace(sheet, healing=healing),
-        high=lambda _: limits.NUMBER * ONE_DAY,
-        in_hundredths=True,
-    ),
+    plain_stat("fortune", "fortune", high=lambda _: MOST_FORTUNE),
+    plain_stat("starting fortune", "starting_fortune", high=lambda _: MOST_FORTUNE),
+    plain_stat("healing", "healing", high=lambda _: limits.NUMBER * ONE_DAY, in_hundredths=True),
 ]
 
 

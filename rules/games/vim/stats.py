@@ -1,7 +1,7 @@
 """Making a sheet, and setting a number or the state by hand."""
 
 from rules import limits
-from rules.core.stats import BadOption, Given, Option, Stat, blamed_on
+from rules.core.stats import BadOption, Given, Option, Stat, blamed_on, plain_stat
 from rules.dice.parsing import parse_sum
 from rules.games.vim.harm import rounds_out
 from rules.games.vim.sheet import Context, Vim, VimRules
@@ -65,13 +65,8 @@ STATS: list[Stat[Vim, VimRules]] = [
         lambda sheet, most, _: replace(sheet, max_vigor=most, vigor=min(sheet.vigor, most)),
         aliases=("max vigour",),
     ),
-    Stat(
-        "vigor",
-        lambda sheet: sheet.vigor,
-        lambda sheet, vigor, _: replace(sheet, vigor=vigor),
-        high=lambda sheet: sheet.max_vigor,
-        aliases=("vigour",),
-        unhurt=lambda sheet: sheet.max_vigor,
+    plain_stat(
+        "vigor", "vigor", high=lambda sheet: sheet.max_vigor, aliases=("vigour",), unhurt=lambda sheet: sheet.max_vigor
     ),
     Stat("max vim", lambda sheet: sheet.max_vim, _set_max_vim, low=1),
     Stat(
@@ -82,9 +77,9 @@ STATS: list[Stat[Vim, VimRules]] = [
         high=lambda sheet: sheet.max_vim,
         unhurt=lambda sheet: sheet.max_vim,
     ),
-    Stat("resist", lambda sheet: sheet.resist_score, lambda sheet, score, _: replace(sheet, resist_score=score)),
-    Stat("fortitude", lambda sheet: sheet.fortitude, lambda sheet, score, _: replace(sheet, fortitude=score)),
-    Stat("recovery", lambda sheet: sheet.recovery_score, lambda sheet, score, _: replace(sheet, recovery_score=score)),
+    plain_stat("resist", "resist_score"),
+    plain_stat("fortitude", "fortitude"),
+    plain_stat("recovery", "recovery_score"),
 ]
 
 
