@@ -6,6 +6,7 @@ import importlib
 import json
 import logging
 import pkgutil
+import runpy
 from random import Random
 from typing import Any
 
@@ -66,12 +67,21 @@ class Woundkeeper(BaseBot):
         for package in ("cogs", "cogs.games"):  # in this order, since a game adds to the shared groups
             for module in pkgutil.iter_modules(importlib.import_module(package).__path__):
                 if not module.ispkg:
-                    await self.load_extension(f"{package}.{module.name}")
+                    await self._load_commands(f"{package}.{module.name}")
         dispatch.require_every_handler()
         await self.services.upkeep.prepare()
         if not await self._register_commands():
             self._registering = asyncio.create_task(self._keep_registering())
         await self.services.live.resume()
+
+    async def _load_commands(self, module: str) -> None:
+        """Add a file's cogs and `SUBCOMMANDS`. It is run afresh, so that each bot has its own commands and buttons."""
+        defined = runpy.run_module(module)
+        for value in defined.values():
+            if isinstance(value, commands.CogMeta):
+                await self.add_cog(value())
+        for group, command in defined.get("SUBCOMMANDS", ()):
+            self.add_subcommand(group, command)
 
     def add_subcommand(self, group: str, command: app_commands.Command[Any, ..., None]) -> None:
         """Put a game's command in a group that all games share, such as `character create`."""

@@ -5,7 +5,6 @@ from discord.ext import commands
 
 from bot.cards import status
 from bot.changes.perform import dice_for, perform, require_sheet_edit
-from bot.client import Woundkeeper
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
@@ -98,7 +97,3 @@ async def add_weapon(context: Context, press: custom_ids.WeaponForm, form: Fille
     name, damage = form.text("name") or "", form.text("damage") or ""
     weapon = Weapon(name, damage, form.number("score"), form.number("focus"), form.number("difficulty"))
     return await perform(context, AddWeapon((context.character(press.character).id,), weapon))
-
-
-async def setup(bot: Woundkeeper) -> None:
-    await bot.add_cog(Attacks())

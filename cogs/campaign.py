@@ -9,7 +9,6 @@ from discord.ext import commands
 
 from bot.cards import campaign as cards
 from bot.cards import notices
-from bot.client import Woundkeeper
 from bot.discord_api import DISCORD_ERRORS
 from bot.features import campaign_files
 from bot.interactions import confirmation
@@ -243,7 +242,3 @@ async def erase(context: Context, press: custom_ids.Erase) -> Later:
         )
 
     return take_boards_down
-
-
-async def setup(bot: Woundkeeper) -> None:
-    await bot.add_cog(Campaigns())

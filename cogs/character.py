@@ -8,7 +8,6 @@ from discord.ext import commands
 
 from bot.cards import notices, status
 from bot.changes.perform import perform, require_sheet_edit
-from bot.client import Woundkeeper
 from bot.features import rosters
 from bot.features.new_characters import create, user_id
 from bot.interactions import options as opt
@@ -108,7 +107,3 @@ async def set_stats(context: Context, press: custom_ids.StatsForm, form: Filled)
     if not (values := tuple((stat, text) for stat in stats if (text := form.text(stat)))):
         raise Refusal("Every field was blank, so nothing changed.")
     return await perform(context, SetStats((context.character(press.character).id,), values))
-
-
-async def setup(bot: Woundkeeper) -> None:
-    await bot.add_cog(Characters())

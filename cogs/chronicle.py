@@ -8,7 +8,6 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cards import chronicle as cards
-from bot.client import Woundkeeper
 from bot.features import chronicles
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer, Later
@@ -81,7 +80,3 @@ async def turn_page(context: Context, press: custom_ids.ChroniclePage) -> Answer
     message = context.request.interaction.message  # it keeps the picture that it was sent with, if any
     _show_picture(card, bool(message and any(embed.image.url for embed in message.embeds)))
     return Answer(in_place=card)
-
-
-async def setup(bot: Woundkeeper) -> None:
-    await bot.add_cog(Chronicle())

@@ -4,7 +4,6 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.changes.perform import perform
-from bot.client import Woundkeeper
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
@@ -38,7 +37,3 @@ class Conditions(commands.Cog):
     async def remove(self, context: Context, name: opt.HeldCondition, target: opt.Targets | None = None) -> Answer:
         found = context.find_with_dead(target)
         return await perform(context, RemoveCondition(found.ids, name), found)
-
-
-async def setup(bot: Woundkeeper) -> None:
-    await bot.add_cog(Conditions())

@@ -5,7 +5,6 @@ from discord.ext import commands
 
 from bot.changes.pending import next_number
 from bot.changes.perform import perform
-from bot.client import Woundkeeper
 from bot.features.scenes import fight_pressed, from_other_scenes, ids_of, newcomers, scene_here, scene_to_fill
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer
@@ -103,7 +102,3 @@ async def lull(context: Context, press: custom_ids.Lull) -> Answer:
     ):
         raise MomentPassed
     return await perform(context, PassStep(ids_of(at_rest), "lull"))
-
-
-async def setup(bot: Woundkeeper) -> None:
-    await bot.add_cog(Fights())

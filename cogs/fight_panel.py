@@ -4,7 +4,6 @@ from bot.cards import fight as cards
 from bot.cards import notices
 from bot.changes import audience
 from bot.changes.perform import perform
-from bot.client import Woundkeeper
 from bot.features import offers
 from bot.features.scenes import fight_pressed, scene_pressed
 from bot.interactions.answer import Answer
@@ -143,7 +142,3 @@ async def numbers(context: Context, press: custom_ids.Numbers) -> Answer:
     scene = fight_pressed(context, press)
     members = context.viewer.visible(context.here(scene))
     return Answer(private=Card(cards.standing(scene.round, members, context.campaign, in_full=True)))
-
-
-async def setup(bot: Woundkeeper) -> None:
-    """It has no commands. Loading it has registered its buttons."""

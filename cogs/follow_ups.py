@@ -4,7 +4,6 @@ from typing import Any
 
 from bot.cards import follow_ups as cards
 from bot.changes.perform import perform
-from bot.client import Woundkeeper
 from bot.features.scenes import ids_of
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
@@ -56,7 +55,3 @@ async def follow_up(context: Context, press: custom_ids.FollowUp) -> Answer:
     if pressed.targets == "one ally" and len(targets) > 1:
         return Answer(private=cards.choose_ally(press, pressed.label, context.viewer.visible(targets)))
     return await perform(context, pressed.action(Press(character.id, press.change_number, context.gm, ids_of(targets))))
-
-
-async def setup(bot: Woundkeeper) -> None:
-    """Do nothing more, since loading this file has registered its buttons."""

@@ -4,7 +4,6 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cards import notices
-from bot.client import Woundkeeper
 from bot.interactions import confirmation
 from bot.interactions.answer import Answer
 from bot.interactions.dispatch import in_server, on_server_button
@@ -53,7 +52,3 @@ async def forget(request: Request, press: custom_ids.Forget) -> Answer:
             )
     left = "Cards already posted stay in their channels. The host's backups let go of you after seven more are made."
     return Answer(in_place=notices.done("You are forgotten here", left))
-
-
-async def setup(bot: Woundkeeper) -> None:
-    await bot.add_cog(ForgetMe())

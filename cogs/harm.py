@@ -4,7 +4,6 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.changes.perform import perform
-from bot.client import Woundkeeper
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
@@ -106,7 +105,3 @@ class Harm(commands.Cog):
     ) -> Answer:
         found = context.find(target)
         return await perform(context, Check(found.ids, score, difficulty, dice, focus), found, roll=roll)
-
-
-async def setup(bot: Woundkeeper) -> None:
-    await bot.add_cog(Harm())

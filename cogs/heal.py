@@ -7,7 +7,6 @@ from discord.ext import commands
 
 from bot.cards import notices
 from bot.changes.perform import perform
-from bot.client import Woundkeeper
 from bot.features import offers
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer
@@ -97,7 +96,3 @@ class Healing(commands.Cog):
 @on_button(custom_ids.Accept)
 async def accept(context: Context, press: custom_ids.Accept) -> Answer:
     return await offers.accept(context, press.proposal)
-
-
-async def setup(bot: Woundkeeper) -> None:
-    await bot.add_cog(Healing())

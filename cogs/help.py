@@ -6,7 +6,6 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cards import help as cards
-from bot.client import Woundkeeper
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context, context_of
 from bot.interactions.dispatch import in_server, on_server_button
@@ -82,7 +81,3 @@ class Help(commands.Cog):
 async def turn_page(request: Request, press: custom_ids.HelpPage) -> Answer:
     card, message = await _page(request, press.section), request.interaction.message
     return Answer(in_place=card) if message and message.flags.ephemeral else Answer(private=card)
-
-
-async def setup(bot: Woundkeeper) -> None:
-    await bot.add_cog(Help())

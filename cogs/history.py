@@ -9,7 +9,6 @@ from bot.cards import headlines
 from bot.cards import history as cards
 from bot.changes import amend, previews
 from bot.changes.undo import refuse_if_erased, undo
-from bot.client import Woundkeeper
 from bot.features import rosters
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer, Later
@@ -245,7 +244,3 @@ async def apply(context: Context, press: custom_ids.Apply) -> Answer:
         case ProposedRoster():
             return await previews.apply(context, press.proposal, proposal, await rosters.preview_of(context, proposal))
     raise MomentPassed
-
-
-async def setup(bot: Woundkeeper) -> None:
-    await bot.add_cog(History())

@@ -8,7 +8,6 @@ from discord.ext import commands
 from bot.cards import notices, party, status
 from bot.changes.audience import show
 from bot.changes.perform import would_be_allowed
-from bot.client import Woundkeeper
 from bot.features import chronicles
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer, Later
@@ -144,7 +143,3 @@ async def turn_party_page(context: Context, press: custom_ids.PartyPage) -> Answ
 @on_button(custom_ids.BestiaryPage)
 async def turn_bestiary_page(context: Context, press: custom_ids.BestiaryPage) -> Answer:
     return Answer(in_place=_bestiary_page(context, press.number))
-
-
-async def setup(bot: Woundkeeper) -> None:
-    await bot.add_cog(Lookup())

@@ -4,7 +4,6 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.changes.perform import perform
-from bot.client import Woundkeeper
 from bot.features.scenes import from_other_scenes, newcomers, scene_here, scene_to_fill
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer
@@ -51,7 +50,3 @@ class Scenes(commands.Cog):
     @in_campaign
     async def end(self, context: Context) -> Answer:
         return await perform(context, EndScene((), scene_here(context, NO_SCENE).id))
-
-
-async def setup(bot: Woundkeeper) -> None:
-    await bot.add_cog(Scenes())

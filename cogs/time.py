@@ -6,7 +6,6 @@ from discord.ext import commands
 from bot.cards import fight
 from bot.changes import audience
 from bot.changes.perform import perform
-from bot.client import Woundkeeper
 from bot.features.scenes import ids_of
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer
@@ -127,7 +126,3 @@ async def remind(context: Context, press: custom_ids.RemindOfRolls) -> Answer:
     owing = [who for who in _still_owing(context, press.characters) if not who.npc]
     card = fight.reminder([], context.onlooker.visible(owing), context.campaign)._replace(pings=audience.owners(owing))
     return await audience.to_their_table(context, card, owing[0])
-
-
-async def setup(bot: Woundkeeper) -> None:
-    await bot.add_cog(Time())

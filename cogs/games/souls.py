@@ -5,7 +5,6 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.changes.perform import perform
-from bot.client import Woundkeeper
 from bot.features.new_characters import IN_EVERY_GAME, create, user_id
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer
@@ -81,7 +80,4 @@ class Souls(commands.Cog):
         return await perform(context, action, found, roll=roll)
 
 
-async def setup(bot: Woundkeeper) -> None:
-    await bot.add_cog(Souls())
-    bot.add_subcommand("character create", create_souls)
-    bot.add_subcommand("condition", check)
+SUBCOMMANDS = [("character create", create_souls), ("condition", check)]

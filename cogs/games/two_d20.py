@@ -8,7 +8,6 @@ from discord.ext import commands
 
 from bot.cards import notices
 from bot.changes.perform import perform
-from bot.client import Woundkeeper
 from bot.features.new_characters import IN_EVERY_GAME, create, user_id
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer
@@ -90,6 +89,4 @@ class TwoD20(commands.Cog):
         return await perform(context, ChangeFortune(found.ids, change), found)
 
 
-async def setup(bot: Woundkeeper) -> None:
-    await bot.add_cog(TwoD20())
-    bot.add_subcommand("character create", create_2d20)
+SUBCOMMANDS = [("character create", create_2d20)]

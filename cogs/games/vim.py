@@ -5,7 +5,6 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.changes.perform import perform
-from bot.client import Woundkeeper
 from bot.features.new_characters import IN_EVERY_GAME, create, user_id
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer
@@ -67,6 +66,4 @@ class Vim(commands.Cog):
         return await perform(context, SetCare(found.ids, level), found)
 
 
-async def setup(bot: Woundkeeper) -> None:
-    await bot.add_cog(Vim())
-    bot.add_subcommand("character create", create_vim)
+SUBCOMMANDS = [("character create", create_vim)]
