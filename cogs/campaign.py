@@ -62,11 +62,8 @@ async def _post_board(earlier: Context, card: Card) -> Answer:
         message = await request.interaction.client.get_partial_messageable(request.channel.id).send(embed=card.embed)
     except DISCORD_ERRORS:
         why = "it is not a member of this server" if request.invite else f"it needs {notices.NEEDS_TO_POST}"
-        return Answer(
-            private=notices.warning("", f"The bot cannot post here: {why}.")._replace(
-                buttons=cards.invite_buttons(request.invite)
-            )
-        )
+        refusal = notices.warning("", f"The bot cannot post here: {why}.")
+        return Answer(private=refusal._replace(buttons=cards.invite_buttons(request.invite)))
     async with locked_context(request, campaign) as context:
         old = await boards.of(request.db, BoardId(campaign))
         is_behind = draw_board(context.campaign, context.cast).embed != card.embed
@@ -235,10 +232,7 @@ async def erase(context: Context, press: custom_ids.Erase) -> Later:
         request.services.live.forget_trouble(campaign.id)
         for channel, message in posted:
             await request.services.live.take_down(channel, message)
-        return Answer(
-            in_place=notices.done(
-                f"{campaign.name} is deleted", f"/campaign restore brings it back for {KEPT_DAYS} days."
-            )
-        )
+        way_back = f"/campaign restore brings it back for {KEPT_DAYS} days."
+        return Answer(in_place=notices.done(f"{campaign.name} is deleted", way_back))
 
     return take_boards_down

@@ -89,10 +89,8 @@ async def open_amount(context: Context, press: custom_ids.Amount) -> Answer:
     if press.what == "heal":
         targets = sorted((who for who in targets if context.gm or not who.npc), key=lambda who: who.npc)
     else:
-        targets = sorted(
-            (who for who in targets if context.gm or who.npc or context.owns(who)),
-            key=lambda who: who.sheet.state.down,
-        )
+        targets = [who for who in targets if context.gm or who.npc or context.owns(who)]
+        targets.sort(key=lambda who: who.sheet.state.down)
     if not targets:
         raise Refusal(f"There is nobody here for you to {press.what}.")
     form = custom_ids.AmountForm(press.campaign, press.scene, press.what)

@@ -44,11 +44,7 @@ async def forget(request: Request, press: custom_ids.Forget) -> Answer:
         try:
             await request.services.upkeep.finish_forgetting(request.server, request.user)
         except WriteFailed:
-            return Answer(
-                in_place=notices.warning(
-                    "Not finished yet",
-                    "The database could not be written. The bot tries again every hour until you are forgotten.",
-                )
-            )
+            why = "The database could not be written. The bot tries again every hour until you are forgotten."
+            return Answer(in_place=notices.warning("Not finished yet", why))
     left = "Cards already posted stay in their channels. The host's backups let go of you after seven more are made."
     return Answer(in_place=notices.done("You are forgotten here", left))

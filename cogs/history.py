@@ -213,17 +213,11 @@ async def undo_card(context: Context, press: custom_ids.Undo) -> Answer:
 async def open_amendment(context: Context, press: custom_ids.Amend) -> Answer:
     change = await _amendable(context, press.number)
     [(_, seen)] = await _read(context, [change])
-    scenes = {
-        who.scene
-        for who in context.subjects(entry.id for entry in change.entries).values()
-        if isinstance(who, Character)
-    }
+    subjects = context.subjects(entry.id for entry in change.entries)
+    scenes = {who.scene for who in subjects.values() if isinstance(who, Character)}
     everyone = sorted(context.cast.in_play(), key=lambda who: (who.scene not in scenes, who.npc))
-    return Answer(
-        form=cards.amend_form(
-            seen, context.viewer.visible(everyone), custom_ids.AmendForm(press.campaign, press.number)
-        )
-    )
+    form = custom_ids.AmendForm(press.campaign, press.number)
+    return Answer(form=cards.amend_form(seen, context.viewer.visible(everyone), form))
 
 
 @on_form(custom_ids.AmendForm)
@@ -238,9 +232,8 @@ async def apply(context: Context, press: custom_ids.Apply) -> Answer:
     context.require_gm("apply a preview")
     match proposal := await context.request.db.read_together(proposals.read, context.campaign, press.proposal):
         case ProposedCorrection():
-            return await previews.apply(
-                context, press.proposal, proposal, await amend.preview_of(context, proposal.correction)
-            )
+            preview = await amend.preview_of(context, proposal.correction)
+            return await previews.apply(context, press.proposal, proposal, preview)
         case ProposedRoster():
             return await previews.apply(context, press.proposal, proposal, await rosters.preview_of(context, proposal))
     raise MomentPassed

@@ -34,24 +34,16 @@ def _what_they_can_do(context: Context, character: Character) -> list[Button]:
     buttons = []
     if (context.gm or context.owns(character)) and not (sheet.dead or character.pattern):
         scene = context.cast.scene_of(character)
-        if (
-            context.owns(character)
-            and sheet.weapons
-            and sheet.can_attack
-            and any(who.npc for who in context.here(scene))
-        ):
+        has_enemy = any(who.npc for who in context.here(scene))
+        if context.owns(character) and sheet.weapons and sheet.can_attack and has_enemy:
             buttons.append(primary("Attack", custom_ids.Attack(campaign, scene.id if scene and scene.round else 0)))
         for move in context.game.follow_ups:
             if move.is_standing and would_be_allowed(context, move.action(Press(character.id, 0, context.gm, ids))):
                 buttons.append(Button(move.label, custom_ids.FollowUp(campaign, character.id, 0, move.key)))
         buttons.append(Button("Take damage", custom_ids.Amount(campaign, 0, "damage", character.id)))
         if any(would_be_allowed(context, Heal(ids, "1", kind)) for kind in context.game.words.heal_kinds):
-            buttons.append(
-                Button(
-                    "Heal self" if context.owns(character) else "Give healing",
-                    custom_ids.Amount(campaign, 0, "heal", character.id),
-                )
-            )
+            label = "Heal self" if context.owns(character) else "Give healing"
+            buttons.append(Button(label, custom_ids.Amount(campaign, 0, "heal", character.id)))
     if not sheet.dead and would_be_allowed(context, AddWeapon(ids, Weapon("A new weapon", "1"))):
         buttons.append(Button("Add weapon", custom_ids.NewWeapon(campaign, character.id)))
     if not character.pattern:
@@ -81,10 +73,8 @@ class Lookup(commands.Cog):
         buttons = [] if share else _what_they_can_do(context, character)
 
         def draw(viewer: Viewer) -> Card | None:
-            return next(
-                (status.card(seen, context.campaign, deaths[viewer], buttons) for seen in viewer.visible([character])),
-                None,
-            )
+            seen = viewer.visible([character])
+            return status.card(seen[0], context.campaign, deaths[viewer], buttons) if seen else None
 
         return show(context, share, draw)
 

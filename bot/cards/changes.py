@@ -59,14 +59,8 @@ def undone_card(change: SeenChange, now: Sequence[Seen], campaign: Campaign, ext
         if (entry.also_target or not entry.towards) and not current[entry.character.id].deleted
     )
     bare = change._replace(kind="undo", title="", entries=() if change.kind in ("scene", "fight") else entries)
-    embed = _embed(
-        f"Undone: {headlines.headline(change)}",
-        [],
-        bare,
-        campaign,
-        extras.number,
-        named=change.subject is not None,
-    )
+    title = f"Undone: {headlines.headline(change)}"
+    embed = _embed(title, [], bare, campaign, extras.number, named=change.subject is not None)
     embed.colour = markdown.GREY
     return Card(embed, _buttons(bare, campaign, extras, MOST_BUTTONS))
 

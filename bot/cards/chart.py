@@ -206,14 +206,8 @@ def of_several(names: Sequence[str], stories: Sequence[Story]) -> bytes:
         for at in shown:
             if now.tracks[at].maximum or at == shown[0]:
                 inset = 0 if at == shown[0] else 6  # so that two full tracks do not hide each other
-                _plot(
-                    canvas,
-                    Box(MARGIN, top + size * 2.5 + inset, WIDTH - MARGIN, top + row - 6),
-                    sections,
-                    spans,
-                    at,
-                    True,
-                )
+                box = Box(MARGIN, top + size * 2.5 + inset, WIDTH - MARGIN, top + row - 6)
+                _plot(canvas, box, sections, spans, at, as_left=True)
         _dividers(canvas, sections, top + size * 1.5, top + size * 2.5)
         _events(canvas, spans, top + size * 1.85, size / 2 - 1)
         top += row

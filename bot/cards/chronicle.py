@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
-from bot.cards import party
 from bot.ui import custom_ids, markdown
 from bot.ui.card import Attachment, Card
 from bot.ui.markdown import escape
+from bot.ui.paging import paged
 from bot.visibility import Seen, SeenChange
 from data.campaigns import Campaign
 from rules.core.chronicle import Event, Story
@@ -90,13 +90,8 @@ def on_page(story: Story, number: int) -> list[Event]:
 def page(who: Seen, story: Story, causes: Causes, number: int, campaign: Campaign) -> Card:
     """`causes` need cover only this page."""
     lines = _lines(story.events, causes) or ["No fall or named wound yet."]
-    return party.paged(
-        f"The chronicle of {who.name}",
-        lines,
-        number,
-        PAGE,
-        lambda to: custom_ids.ChroniclePage(campaign.id, who.id, to),
-    )
+    title = f"The chronicle of {who.name}"
+    return paged(title, lines, number, PAGE, lambda to: custom_ids.ChroniclePage(campaign.id, who.id, to))
 
 
 def _tally(story: Story) -> str:
@@ -109,11 +104,8 @@ def of_several(stories: Sequence[tuple[Seen, Story]], campaign: Campaign) -> Car
     lines = [
         f"{at}\\. **{escape(who.name)}** · {who.state} · {_tally(story)}" for at, (who, story) in enumerate(stories, 1)
     ]
-    embed = markdown.embed(
-        f"The chronicle of {campaign.name}",
-        [markdown.fit(lines, 3800), "/chronicle with a name tells one story in full."],
-    )
-    return Card(embed)
+    body = [markdown.fit(lines, 3800), "/chronicle with a name tells one story in full."]
+    return Card(markdown.embed(f"The chronicle of {campaign.name}", body))
 
 
 def picture(png: bytes, stories: Sequence[tuple[Seen, Story]]) -> Attachment:

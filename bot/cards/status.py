@@ -80,11 +80,8 @@ def weapon_form(character: Seen, campaign: Campaign) -> Form:
         TextField("score", "Score", "What the attack is rolled with. Blank: it always hits"),
     ]
     hints = {"focus": "A die at or under this is two successes", "difficulty": "What the roll needs"}
-    fields += [
-        TextField(name, name.capitalize(), hint)
-        for name, hint in hints.items()
-        if name in campaign.game.words.test_options
-    ]
+    asked = campaign.game.words.test_options
+    fields += [TextField(name, name.capitalize(), hint) for name, hint in hints.items() if name in asked]
     return Form(f"A weapon for {character.name}", custom_ids.WeaponForm(campaign.id, character.id), fields)
 
 

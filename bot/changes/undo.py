@@ -20,9 +20,8 @@ async def undo(context: Context, number: int, names_a_secret: bool = False) -> A
     if not (change := await context.history.numbered(number, inputs=True)):
         raise MomentPassed
     refuse_if_erased(change)
-    if not (
-        change.inputs or change.correction
-    ):  # no replay reads it, and nobody could undo an erased one's later changes
+    # No replay reads such a change, and nobody could undo the later changes of an erased character.
+    if not (change.inputs or change.correction):
         change = replace(change, entries=tuple(entry for entry in change.entries if not entry.erased))
     _require_right(context, change)
     if change.status == "dropped":

@@ -119,12 +119,10 @@ def in_campaign(command: Callable[Concatenate[Cog, Context, Options], Result]) -
     """For a command in this channel's campaign."""
 
     @wraps(command)
-    async def handler(cog: Cog, interaction: Interaction, /, *args: Options.args, **options: Options.kwargs) -> None:
-        await handle_interaction(
-            interaction, partial(_in_campaign, campaign=None, handler=lambda it: command(cog, it, *args, **options))
-        )
+    async def method(cog: Cog, request: Request, /, *args: Options.args, **options: Options.kwargs) -> Answer:
+        return await _in_campaign(request, None, lambda context: command(cog, context, *args, **options))
 
-    return handler
+    return in_server(method)
 
 
 def subcommand(
@@ -135,7 +133,7 @@ def subcommand(
     @wraps(command)
     async def handler(interaction: Interaction, /, *args: Options.args, **options: Options.kwargs) -> None:
         await handle_interaction(
-            interaction, partial(_in_campaign, campaign=None, handler=lambda it: command(it, *args, **options))
+            interaction, lambda request: _in_campaign(request, None, lambda it: command(it, *args, **options))
         )
 
     return handler

@@ -109,7 +109,5 @@ def _values(components: list[dict[str, Any]]) -> Iterator[tuple[str, list[str]]]
     for component in components:
         field = component.get("component", component)
         values = field.get("values") or [field.get("value")]
-        yield (
-            field.get("custom_id", ""),
-            [value.strip() for value in values if isinstance(value, str) and value.strip()],
-        )
+        texts = [value.strip() for value in values if isinstance(value, str) and value.strip()]
+        yield field.get("custom_id", ""), texts
