@@ -57,7 +57,7 @@ def summary_of(
     for entry in told.entries:
         if entry.is_told and entry.headline and not told.title and not entries[entry.id].headline:
             lines[entry.id].append(Line(f"{title}: {entry.headline}", "gm"))
-    if title == "Amended":
+    if old.status == new.status == "live":
         for entry in _quotable(old, entries):
             if not entry.towards:
                 lines[entry.id].append(Line(f"Before the amendment: {entry.headline}"))
