@@ -1,12 +1,12 @@
-"""Everyone at a glance: the pages of /party and /bestiary, and the live board."""
+"""Everyone at a glance: the pages of /party, and the live board."""
 
-import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from bot.cards import tracks
 from bot.ui import custom_ids, markdown
-from bot.ui.card import Button, Card
+from bot.ui.card import Card
 from bot.ui.markdown import escape
+from bot.ui.paging import paged
 from bot.visibility import Seen
 from data.campaigns import Campaign
 from rules.core.readout import State
@@ -56,33 +56,11 @@ def _days_differ(characters: Sequence[Seen]) -> bool:
     return len({who.sheet.day for who in characters if who.sheet and not who.sheet.dead}) > 1
 
 
-def paged(title: str, items: Sequence[str], number: int, size: int, press: Callable[[int], custom_ids.Press]) -> Card:
-    last = max(1, math.ceil(len(items) / size))
-    number = max(1, min(number, last))
-    embed = markdown.embed(title, filter(None, items[(number - 1) * size : number * size]))
-    if last == 1:
-        return Card(embed)
-    embed.set_footer(text=f"Page {number} of {last}")
-    previous = Button("Previous", press(number - 1), disabled=number == 1)
-    return Card(embed, [previous, Button("Next", press(number + 1), disabled=number == last)])
-
-
 def page(campaign: Campaign, characters: Sequence[Seen], in_scene: bool, number: int = 1) -> Card:
     dated = _days_differ(characters)
     entries = [_entry(character, campaign, dated) for character in _worst_first(characters)]
     title = f"{campaign.name} · this scene" if in_scene else campaign.name
     return paged(title, entries or [_EMPTY], number, PAGE, lambda to: custom_ids.PartyPage(campaign.id, to))
-
-
-def bestiary(campaign: Campaign, patterns: Sequence[Seen], number: int = 1) -> Card:
-    entries = []
-    for pattern in sorted(patterns, key=lambda pattern: pattern.name.casefold()):
-        assert pattern.sheet
-        weapons = "; ".join(map(str, pattern.sheet.weapons)) or "No weapon yet: /weapon add"
-        numbers = f"{tracks.numbers(pattern.sheet)} · Soak {pattern.sheet.soak}"
-        entries.append(f"**{escape(pattern.name)}** · {numbers}\n{markdown.clip(escape(weapons), 200)}")
-    empty = f"No pattern yet. /character create {campaign.rules} with bestiary: True saves one for /fight start."
-    return paged("Bestiary", entries or [empty], number, 8, lambda to: custom_ids.BestiaryPage(campaign.id, to))
 
 
 def board(campaign: Campaign, characters: Sequence[Seen]) -> Card:

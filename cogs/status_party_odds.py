@@ -5,7 +5,7 @@ import asyncio
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cards import notices, party, status
+from bot.cards import bestiary, notices, party, status
 from bot.changes.audience import show
 from bot.changes.perform import would_be_allowed
 from bot.features import chronicles
@@ -59,7 +59,7 @@ def _party_page(context: Context, viewer: Viewer, number: int = 1) -> Card:
 def _bestiary_page(context: Context, number: int = 1) -> Card:
     context.require_gm("see the bestiary")
     patterns = context.viewer.visible(who for who in context.cast.characters.values() if who.pattern)
-    return party.bestiary(context.campaign, patterns, number)
+    return bestiary.page(context.campaign, patterns, number)
 
 
 class Lookup(commands.Cog):

@@ -1,0 +1,18 @@
+"""A list as pages, with Previous and Next buttons."""
+
+import math
+from collections.abc import Callable, Sequence
+
+from bot.ui import custom_ids, markdown
+from bot.ui.card import Button, Card
+
+
+def paged(title: str, items: Sequence[str], number: int, size: int, press: Callable[[int], custom_ids.Press]) -> Card:
+    last = max(1, math.ceil(len(items) / size))
+    number = max(1, min(number, last))
+    embed = markdown.embed(title, filter(None, items[(number - 1) * size : number * size]))
+    if last == 1:
+        return Card(embed)
+    embed.set_footer(text=f"Page {number} of {last}")
+    previous = Button("Previous", press(number - 1), disabled=number == 1)
+    return Card(embed, [previous, Button("Next", press(number + 1), disabled=number == last)])
