@@ -27,7 +27,7 @@ from data.store import Store
 log = logging.getLogger(__name__)
 
 # Seconds that a stop waits for commands under way.
-LAST_ORDERS = 30
+STOP_WAIT_SECONDS = 30
 RETRY_REGISTRATION = 60
 
 
@@ -154,7 +154,7 @@ class Woundkeeper(BaseBot):
         """Answer what has begun, and turn away what comes after."""
         services = self.services
         services.long_jobs.closed = services.short_jobs.closed = True
-        await services.arrivals.close(LAST_ORDERS)
+        await services.arrivals.close(STOP_WAIT_SECONDS)
         if self._registering:
             self._registering.cancel()
         await services.upkeep.stop()

@@ -224,7 +224,7 @@ class Campaigns(commands.Cog):
 async def erase(context: Context, press: custom_ids.Erase) -> Later:
     request, campaign = context.request, context.campaign
     context.require_gm("delete it")
-    confirmation.use_up(request)
+    confirmation.require_first_press(request)
     posted = await boards.of_campaign(request.db, campaign.id)
     await request.save(campaigns.delete, campaign.id)
 

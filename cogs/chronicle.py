@@ -73,7 +73,7 @@ async def show_chronicle(context: Context, press: custom_ids.ShowChronicle) -> L
 
 @on_button(custom_ids.ChroniclePage)
 async def turn_page(context: Context, press: custom_ids.ChroniclePage) -> Answer:
-    character, viewer = context.character(press.character), context.reader_of_the_message
+    character, viewer = context.character(press.character), context.message_viewer
     if not viewer.sees_numbers(character):
         raise MomentPassed
     card, _ = await chronicles.page(context, viewer, character, press.number)

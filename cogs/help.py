@@ -58,16 +58,16 @@ async def _page(request: Request, section: str) -> Card:
     try:
         context = await context_of(request, locked=False)
     except Refusal as why:
-        standing = str(why)
+        greeting = str(why)
     else:
         playing = context.cast.character_of(request.user)
-        standing = f"You play {playing.name}." if playing else "Press Join to make your character."
+        greeting = f"You play {playing.name}." if playing else "Press Join to make your character."
         if context.gm:
-            standing = "You are a GM here. Save enemies with /character create and bestiary, then use /fight start."
+            greeting = "You are a GM here. Save enemies with /character create and bestiary, then use /fight start."
     sections = _sections(request, context)
     if section in sections:
         return cards.section(section, sections)
-    return cards.first_page(context.campaign if context else None, standing, sections, not playing, request.invite)
+    return cards.first_page(context.campaign if context else None, greeting, sections, not playing, request.invite)
 
 
 class Help(commands.Cog):

@@ -27,7 +27,7 @@ from rules.dice.qualities import parse_damage, parse_labelled
 from rules.dice.rolling import throw
 
 
-def _what_they_can_do(context: Context, character: Character) -> list[Button]:
+def _status_buttons(context: Context, character: Character) -> list[Button]:
     campaign, sheet, ids = context.campaign.id, character.sheet, (character.id,)
     if not context.viewer.sees_numbers(character):
         return []
@@ -70,7 +70,7 @@ class Lookup(commands.Cog):
         character = context.target(target, patterns=True)
         viewers = {context.viewer, context.onlooker} if share else {context.viewer}
         deaths = {viewer: await chronicles.how_they_died(context, viewer, character) for viewer in viewers}
-        buttons = [] if share else _what_they_can_do(context, character)
+        buttons = [] if share else _status_buttons(context, character)
 
         def draw(viewer: Viewer) -> Card | None:
             seen = viewer.visible([character])
@@ -127,7 +127,7 @@ async def show_party(context: Context, press: custom_ids.ShowParty) -> Answer:
 
 @on_button(custom_ids.PartyPage)
 async def turn_party_page(context: Context, press: custom_ids.PartyPage) -> Answer:
-    return Answer(in_place=_party_page(context, context.reader_of_the_message, press.number))
+    return Answer(in_place=_party_page(context, context.message_viewer, press.number))
 
 
 @on_button(custom_ids.BestiaryPage)

@@ -23,7 +23,7 @@ RESTED = "Do they rest? If not, Souls eases no stress, and Vim heals as in low c
 Day = app_commands.Range[int, 2, 10_000_000]
 
 
-def _covered(context: Context, target: str | None) -> Found:
+def _time_targets(context: Context, target: str | None) -> Found:
     found = context.finder().everyone() if target is None else context.find_with_dead(target)
     if not found.characters:
         hint = "See /character create, or /scene end."
@@ -44,7 +44,7 @@ class Time(commands.Cog):
     async def round(self, context: Context, count: opt.Rounds = 1, target: opt.Targets | None = None) -> Answer:
         scene = context.scene
         whole_fight = scene.id if scene and scene.round and target is None else 0
-        found = _covered(context, target)
+        found = _time_targets(context, target)
         return await perform(context, PassRounds(found.ids, count, whole_fight), found)
 
     @time.command(
@@ -54,7 +54,7 @@ class Time(commands.Cog):
     @app_commands.describe(lull="Is there a breather before the next scene? Default: yes", target=FOR_WHOM)
     @in_campaign
     async def scene(self, context: Context, lull: bool = True, target: opt.Targets | None = None) -> Answer:
-        found = _covered(context, target)
+        found = _time_targets(context, target)
         return await perform(context, PassStep(found.ids, "lull" if lull else "scene"), found)
 
     @time.command(
@@ -63,14 +63,14 @@ class Time(commands.Cog):
     @app_commands.describe(target=FOR_WHOM)
     @in_campaign
     async def rest(self, context: Context, target: opt.Targets | None = None) -> Answer:
-        found = _covered(context, target)
+        found = _time_targets(context, target)
         return await perform(context, PassStep(found.ids, "rest"), found)
 
     @time.command(description="GM: sleep for eight hours and end the day, with a day's healing", extras=opt.GM_ONLY)
     @app_commands.describe(target=FOR_WHOM)
     @in_campaign
     async def night(self, context: Context, target: opt.Targets | None = None) -> Answer:
-        found = _covered(context, target)
+        found = _time_targets(context, target)
         return await perform(context, PassStep(found.ids, "night"), found)
 
     @time.command(
@@ -85,7 +85,7 @@ class Time(commands.Cog):
     async def pass_(
         self, context: Context, duration: opt.Formula, rested: bool = True, target: opt.Targets | None = None
     ) -> Answer:
-        found = _covered(context, target)
+        found = _time_targets(context, target)
         return await perform(context, PassSpan(found.ids, duration, rested), found)
 
     @time.command(
@@ -94,7 +94,7 @@ class Time(commands.Cog):
     @app_commands.describe(day="The day's number, as /status shows it", rested=RESTED, target=FOR_WHOM)
     @in_campaign
     async def until(self, context: Context, day: Day, rested: bool = True, target: opt.Targets | None = None) -> Answer:
-        found = _covered(context, target)
+        found = _time_targets(context, target)
         return await perform(context, PassUntil(found.ids, day, rested), found)
 
 

@@ -68,17 +68,17 @@ def undone_card(change: SeenChange, now: Sequence[Seen], campaign: Campaign, ext
 def _buttons(change: SeenChange, campaign: Campaign, extras: Extras, room: int) -> list[Button]:
     told = [entry for entry in change.entries if not entry.towards and change.kind not in ("scene", "fight")]
     named = len(told) > 1 or change.kind == "time"
-    offered, has_own_follow_ups = [], any(it.after is type(extras.action) for it in campaign.game.follow_ups)
+    next_steps, has_own_follow_ups = [], any(it.after is type(extras.action) for it in campaign.game.follow_ups)
     for entry in told:
         # The buttons of fallen enemies would bury the players'. /status has theirs.
         buried = entry.character.npc and (named or bool(extras.fight))
         if (extras.kept or has_own_follow_ups) and not buried:
-            offered += follow_ups.buttons(campaign, entry.character, extras.number, extras.action, named)
-    offered.sort(key=lambda button: not isinstance(button.press, custom_ids.RollOwed))
+            next_steps += follow_ups.buttons(campaign, entry.character, extras.number, extras.action, named)
+    next_steps.sort(key=lambda button: not isinstance(button.press, custom_ids.RollOwed))
     last = list(extras.buttons)
     if extras.fight:
         last.append(primary("Attack", custom_ids.Attack(campaign.id, extras.fight)))
-    return [*offered[: room - len(last)], *last]
+    return [*next_steps[: room - len(last)], *last]
 
 
 def _embed(
@@ -86,7 +86,7 @@ def _embed(
 ) -> discord.Embed:
     """`named` says whether the title is about the one character, if there is only one."""
     if change.kind in ("scene", "fight"):
-        return markdown.embed(title, [*top, *scenes.comings_and_goings(change)])
+        return markdown.embed(title, [*top, *scenes.lines(change)])
     states = (entry.character.state for entry in change.entries if not entry.towards)
     worst = min(states, key=lambda state: state.rank, default=State.UNHURT)
     colour = markdown.BLUE if change.kind == "time" or change_number is None else tracks.COLOURS[worst]

@@ -38,19 +38,19 @@ def preview(differences: Sequence[Difference], remarks: Sequence[str]) -> Card:
     return Card(markdown.embed("Import this roster?", markdown.paragraphs(*blocks)), file=file)
 
 
-def _overwrites_play(who: Difference) -> bool:
+def _overwrites_a_change(who: Difference) -> bool:
     return any(cell.changed_in_play for cell in who.cells)
 
 
 def _gravest_first(who: Difference) -> tuple[bool, ...]:
-    return not who.dies, not who.changes_hands, not _overwrites_play(who)
+    return not who.dies, not who.changes_hands, not _overwrites_a_change(who)
 
 
 def _grave_counts(updated: Sequence[Difference]) -> str:
     counts = [
         (sum(who.dies for who in updated), "death", "deaths"),
         (sum(who.changes_hands for who in updated), "change of owner", "changes of owner"),
-        (sum(map(_overwrites_play, updated)), "that play has changed too", "that play has changed too"),
+        (sum(map(_overwrites_a_change, updated)), "that play has changed too", "that play has changed too"),
     ]
     return "".join(f" · {counted(number, one, many)}" for number, one, many in counts if number)
 

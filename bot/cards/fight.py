@@ -57,7 +57,7 @@ def _side(heading: str, members: Sequence[Seen], campaign: Campaign, in_full: bo
     return [f"**{heading}**", markdown.fit(lines, LONGEST_SIDE, "…and more in /party")] if members else []
 
 
-def standing(round_: int, members: Sequence[Seen], campaign: Campaign, in_full: bool = False) -> discord.Embed:
+def overview(round_: int, members: Sequence[Seen], campaign: Campaign, in_full: bool = False) -> discord.Embed:
     waiting = [who.name for who in members if yet_to_act(who)]
     turn = f"**Yet to act:** {markdown.clip(escape(listed(waiting, most=14)), 500)}"
     enemies = [who for who in members if who.npc]
@@ -85,7 +85,7 @@ def panel(scene: int, round_: int, members: Sequence[Seen], campaign: Campaign) 
         Button("Numbers", custom_ids.Numbers(*ids)),
         _end_fight(*ids),
     ]
-    return Card(standing(round_, members, campaign), [*buttons, *(button._replace(row=1) for button in for_gms)])
+    return Card(overview(round_, members, campaign), [*buttons, *(button._replace(row=1) for button in for_gms)])
 
 
 def is_panel(message: discord.Message | None) -> bool:

@@ -21,7 +21,7 @@ def buttons(
     if not (sheet := character.sheet) or character.deleted:
         return []
     whose, found = f": {character.name}" if named else "", []
-    if (owed := tracks.roll_to_offer(sheet, change_number)) is not None:
+    if (owed := tracks.roll_for_button(sheet, change_number)) is not None:
         found.append(primary(f"Roll{whose}", custom_ids.RollOwed(campaign.id, character.id, owed)))
     for_action = [it for it in campaign.game.follow_ups if it.after is type(after)]
     opened = [(it, (it.opened_by and it.opened_by(sheet)) or change_number) for it in for_action]

@@ -23,8 +23,8 @@ def _buttons(sections: Sections, current: str) -> list[Button]:
     ]
 
 
-def first_page(campaign: Campaign | None, standing: str, sections: Sections, join: bool, invite: str | None) -> Card:
-    """`standing` says who the asker is here, or why there is no campaign."""
+def first_page(campaign: Campaign | None, greeting: str, sections: Sections, join: bool, invite: str | None) -> Card:
+    """`greeting` says who the asker is here, or why there is no campaign."""
     games = f"Woundkeeper plays {'; '.join(game.title for game in GAMES.values())}."
     if campaign:
         title = f"{campaign.name} · {campaign.game.title}"
@@ -43,7 +43,7 @@ def first_page(campaign: Campaign | None, standing: str, sections: Sections, joi
     buttons = _buttons(sections, START)[1:] + invite_buttons(invite)
     if campaign and join:
         buttons.insert(0, primary("Join", custom_ids.Join(campaign.id)))
-    return Card(markdown.embed(title, markdown.paragraphs([escape(standing)], steps, [games])), buttons, plain=_PLAIN)
+    return Card(markdown.embed(title, markdown.paragraphs([escape(greeting)], steps, [games])), buttons, plain=_PLAIN)
 
 
 def section(name: str, sections: Sections) -> Card:

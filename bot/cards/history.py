@@ -94,7 +94,7 @@ def amend_form(change: SeenChange, targets: Sequence[Seen], press: custom_ids.Am
     return Form(f"Amend: {headlines.headline(change)}", press, fields)
 
 
-def _standing(who: Seen) -> str:
+def _state_and_tracks(who: Seen) -> str:
     assert who.sheet
     return "not in the campaign" if who.deleted else f"{who.state} · {tracks.in_brief(who.sheet)}"
 
@@ -112,9 +112,9 @@ def _now_and_after(now: Seen, after: Seen) -> str:
         name += f" becomes {escape(tracks.name_of(after))}"
     if now.npc != after.npc:
         name += f" becomes {'an NPC' if after.npc else 'a player character'}"
-    if _standing(now) == _standing(after):
+    if _state_and_tracks(now) == _state_and_tracks(after):
         return f"{name}: the same tracks"
-    return f"{name}\nNow: {_standing(now)}\nAfter: {_standing(after)}"
+    return f"{name}\nNow: {_state_and_tracks(now)}\nAfter: {_state_and_tracks(after)}"
 
 
 def preview(

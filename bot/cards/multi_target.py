@@ -21,7 +21,7 @@ def lines(top: list[str], change: SeenChange, campaign: Campaign, change_number:
     others = [entry for entry in change.entries if not entry.towards or entry.also_target]
     if change.kind == "time":
         others = [entry for entry in others if headlines.is_news(entry)]
-    leads, groups = _leads(agents, change), _alike(others)
+    leads, groups = _agent_blocks(agents, change), _alike(others)
     if len(groups) <= IN_FULL:
         for boxes in (True, False):
             blocks = [_block(group, change, campaign, change_number, boxes) for group in groups]
@@ -36,7 +36,7 @@ def lines(top: list[str], change: SeenChange, campaign: Campaign, change_number:
     return markdown.paragraphs([*top, summary], [markdown.fit(listing, LONGEST_SUMMARY, rest)])
 
 
-def _leads(agents: list[SeenEntry], change: SeenChange) -> list[list[str]]:
+def _agent_blocks(agents: list[SeenEntry], change: SeenChange) -> list[list[str]]:
     """The part of whoever acted on the others. Of a single one, the title has said who and what."""
     if len(agents) == 1:
         healer = [f"Healer: **{escape(agents[0].character.name)}**"] if change.kind == "heal" else []

@@ -32,12 +32,12 @@ def sign_of(state: State, campaign: Campaign) -> str:
 def _worst_first(characters: Sequence[Seen]) -> list[Seen]:
     """By what the viewer can see, so that the order gives no number away. The dead need nothing, and come last."""
 
-    def standing(character: Seen) -> tuple[object, ...]:
+    def severity(character: Seen) -> tuple[object, ...]:
         shown = sorted(character.sheet.tracks() if character.sheet else [], key=lambda track: not track.lasting)
         spent = [-track.spent for track in shown] or [1.0]
         return character.state is State.DEAD, character.state.rank, spent, character.npc, character.id
 
-    return sorted(characters, key=standing)
+    return sorted(characters, key=severity)
 
 
 def _entry(character: Seen, campaign: Campaign, dated: bool) -> str:

@@ -16,7 +16,7 @@ def _named(label: str, entries: Sequence[SeenEntry]) -> list[str]:
     return [f"**{label}:** {markdown.clip(escape(names), 500)}"] if entries else []
 
 
-def comings_and_goings(change: SeenChange) -> list[str]:
+def lines(change: SeenChange) -> list[str]:
     if change.ends_a_fight:
         return _aftermath(change.entries)
     by_deed = headlines.by_deed(change.entries)

@@ -85,7 +85,7 @@ def weapon_form(character: Seen, campaign: Campaign) -> Form:
     return Form(f"A weapon for {character.name}", custom_ids.WeaponForm(campaign.id, character.id), fields)
 
 
-def what_is_left_to_fill(character: int, campaign: Campaign) -> list[Button]:
+def finish_sheet_buttons(character: int, campaign: Campaign) -> list[Button]:
     buttons = [Button("Add weapon", custom_ids.NewWeapon(campaign.id, character))]
     if rest := asked_afterwards(campaign):
         label = f"Set {' and '.join(option.name for option in rest[:2])}"

@@ -91,14 +91,14 @@ def afflictions(sheet: Sheet, longest: int) -> list[str]:
     ]
 
 
-def roll_to_offer(sheet: Sheet, change: int) -> int | None:
+def roll_for_button(sheet: Sheet, change: int) -> int | None:
     """The roll that this change gave rise to, else the oldest."""
-    marks = sheet.owed_change_numbers()
-    return change if change in marks else next(iter(marks), None)
+    numbers = sheet.owed_change_numbers()
+    return change if change in numbers else next(iter(numbers), None)
 
 
 def owed(sheet: Sheet, campaign: Campaign, change: int = 0) -> list[str]:
-    change_number, rolls = roll_to_offer(sheet, change), campaign.game.owed_rolls
+    change_number, rolls = roll_for_button(sheet, change), campaign.game.owed_rolls
     if change_number is None or rolls is None:
         return []
     goal, *odds = map(

@@ -41,7 +41,7 @@ async def show(context: Context, proposal: Previewed, preview: Preview) -> Card:
     return (await to_thread(preview.draw))._replace(buttons=[primary("Apply", Apply(context.campaign.id, id_))])
 
 
-def _marked_as_fresh(card: Card) -> Card:
+def _with_stale_notice(card: Card) -> Card:
     card.embed.description = markdown.fit([_STALE, *(card.embed.description or "").splitlines()], markdown.DESCRIPTION)
     return card
 
@@ -49,7 +49,7 @@ def _marked_as_fresh(card: Card) -> Card:
 async def apply(context: Context, id_: int, proposal: Previewed, preview: Preview) -> Answer:
     """Commit the preview, which was worked out afresh, or show it if it differs from the one that the GM saw."""
     if await to_thread(preview.digest) != proposal.digest:
-        return Answer(in_place=_marked_as_fresh(await show(context, proposal, preview)))
+        return Answer(in_place=_with_stale_notice(await show(context, proposal, preview)))
     answer = await commit(context, preview.pending._replace(also_write=partial(proposals.remove, id_=id_)))
     answer.in_place = answer.private or answer.private_afterwards or notices.done("Applied")
     answer.private = answer.private_afterwards = None

@@ -22,7 +22,7 @@ from rules.text.words import counted
 log = logging.getLogger(__name__)
 
 # Left free in a request for the card that goes with the file.
-ENVELOPE = 16 << 10
+CARD_BYTES = 16 << 10
 
 
 def require_free_channel(request: Request, server: Server) -> None:
@@ -37,7 +37,7 @@ def require_may_start(request: Request) -> None:
 
 
 async def export(request: Request, campaign: Campaign) -> Answer:
-    jobs, largest = request.services.long_jobs, request.interaction.filesize_limit - ENVELOPE
+    jobs, largest = request.services.long_jobs, request.interaction.filesize_limit - CARD_BYTES
     async with request.wait_for_turn(jobs):
         file = await asyncio.to_thread(exporting.pack, request.db.path, campaign.id, largest, jobs.raise_if_stopping)
     card = notices.done(

@@ -38,7 +38,7 @@ async def create(
     given = {option: str(value) for option, value in options.items() if value is not None}
     scene = context.scene.id if context.scene and not context.backstage else 0
     action = made.creation(name, role, given, context.request.user, scene)
-    buttons = [] if role.is_npc() else status.what_is_left_to_fill(action.targets[0], campaign)
+    buttons = [] if role.is_npc() else status.finish_sheet_buttons(action.targets[0], campaign)
     return await perform(context, action, dice=dice, new=made.made, buttons=buttons)
 
 

@@ -16,7 +16,7 @@ def button(press: Press) -> Button:
     return Button("Delete", press, discord.ButtonStyle.danger)
 
 
-def use_up(request: Request) -> None:
+def require_first_press(request: Request) -> None:
     asked = request.interaction.message
     fresh = asked and request.interaction.created_at - asked.created_at <= timedelta(minutes=GOOD_FOR_MINUTES)
     if not (asked and fresh and request.services.arrivals.is_first_use(asked.id)):

@@ -40,7 +40,7 @@ class Context:
         return self.backstage and not self.scene and bool(self.cast.scenes)
 
     @property
-    def reader_of_the_message(self) -> Viewer:
+    def message_viewer(self) -> Viewer:
         """A shared card stays fit for everyone, whoever turns its pages."""
         message = self.request.interaction.message
         return self.viewer if message and message.flags.ephemeral else self.onlooker

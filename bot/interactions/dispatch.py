@@ -60,8 +60,8 @@ async def handle_interaction(interaction: Interaction, work: Callable[[Request],
     finally:
         responder.close()
     await responder.send(answer)
-    for errand in request.afterwards if request else ():
-        await errand()
+    for step in request.afterwards if request else ():
+        await step()
 
 
 async def _throttle(request: Request) -> None:
@@ -82,11 +82,11 @@ async def _in_campaign(request: Request, campaign: int | None, handler: Callable
         try:
             result = await handler(context)
         except RollsOwed as owed:
-            return Answer(private=_held_up(context, owed))
+            return Answer(private=_owed_rolls_refusal(context, owed))
     return result if isinstance(result, Answer) else await result()
 
 
-def _held_up(context: Context, owed: RollsOwed) -> Card:
+def _owed_rolls_refusal(context: Context, owed: RollsOwed) -> Card:
     campaign, who = context.campaign.id, custom_ids.packed(owed.characters)
     buttons = [
         primary("Roll for them", custom_ids.RollForThem(campaign, context.state.last_change, who)),

@@ -16,7 +16,7 @@ from rules.text import typed
 log = logging.getLogger(__name__)
 
 # Seconds before we acknowledge and answer later. The rest of the three is for the way there and back.
-PATIENCE = 1.5
+DEFER_AFTER = 1.5
 # Bytes of a file that can go with a first response. A larger one might not arrive in time.
 QUICK_UPLOAD = 100_000
 ATTEMPTS = 3
@@ -39,7 +39,7 @@ class Responder:
 
     async def begin(self) -> None:
         """If it may have come too late, let Discord say so, by taking an acknowledgement or not."""
-        left = PATIENCE - self._services.arrivals.age(self._offset)
+        left = DEFER_AFTER - self._services.arrivals.age(self._offset)
         if left > 0:
             self._timer = asyncio.get_running_loop().call_later(left, self._start_deferring)
         else:
@@ -99,7 +99,7 @@ class Responder:
         if answer.private:
             await self.tell_privately(answer.private)
         for card in filter(None, (answer.public, answer.panel)):
-            await self._tell_the_table(card)
+            await self._tell_publicly(card)
         if answer.private_afterwards:
             await self.tell_privately(answer.private_afterwards)
         for posting in answer.elsewhere:
@@ -143,7 +143,7 @@ class Responder:
         else:
             await self._first(lambda: self._interaction.response.edit_message(**card.as_edit()))
 
-    async def _tell_the_table(self, card: Card) -> None:
+    async def _tell_publicly(self, card: Card) -> None:
         """Others would see a follow-up to a private answer as a reply to a message that is missing."""
         interaction = self._interaction
         if not self._begun and await self._first(lambda: interaction.response.send_message(**card.as_message())):

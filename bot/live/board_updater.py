@@ -38,12 +38,12 @@ _TROUBLES = {
 }
 
 
-def draw_board(campaign: Campaign, everyone: Cast) -> Card:
-    return party.board(campaign, Viewer(campaign.settings).visible(everyone.in_play()))
+def draw_board(campaign: Campaign, cast: Cast) -> Card:
+    return party.board(campaign, Viewer(campaign.settings).visible(cast.in_play()))
 
 
-def draw_panel(campaign: Campaign, everyone: Cast, scene: Scene) -> Card:
-    return fight.panel(scene.id, scene.round, Viewer(campaign.settings).visible(everyone.members(scene)), campaign)
+def draw_panel(campaign: Campaign, cast: Cast, scene: Scene) -> Card:
+    return fight.panel(scene.id, scene.round, Viewer(campaign.settings).visible(cast.members(scene)), campaign)
 
 
 class _Wanted(NamedTuple):
@@ -123,11 +123,11 @@ class BoardUpdater:
             campaign = (await self._store.server(server, keep=True)).campaigns.get(id_.campaign)
             if not campaign:
                 return None
-            everyone = (await self._store.campaign_state(campaign, keep=True)).cast
+            cast = (await self._store.campaign_state(campaign, keep=True)).cast
             if not id_.scene:
-                return _Wanted(draw_board(campaign, everyone))
-            scene = everyone.scenes.get(id_.scene)
-            return _Wanted(draw_panel(campaign, everyone, scene), scene.round) if scene and scene.round else None
+                return _Wanted(draw_board(campaign, cast))
+            scene = cast.scenes.get(id_.scene)
+            return _Wanted(draw_panel(campaign, cast, scene), scene.round) if scene and scene.round else None
 
     async def _bring_up_to_date(self, id_: BoardId, board: Board) -> None:
         if not (wanted := await self._wanted(id_, board.server)):

@@ -21,10 +21,10 @@ log = logging.getLogger(__name__)
 LOGIN_SECONDS = 60
 LONGEST_BACK_OFF = 120
 # A connection that lasted this many seconds was sound, so the back-off starts again.
-SOUND_AFTER = 600
+STABLE_SECONDS = 600
 TOKEN_REFUSED = 4004
 # The gateway's other close codes that no new attempt can mend: a bad shard, version or intent.
-HOPELESS = range(4010, 4015)
+FATAL_CLOSE_CODES = range(4010, 4015)
 
 
 def stop_signal() -> asyncio.Event:
@@ -74,9 +74,9 @@ class _Runner:
             try:
                 await self._connect()
             except Exception as error:
-                self._give_up_if_hopeless(error)
+                self._raise_if_fatal(error)
                 log.warning("Lost Discord (%r), and will connect again", error)
-            back_off = 1 if clock() - began > SOUND_AFTER else min(LONGEST_BACK_OFF, 2 * back_off)
+            back_off = 1 if clock() - began > STABLE_SECONDS else min(LONGEST_BACK_OFF, 2 * back_off)
             await asyncio.sleep(back_off)
 
     async def _connect(self) -> None:
@@ -94,11 +94,11 @@ class _Runner:
                 log.info("Using SQLite %s", SQLITE_VERSION)
             await bot.connect()
 
-    def _give_up_if_hopeless(self, error: Exception) -> None:
+    def _raise_if_fatal(self, error: Exception) -> None:
         code = error.code if isinstance(error, discord.ConnectionClosed) else None
         if isinstance(error, discord.LoginFailure) or code == TOKEN_REFUSED:
             raise TokenRejected from None
-        if code in HOPELESS or (isinstance(error, discord.HTTPException) and not self._has_logged_in):
+        if code in FATAL_CLOSE_CODES or (isinstance(error, discord.HTTPException) and not self._has_logged_in):
             raise CannotStart(f"Discord turned the bot away: {' '.join(str(error).split())[:500]}") from None
         if not self._has_logged_in:
             if not isinstance(error, DISCORD_ERRORS):
