@@ -80,7 +80,7 @@ class Woundkeeper(BaseBot):
         for value in defined.values():
             if isinstance(value, commands.CogMeta):
                 await self.add_cog(value())
-        for group, command in defined.get("SUBCOMMANDS", ()):
+        for group, command in defined.get("SUBCOMMANDS", {}).items():
             self.add_subcommand(group, command)
 
     def add_subcommand(self, group: str, command: app_commands.Command[Any, ..., None]) -> None:

@@ -132,9 +132,8 @@ def subcommand(
 
     @wraps(command)
     async def handler(interaction: Interaction, /, *args: Options.args, **options: Options.kwargs) -> None:
-        await handle_interaction(
-            interaction, lambda request: _in_campaign(request, None, lambda it: command(it, *args, **options))
-        )
+        work = partial(_in_campaign, campaign=None, handler=lambda context: command(context, *args, **options))
+        await handle_interaction(interaction, work)
 
     return handler
 

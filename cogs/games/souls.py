@@ -80,4 +80,4 @@ class Souls(commands.Cog):
         return await perform(context, action, found, roll=roll)
 
 
-SUBCOMMANDS = [("character create", create_souls), ("condition", check)]
+SUBCOMMANDS = {"character create": create_souls, "condition": check}

@@ -89,4 +89,4 @@ class TwoD20(commands.Cog):
         return await perform(context, ChangeFortune(found.ids, change), found)
 
 
-SUBCOMMANDS = [("character create", create_2d20)]
+SUBCOMMANDS = {"character create": create_2d20}

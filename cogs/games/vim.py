@@ -66,4 +66,4 @@ class Vim(commands.Cog):
         return await perform(context, SetCare(found.ids, level), found)
 
 
-SUBCOMMANDS = [("character create", create_vim)]
+SUBCOMMANDS = {"character create": create_vim}
