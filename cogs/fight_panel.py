@@ -110,7 +110,7 @@ async def open_done(context: Context, press: custom_ids.Done) -> Answer:
     fight_pressed(context, press)
     waiting = list(filter(cards.yet_to_act, context.viewer.visible(_own(context, _living_here(context, press)))))
     if not waiting:
-        raise Refusal("Nobody of yours has yet to act this round.")
+        raise Refusal("None of your characters is waiting to act this round.")
     if len(waiting) == 1:
         return await perform(context, Done((waiting[0].id,)))
     return Answer(form=cards.done_form(custom_ids.DoneForm(press.campaign, press.scene), waiting))

@@ -46,5 +46,5 @@ async def forget(request: Request, press: custom_ids.Forget) -> Answer:
         except WriteFailed:
             why = "The database could not be written. The bot tries again every hour until you are forgotten."
             return Answer(in_place=notices.warning("Not finished yet", why))
-    left = "Cards already posted stay in their channels. The host's backups let go of you after seven more are made."
+    left = "Cards already posted stay in their channels. Your data leaves the host's backups after seven more."
     return Answer(in_place=notices.done("You are forgotten here", left))

@@ -56,11 +56,13 @@ def waiting() -> Card:
 
 def not_posted(channel: int) -> Card:
     line = f"Its card could not go to <#{channel}>. The bot needs {NEEDS_TO_POST} there."
-    return Card(markdown.embed("The change stands", [line], markdown.AMBER))
+    return Card(markdown.embed("The change was saved", [line], markdown.AMBER))
 
 
 def no_table() -> Card:
-    return warning("The change stands", "There is no channel to post its card in. Use /campaign link where you play.")
+    return warning(
+        "The change was saved", "There is no channel to post its card in. Use /campaign link where you play."
+    )
 
 
 def board_trouble(trouble: str) -> Card:

@@ -51,7 +51,7 @@ async def preview_of(context: Context, correction: Correction) -> Preview:
     pending, rewrites = await replay_with(context, new_change(context, kind, correction=correction))
     context.cast.require_room(pending.changed.values(), await context.channels_of(pending.changed.values()))
     if correction.amendment and not differs(rewrites[0]):
-        raise Refusal("That changes nothing: it would play just as it did.")
+        raise Refusal("That changes nothing: the result would be the same.")
     root = rewrites[0].old
     if (
         correction.undoes == root.number

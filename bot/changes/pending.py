@@ -41,7 +41,8 @@ class Pending(NamedTuple):
 
 def next_number(context: Context) -> int:
     if context.state.last_change >= limits.CHANGES:
-        raise Refusal(f"A campaign can have {limits.CHANGES:,} changes at most. /character export moves its cast on.")
+        advice = "Move its characters to a new one with /character export."
+        raise Refusal(f"A campaign can have {limits.CHANGES:,} changes at most. {advice}")
     return context.state.last_change + 1
 
 

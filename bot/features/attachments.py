@@ -21,7 +21,7 @@ async def download(file: discord.Attachment, largest: int) -> bytes:
         async with asyncio.timeout(DOWNLOAD_SECONDS):
             return await file.read()
     except DISCORD_ERRORS:
-        raise Refusal("Discord did not hand the file over. Attach it and try again.") from None
+        raise Refusal("The file could not be downloaded from Discord. Attach it and try again.") from None
 
 
 def is_campaign(data: bytes) -> bool:
