@@ -64,7 +64,7 @@ def _demo(rules: str, open_browser: bool) -> None:
 
 
 def _without_traceback(record: logging.LogRecord) -> bool:
-    """discord.py logs each lost connection with a traceback, and then reconnects by itself."""
+    """Drop the traceback that discord.py logs for a lost connection, since it reconnects by itself."""
     record.exc_info = None
     return True
 

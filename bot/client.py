@@ -32,7 +32,7 @@ RETRY_REGISTRATION = 60
 
 
 def identify_budget() -> Throttle:
-    """Discord resets the token of a bot that identifies over 1,000 times in a day. This allows 820."""
+    """Return a throttle of 820 identifies a day. Discord resets the token of a bot that passes 1,000."""
     return Throttle(burst=100, seconds_each=120)
 
 
@@ -89,7 +89,7 @@ class Woundkeeper(BaseBot):
         next(it for it in groups if it.qualified_name == group).add_command(command)
 
     async def _register_commands(self) -> bool:
-        """Only when they changed, here or at Discord, which rations registrations. False to try again later."""
+        """Register the commands if they changed, since Discord rations that. Return False to try again later."""
         db, ours = self.services.store.db, self.tree.get_commands()
         definitions = json.dumps([self.application_id, *(command.to_dict(self.tree) for command in ours)])
         digest = hashlib.sha256(definitions.encode()).hexdigest()
@@ -161,6 +161,6 @@ class Woundkeeper(BaseBot):
         await services.live.stop()
 
     async def close(self) -> None:
-        """discord.py also calls this when it loses the gateway for good, and would cut those answers off."""
+        """Finish the commands under way, then close. discord.py also calls this when it loses the gateway."""
         await self.finish_commands()
         await super().close()

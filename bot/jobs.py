@@ -1,4 +1,4 @@
-"""Heavy jobs wait in line, so that together they take no more memory or processor than one."""
+"""A queue for heavy jobs, so that together they take no more memory or processor than one."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -17,7 +17,7 @@ class Restarting(Refusal):
 
 
 class JobQueue:
-    """A server has one place in it at a time, so its tenth job does not come before another's first."""
+    """A queue with one place for each server, so that its tenth job does not come before another's first."""
 
     def __init__(self) -> None:
         self._turn = asyncio.Lock()
@@ -25,7 +25,7 @@ class JobQueue:
         self.closed = False
 
     def raise_if_stopping(self) -> None:
-        """A job calls this between its slices."""
+        """Raise `Restarting` if the bot is stopping. A job calls this between its slices."""
         if self.closed:
             raise Restarting
 

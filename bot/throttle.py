@@ -1,4 +1,4 @@
-"""A burst, and then a steady rate."""
+"""A rate limit that allows a burst, and then a steady rate."""
 
 import asyncio
 from collections.abc import Hashable
@@ -14,7 +14,7 @@ class Throttle:
         self._paid_until: LRUCache[Hashable, float] = LRUCache(REMEMBERED)
 
     def wait_for(self, who: Hashable = None) -> float:
-        """0 if they may go ahead, which counts against them. Otherwise the seconds until they may."""
+        """Return the seconds until they may go ahead, or 0, which counts as one use."""
         now = asyncio.get_running_loop().time()
         paid_until = max(now, self._paid_until.get(who, now))
         wait = max(0.0, paid_until - now - (self._burst - 1) * self._seconds_each)

@@ -24,13 +24,13 @@ class Upkeep:
         self._tasks: set[asyncio.Task[None]] = set()
         self._started = False
         self._counting: set[int] = set()
-        # `client.guilds` keeps a server that went while a session was lost, so this keeps its own roll.
+        # `client.guilds` keeps a server that went while a session was lost, so this keeps its own list.
         self._present: set[int] = set()
         self._shards_connecting: set[int] = set()
         self._failed_imports: dict[int, int] = {}  # each that is yet to be condemned, and its server
 
     async def prepare(self) -> None:
-        """Before any interaction: take up what the last run left unfinished."""
+        """Take up what the last run left unfinished, before any interaction."""
         self._counting = await erasure.being_counted(self._db)
         with _logging_failure():
             await self._db.write(erasure.condemn_unfinished_imports)
@@ -43,7 +43,7 @@ class Upkeep:
             self.run(self._hourly())
 
     def run(self, chore: Coroutine[Any, Any, None]) -> None:
-        """In the background. A stop may cut it off, so it must be something that the next start finishes."""
+        """Run a chore in the background. A stop may cut it off, so the next start must be able to finish it."""
 
         async def logged() -> None:
             with _logging_failure():

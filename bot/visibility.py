@@ -102,7 +102,7 @@ class Viewer(NamedTuple):
         return self.gm or not npc or self.settings.npc_numbers == "shown"
 
     def sees_all_of(self, entry: Entry) -> bool:
-        """Whether that part was open to them when it happened."""
+        """Return whether the viewer could see that entry's numbers when it happened."""
         return (self.gm or not entry.hidden) and self._sees_numbers_of(entry.npc)
 
     def require_numbers(self, character: Character) -> None:
@@ -128,7 +128,7 @@ class Viewer(NamedTuple):
         )
 
     def read(self, change: Change, now: Mapping[int, Subject]) -> SeenChange | None:
-        """A change as it happened. What was secret then, or is secret `now`, stays out."""
+        """Return the change as this viewer sees it. What was secret then, or is secret `now`, stays out."""
         entries, passed_over, unseen_hit = [], [], False
         lent: dict[int, list[str]] = defaultdict(list)
         for entry in change.entries:

@@ -1,1 +1,1 @@
-"""The slash commands and buttons, one file to a family."""
+"""The slash commands, and the handlers of buttons and forms. The client finds each file by itself."""

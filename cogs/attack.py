@@ -1,4 +1,4 @@
-"""Weapons, and attacking with them."""
+"""/attack and /weapon, and the form that adds a weapon."""
 
 from discord import app_commands
 from discord.ext import commands

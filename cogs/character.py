@@ -1,4 +1,4 @@
-"""Making, correcting, handing over and removing characters."""
+"""/character, and the Join and stats forms."""
 
 from functools import partial
 

@@ -25,7 +25,7 @@ def _show_picture(card: Card, shown: bool) -> None:
 
 
 async def _card(earlier: Context, viewer: Viewer, ids: Sequence[int]) -> Card:
-    """In its turn, so the characters are read again beside their history."""
+    """Draw a chronicle and its chart. It waits in the job queue, so it reads the characters again."""
     request = earlier.request
     async with request.wait_for_turn(request.services.short_jobs):
         async with locked_context(request, earlier.campaign.id) as context:
@@ -41,7 +41,7 @@ async def _card(earlier: Context, viewer: Viewer, ids: Sequence[int]) -> Card:
 
 
 async def _tell(context: Context, characters: Sequence[Character], share: bool) -> Answer:
-    """A GM who shares still gets whatever was left out."""
+    """Answer with the chronicle. A GM who shares it also gets a private one, if anyone was left out."""
     ids = [who.id for who in characters]
     open_ids = [who.id for who in characters if context.onlooker.sees_numbers(who)] if share else []
     public = await _card(context, context.onlooker, open_ids) if open_ids else None

@@ -1,4 +1,4 @@
-"""Starting and ending a fight, and the GM's buttons that do the same."""
+"""/fight, and the End fight, Next round and Lull buttons."""
 
 from discord import app_commands
 from discord.ext import commands

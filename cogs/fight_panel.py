@@ -25,7 +25,7 @@ def _living_here(context: Context, press: custom_ids.InScene) -> list[Character]
 
 
 def _own(context: Context, characters: list[Character]) -> list[Character]:
-    """Those whom the caller acts for: a GM's NPCs first, or a player's current one, and those yet to act."""
+    """Return whom the caller acts for: a GM's NPCs first, then those yet to act, then the current one."""
     current = context.cast.character_of(context.request.user)
     own = [who for who in characters if context.gm or context.owns(who)]
     if not own:

@@ -1,4 +1,4 @@
-"""Erasing oneself from a server."""
+"""/forgetme: erasing oneself from a server."""
 
 from discord import app_commands
 from discord.ext import commands

@@ -1,4 +1,4 @@
-"""/heal, in all its meanings."""
+"""/heal, and the button that accepts an offer to heal."""
 
 from typing import Literal
 
@@ -21,7 +21,7 @@ from rules.text import typed
 
 
 def _kind_meant(context: Context, ids: tuple[int, ...], kind: str | None) -> str:
-    """One of the game's own kinds, by default the first, or else nothing. A wound of that very name wins."""
+    """Return the game's heal kind that was typed, by default its first, or "" for a wound or unknown word."""
     words = context.game.words
     if kind is None:
         return words.heal_kinds[0]

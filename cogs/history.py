@@ -1,4 +1,4 @@
-"""Looking back, taking back and amending."""
+"""/history, /undo and /amend, and their buttons."""
 
 import re
 
@@ -63,7 +63,7 @@ async def _page(context: Context, character: Character | None, start: int, older
 
 
 async def _change_meant(context: Context, text: str) -> int:
-    """A number, a character's exact name, words that only one change holds, or the beginning of a name."""
+    """Find a change by its number, a character's exact name, words only it holds, or the start of a name."""
     context.require_gm("choose a change")
     if numbered := re.fullmatch(r"# ?(\d{1,9})(?: .*)?|(\d{1,9})", typed.half_width(text)):
         number = int(numbered[1] or numbered[2])

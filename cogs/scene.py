@@ -1,4 +1,4 @@
-"""Who is in a channel's scene."""
+"""/scene: who is in a channel's scene."""
 
 from discord import app_commands
 from discord.ext import commands

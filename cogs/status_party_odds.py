@@ -1,4 +1,4 @@
-"""Asking without changing anything."""
+"""/status, /party, /bestiary, /odds and /roll, which change nothing."""
 
 import asyncio
 

@@ -1,4 +1,4 @@
-"""Moving game time, and the buttons for when an owed roll holds it up."""
+"""/time, and the buttons for when an owed roll holds it up."""
 
 from discord import app_commands
 from discord.ext import commands

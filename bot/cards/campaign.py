@@ -18,7 +18,7 @@ def invite_buttons(invite: str | None) -> list[Button]:
 
 
 def welcome(title: str, campaign: Campaign, gm: str, invite: str | None, brought: str = "") -> Card:
-    """`invite` is given where the server has only the bot's commands."""
+    """Draw a campaign's first card. `invite` is given where the server has only the bot's commands."""
     lines = [escape(f"{campaign.game.title}, run by {gm}."), escape(brought), "Press **Join** to make your character."]
     buttons = [primary("Join", custom_ids.Join(campaign.id)), Button("Help", custom_ids.HelpPage("start"))]
     if brought:

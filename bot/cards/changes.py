@@ -43,7 +43,7 @@ def card(change: SeenChange, campaign: Campaign, extras: Extras) -> Card:
 
 
 def undone_card(change: SeenChange, now: Sequence[Seen], campaign: Campaign, extras: Extras) -> Card:
-    """`now` is its characters as they are again."""
+    """Draw an undone change, with its characters as they are `now`."""
     current = {who.id: who for who in now}
     entries = tuple(
         entry._replace(
@@ -84,7 +84,7 @@ def _buttons(change: SeenChange, campaign: Campaign, extras: Extras, room: int) 
 def _embed(
     title: str, top: list[str], change: SeenChange, campaign: Campaign, change_number: int | None, named: bool = True
 ) -> discord.Embed:
-    """`named` says whether the title is about the one character, if there is only one."""
+    """Draw the card's embed. `named` says whether the title is about its only character."""
     if change.kind in ("scene", "fight"):
         return markdown.embed(title, [*top, *scenes.lines(change)])
     states = (entry.character.state for entry in change.entries if not entry.towards)

@@ -28,7 +28,7 @@ NO_LETTER = "\uffff"  # drawn as the box that stands for any letter that a font 
 
 
 class Mark(NamedTuple):
-    """Each kind has a shape as well as a colour."""
+    """The symbol for one kind of event, with a shape as well as a colour."""
 
     label: str
     colour: str
@@ -98,7 +98,7 @@ def _shade(colour: str) -> str:
 def _plot(
     canvas: _Canvas, box: Box, sections: Sequence[Section], spans: Sequence[Span], at: int, as_left: bool = False
 ) -> None:
-    """Track number `at`: its value, or `as_left` how much of it is left. Of those, one that passes is a bare line."""
+    """Plot track number `at`: its value, or `as_left` what is left, where a passing track is a bare line."""
     most = max(1, *(span.point.tracks[at].maximum for span in spans))
     first = spans[0].point.tracks[at]
     colour, bare = COLOURS["life" if as_left and first.lasting else first.kind], as_left and not first.lasting

@@ -68,7 +68,7 @@ def _when_and_why(event: Event, causes: Causes) -> tuple[str, str]:
 
 
 def _lines(events: Sequence[Event], causes: Causes) -> list[str]:
-    """One for each event. What one blow did is told in the first of its lines, and the others are blank."""
+    """Return a line for each event. Events of one blow share the first line, and leave the others blank."""
     lines = []
     for (_, _, when, why), together in groupby(
         enumerate(events), lambda it: (it[0] // PAGE, it[1].cause, *_when_and_why(it[1], causes))
@@ -88,7 +88,7 @@ def on_page(story: Story, number: int) -> list[Event]:
 
 
 def page(who: Seen, story: Story, causes: Causes, number: int, campaign: Campaign) -> Card:
-    """`causes` need cover only this page."""
+    """Draw one page of a story. `causes` need cover only this page."""
     lines = _lines(story.events, causes) or ["No fall or named wound yet."]
     title = f"The chronicle of {who.name}"
     return paged(title, lines, number, PAGE, lambda to: custom_ids.ChroniclePage(campaign.id, who.id, to))

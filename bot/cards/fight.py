@@ -35,14 +35,14 @@ def _end_fight(campaign: int, scene: int) -> Button:
 
 
 def next_buttons(scene: int, round_: int, members: Sequence[Seen], campaign: Campaign) -> list[Button]:
-    """For the card that ends a round or the fight, by when the panel has scrolled away."""
+    """Return Next round or End fight when one is due, since the panel has scrolled away by then."""
     if _is_won(members):
         return [_end_fight(campaign.id, scene)]
     return [] if any(map(yet_to_act, members)) else [_next_round(campaign.id, scene, round_)]
 
 
 def _side(heading: str, members: Sequence[Seen], campaign: Campaign, in_full: bool) -> list[str]:
-    """NPCs who look alike share a line."""
+    """List one side of a fight. NPCs who look alike share a line."""
     groups: dict[object, list[Seen]] = defaultdict(list)
     for who in sorted(members, key=lambda who: who.state.down):
         groups[(who.state, who.hidden, who.sheet) if who.npc else who.id].append(who)
@@ -120,7 +120,7 @@ def _detail(who: Seen) -> str:
 def attack_form(
     press: custom_ids.AttackForm, attackers: Sequence[Seen], targets: Sequence[Seen], campaign: Campaign, several: bool
 ) -> Form:
-    """The first attacker's usual weapon is chosen already."""
+    """Build the Attack form, with the first attacker's usual weapon chosen."""
     swings: list[Choice] = []
     for who in attackers:
         assert who.sheet

@@ -1,4 +1,4 @@
-"""The next steps on a card, as buttons."""
+"""The buttons for a character's owed roll and follow-ups."""
 
 from collections.abc import Sequence
 

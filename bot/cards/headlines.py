@@ -1,4 +1,4 @@
-"""Putting a change into words, for its card, for history and for refusals."""
+"""A change in words, for its card, for history and for refusals."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -34,7 +34,7 @@ def names(characters: Iterable[Seen], room: int = 60) -> str:
 
 
 def headline(change: SeenChange) -> str:
-    """The change in one line of plain text."""
+    """Return the change in one line of plain text."""
     if change.kind in ("amend", "undo"):
         told = [entry for entry in change.entries if entry.headline]
         return f"{change.title}: {_about(told, change.kind)}" if told else change.title
@@ -83,7 +83,7 @@ def sentence(entry: SeenEntry) -> str:
 
 
 def state_if_notable(entry: SeenEntry) -> str:
-    """A fall or a rise. Where there are no tracks, the state is all that tells of any harm."""
+    """Return the state as a suffix after a fall or a rise, or where no tracks show the harm."""
     who, state = entry.character, entry.character.state
     moved = state != entry.was and (state.down or entry.was.down or not who.sheet)
     still_hurt = not who.sheet and state is not State.UNHURT and not entry.towards
@@ -103,7 +103,7 @@ def shared_lines(change: SeenChange) -> list[str]:
 
 
 def days(change: SeenChange) -> str:
-    """The date of the player characters in it, or failing those of the NPCs."""
+    """Return the date of the player characters in it, or failing those of the NPCs."""
     dated = [entry for entry in change.entries if entry.day]
     days = {entry.day for entry in dated if not entry.character.npc} or {entry.day for entry in dated}
     if len(days) > 1:

@@ -24,7 +24,7 @@ def _buttons(sections: Sections, current: str) -> list[Button]:
 
 
 def first_page(campaign: Campaign | None, greeting: str, sections: Sections, join: bool, invite: str | None) -> Card:
-    """`greeting` says who the asker is here, or why there is no campaign."""
+    """Draw the first page. `greeting` says who the asker is here, or why there is no campaign."""
     games = f"Woundkeeper plays {'; '.join(game.title for game in GAMES.values())}."
     if campaign:
         title = f"{campaign.name} · {campaign.game.title}"

@@ -16,7 +16,7 @@ LONGEST_SUMMARY = 2600
 
 
 def lines(top: list[str], change: SeenChange, campaign: Campaign, change_number: int | None) -> list[str]:
-    """`change_number` is the change's number, or None where it changed nothing and the tracks would only be noise."""
+    """Return the card's body. With no `change_number` nothing changed, so the tracks are left out."""
     agents = [entry for entry in change.entries if entry.towards and not entry.also_target]
     others = [entry for entry in change.entries if not entry.towards or entry.also_target]
     if change.kind == "time":
@@ -37,7 +37,7 @@ def lines(top: list[str], change: SeenChange, campaign: Campaign, change_number:
 
 
 def _agent_blocks(agents: list[SeenEntry], change: SeenChange) -> list[list[str]]:
-    """The part of whoever acted on the others. Of a single one, the title has said who and what."""
+    """Return the lines of those who acted on the others. The title has named a single one already."""
     if len(agents) == 1:
         healer = [f"Healer: **{escape(agents[0].character.name)}**"] if change.kind == "heal" else []
         return [[*healer, *map(escape, agents[0].lines)]]
@@ -48,7 +48,7 @@ def _agent_blocks(agents: list[SeenEntry], change: SeenChange) -> list[list[str]
 
 
 def _alike(entries: Sequence[SeenEntry]) -> list[list[SeenEntry]]:
-    """NPCs who fared exactly alike are told of together, after the player characters."""
+    """Group the NPCs who fared exactly alike, after the player characters."""
     groups: dict[object, list[SeenEntry]] = defaultdict(list)
     for entry in sorted(entries, key=lambda entry: entry.character.npc):
         who = entry.character
@@ -78,7 +78,7 @@ def _heading_for_all(entries: list[SeenEntry]) -> str:
 def _block(
     group: list[SeenEntry], change: SeenChange, campaign: Campaign, change_number: int | None, boxes: bool
 ) -> list[str]:
-    """Boxes are for the player characters in a fight. NPCs, and everyone as time passes, get a line of numbers."""
+    """Return a group's lines. NPCs, and everyone as time passes, get numbers in place of boxes."""
     who = group[0].character
     block = [_heading(group), *map(escape, group[0].lines)]
     if change_number is None or not who.sheet or who.deleted or group[0].only_ticked:

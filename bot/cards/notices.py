@@ -16,7 +16,7 @@ _BOARD_TROUBLES = {
 
 
 def done(title: str, *lines: str) -> Card:
-    """The title and lines are plain text."""
+    """Draw a confirmation from plain text."""
     return Card(markdown.embed(title, map(escape, lines)))
 
 

@@ -30,7 +30,7 @@ def sign_of(state: State, campaign: Campaign) -> str:
 
 
 def _worst_first(characters: Sequence[Seen]) -> list[Seen]:
-    """By what the viewer can see, so that the order gives no number away. The dead need nothing, and come last."""
+    """Sort by what the viewer can see, so that the order gives no number away. The dead come last."""
 
     def severity(character: Seen) -> tuple[object, ...]:
         shown = sorted(character.sheet.tracks() if character.sheet else [], key=lambda track: not track.lasting)
@@ -64,7 +64,7 @@ def page(campaign: Campaign, characters: Sequence[Seen], in_scene: bool, number:
 
 
 def board(campaign: Campaign, characters: Sequence[Seen]) -> Card:
-    """If there is not room for all, player characters keep their places, and then the NPCs still in the fight."""
+    """Draw the live board. If room is short, player characters come first, then NPCs still in the fight."""
     room, elements_left, shown, dated = markdown.DESCRIPTION, markdown.ELEMENTS, [], _days_differ(characters)
     for character in sorted(_worst_first(characters), key=lambda who: (who.npc, who.npc and who.state.down)):
         entry = _entry(character, campaign, dated)

@@ -1,4 +1,4 @@
-"""One character at rest: the status card, the odds of a hit, and the forms that fill in a sheet."""
+"""The status card, the odds of a hit, and the forms that fill in a sheet."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""Drawing one character: tracks, figures, what lasts, what is owed and what comes next."""
+"""One character's part of a card: tracks, figures, afflictions, owed rolls and next steps."""
 
 import math
 from collections import defaultdict
@@ -33,7 +33,7 @@ _BOXES = {
 
 
 def boxes(track: Track, settings: Settings) -> str:
-    """A long track becomes a bar that looks empty or full only when it is."""
+    """Draw a track's boxes. A long one becomes a bar that looks empty or full only when it is."""
     size = min(BAR, track.maximum)
 
     def scaled(value: int) -> int:
@@ -61,12 +61,12 @@ def tracks(sheet: Sheet, settings: Settings, explained: bool = True) -> list[str
 
 
 def _unbroken(labelled: Track | Figure) -> str:
-    """A label stays on one line with its number."""
+    """Join a label to its number, so that no line breaks between them."""
     return str(labelled).replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def _width(label: str) -> int:
-    """Roughly, in half digits, to line the boxes up. Labels set as code would align exactly, but wrap on a phone."""
+    """Estimate a width in half digits, to line the boxes up. Code type would align, but wrap on a phone."""
     return 2 * len(label) + label.count("m") - sum(map(label.count, "ij"))
 
 
@@ -92,7 +92,7 @@ def afflictions(sheet: Sheet, longest: int) -> list[str]:
 
 
 def roll_for_button(sheet: Sheet, change: int) -> int | None:
-    """The roll that this change gave rise to, else the oldest."""
+    """Return the owed roll that this change caused, else the oldest."""
     numbers = sheet.owed_change_numbers()
     return change if change in numbers else next(iter(numbers), None)
 
@@ -115,7 +115,7 @@ def next_steps(sheet: Sheet, campaign: Campaign) -> list[str]:
 
 
 def numbers(sheet: Sheet) -> str:
-    """The tracks and figures in one short line."""
+    """Return the tracks and figures in one short line."""
     shown = [_unbroken(track) for track in sheet.tracks() if track.maximum]
     shown += [_unbroken(figure) for figure in sheet.figures() if figure.value]
     if sheet.owed_change_numbers():
@@ -124,7 +124,7 @@ def numbers(sheet: Sheet) -> str:
 
 
 def in_brief(sheet: Sheet) -> str:
-    """The numbers, and the names of whatever afflicts them."""
+    """Return the numbers, and the names of whatever afflicts them."""
     held = [f"{heading}: {set_apart(names)}" for heading, names in _afflictions(sheet).items()]
     return " · ".join([numbers(sheet), clip(escape(" · ".join(held)), 160)]) if held else numbers(sheet)
 

@@ -20,7 +20,7 @@ from rules.values import replace
 
 
 async def replay_with(context: Context, newest: Change) -> tuple[Pending, list[Rewrite]]:
-    """Play history again with a correction that is new, or without one that has just been undone."""
+    """Replay history with a correction that is new, or without one that has just been undone."""
     assert newest.correction
     history = context.history
     if not (root := await history.numbered(newest.correction.root, inputs=True)):

@@ -89,7 +89,7 @@ async def _save(context: Context, pending: Pending, places: Places, prepared: _P
     request.saved = True
     state.last_id, state.last_change = last_id, max(change.number, state.last_change)
     state.may_have_boards |= bool(fights)
-    state.weight += prepared.subjects.size  # too much, which the next reading puts right
+    state.weight += prepared.subjects.size  # an overestimate, until the campaign is next read
     state.cast.channels |= places.scenes
     state.cast.put(pending.changed.values())
     request.store.keep(campaign, state)

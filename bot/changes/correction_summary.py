@@ -17,13 +17,13 @@ def _words(change: Change) -> list[tuple[object, ...]]:
 
 
 def differs(rewrite: Rewrite) -> bool:
-    """In more than the tracks that it started from."""
+    """Return whether a replayed change differs in its status or its words."""
     old, new, _ = rewrite
     return (old.status, _words(old)) != (new.status, _words(new))
 
 
 def _quotable(change: Change, now: Mapping[int, Entry]) -> list[Entry]:
-    """The correction is as public as its characters now are, so what was more secret then stays out of it."""
+    """Return the entries that a correction may quote: those no more secret then than they are now."""
     told = (entry for entry in change.entries if entry.is_told)
     return [it for it in told if (now[it.id].hidden or not it.hidden) and (now[it.id].npc or not it.npc)]
 
@@ -31,7 +31,7 @@ def _quotable(change: Change, now: Mapping[int, Entry]) -> list[Entry]:
 def summary_of(
     bare: Change, rewrites: Sequence[Rewrite], before: Mapping[int, Subject], after: Mapping[int, Subject]
 ) -> Change:
-    """It has an entry for everyone whose history it rewrote, so that it stands in the way of their earlier changes."""
+    """Return the correction's change. It names everyone it rewrote, to block undoing their earlier changes."""
     involved = [entry.id for old, new, _ in rewrites for entry in (*new.entries, *old.entries)]
     involved += [id_ for id_, subject in after.items() if subject != before[id_]]
     entries = {id_: entry_about(before[id_], after[id_]) for id_ in involved}

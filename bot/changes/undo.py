@@ -1,4 +1,4 @@
-"""Taking a change back: who may, and what stands in the way."""
+"""Undoing a change: who may, and which later changes block it."""
 
 import asyncio
 

@@ -1,4 +1,4 @@
-"""Files on their way to and from Discord."""
+"""Downloading, recognising and naming attached files."""
 
 import asyncio
 import re
@@ -25,7 +25,7 @@ async def download(file: discord.Attachment, largest: int) -> bytes:
 
 
 def is_campaign(data: bytes) -> bool:
-    """JSON or gzip."""
+    """Return whether the data begins as JSON or gzip does."""
     return data[:100].lstrip(b"\xef\xbb\xbf \t\r\n").startswith((b"{", b"\x1f\x8b"))
 
 

@@ -1,4 +1,4 @@
-"""A whole campaign's way out as a file, and its way in."""
+"""Exporting and importing a whole campaign."""
 
 import asyncio
 import io
@@ -80,7 +80,7 @@ def _require_disk_room(request: Request) -> None:
 
 
 async def _install(request: Request, file: importing.ExportFile, campaign: Campaign) -> Campaign:
-    """It stays out of sight until it is whole, and the server plays on meanwhile."""
+    """Write the imported campaign. It stays out of sight until it is whole, and holds no lock meanwhile."""
     services = request.services
 
     async def require_place() -> Server:

@@ -16,7 +16,7 @@ MOST_CHARACTERS = 60
 
 
 async def _story(context: Context, viewer: Viewer, character: Character, share: int = 1) -> Story:
-    """It gets one `share`th of the limits."""
+    """Read a character's story, within one `share`th of the limits."""
     moments = await context.history.moments(character.id, MOST_ENTRIES // share, MOST_BYTES // share)
     visible = [moment._replace(visible=viewer.sees_all_of(moment.entry)) for moment in moments]
     story = await asyncio.to_thread(story_of, character, visible)

@@ -57,7 +57,7 @@ def _what(action: Action) -> str:
 
 
 async def _offer(context: Context, action: Action, medic: Character, note: str) -> Answer:
-    """It is tried first as if by a GM, so that an offer that could do nothing is refused now."""
+    """Store and post an offer. It is tried first as a GM, so that one that could do nothing is refused now."""
     request = context.request
     trial = try_out(context, action, _best_case(action), actor=Actor(request.user, gm=True))
     by_owner: dict[str | None, list[Character]] = defaultdict(list)
@@ -86,7 +86,7 @@ async def _offer(context: Context, action: Action, medic: Character, note: str) 
 
 
 async def accept(context: Context, proposal_id: int) -> Answer:
-    """With the rights of whoever accepts."""
+    """Perform an offer, with the rights of whoever accepts it."""
     proposal = await context.request.db.read_together(proposals.read, context.campaign, proposal_id)
     if not isinstance(proposal, Offer):
         raise MomentPassed

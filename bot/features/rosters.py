@@ -1,4 +1,4 @@
-"""A roster's way in, by a preview and Apply, and its way out."""
+"""Importing a roster, by a preview and Apply, and exporting one."""
 
 import asyncio
 from functools import partial

@@ -24,7 +24,7 @@ def scene_here(context: Context, if_none: str) -> Scene:
 
 
 def scene_to_fill(context: Context, made: Newcomers) -> Scene:
-    """This channel's, or a new one that has yet to begin. From backstage, a new one is at the campaign's table."""
+    """Return this channel's scene, or a new one that has yet to begin."""
     _require_one_scene(context)
     return context.scene or Scene(id=made.next_id(), deleted=True)
 

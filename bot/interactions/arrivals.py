@@ -20,7 +20,7 @@ class Arrivals:
         self._offsets = deque([time.monotonic() - discord.utils.utcnow().timestamp()], maxlen=8)
 
     def admit(self, interaction: discord.Interaction) -> bool:
-        """False for a second delivery. One that outlives this memory is turned away by history."""
+        """Track an interaction, or return False for a second delivery. History catches any that this forgot."""
         if not self.is_first_use(interaction.id):
             return False
         if task := asyncio.current_task():
@@ -39,11 +39,11 @@ class Arrivals:
         return time.monotonic() - interaction.created_at.timestamp()
 
     def age(self, offset: float) -> float:
-        """Seconds that it took to reach us, beyond the quickest of late. The wall clock has no say, so it may jump."""
+        """Return the seconds it took to arrive, beyond the quickest of late. The wall clock plays no part."""
         return max(0.0, offset - min(self._offsets))
 
     def was_in_time(self, offset: float) -> None:
-        """Discord took the answer. If we thought that impossible, it is our measure that was wrong."""
+        """Record that Discord took an answer, and reset the estimate if it said that was too late."""
         if self.age(offset) > DEADLINE:
             self._offsets.clear()
         self._offsets.append(offset)

@@ -1,4 +1,4 @@
-"""What autocomplete offers. Enter sends the first choice, so that is what was typed whenever it would do."""
+"""Autocomplete's suggestions. Enter sends the first, so that is the typed text whenever it is valid."""
 
 import heapq
 from collections import Counter
@@ -28,7 +28,7 @@ def _matching(text: str, options: Iterable[str]) -> list[str]:
 
 
 def _or_as_typed(text: str, options: Iterable[str]) -> list[str]:
-    """For an option that takes any text."""
+    """Return the typed text and then the matches, for an option that takes any text."""
     return [text, *_matching(text, options)]
 
 
@@ -37,7 +37,7 @@ async def _context(request: Request) -> Context:
 
 
 def _sheet_of(context: Context, option: str = "target") -> Sheet | None:
-    """Of the character in another option, if the caller may read it."""
+    """Return the sheet of the character in another option, if the caller may read it."""
     try:
         character = context.find(getattr(context.request.interaction.namespace, option), patterns=True).characters[0]
     except Refusal:
@@ -46,7 +46,7 @@ def _sheet_of(context: Context, option: str = "target") -> Sheet | None:
 
 
 def _names_like(context: Context, finder: Finder, text: str) -> list[str]:
-    """Those who are here first, and then the caller's own, the shortest and the oldest."""
+    """Return matching names: those who are here first, then the caller's own, the shortest and the oldest."""
     key, characters = typed.key(text).rstrip("*"), context.cast.characters
     holding = [(known, characters[id_]) for known, id_ in context.cast.ids_by_key.items() if key in known]
 
@@ -58,7 +58,7 @@ def _names_like(context: Context, finder: Finder, text: str) -> list[str]:
 
 
 def _count(finder: Finder, text: str) -> int:
-    """How many characters the text names as it stands."""
+    """Count the characters that the text names."""
     try:
         return len(finder.resolve(text).characters)
     except Refusal:
@@ -73,7 +73,7 @@ async def one_target(request: Request, text: str) -> list[str]:
 
 
 async def targets(request: Request, text: str, patterns: bool = False) -> list[str]:
-    """Completes the last name of a list, unless the comma is part of a name."""
+    """Complete the last name of a list, unless the comma is part of a name."""
     context = await _context(request)
     finder = context.finder(patterns=patterns)
     earlier, last, names = "", text, _names_like(context, finder, text)
@@ -222,7 +222,7 @@ async def campaign_name(request: Request, text: str) -> list[str]:
 
 
 def restorable(request: Request, server: Server) -> dict[str, Campaign]:
-    """The caller's deleted campaigns by name. Of several with one name, the older ones are numbered."""
+    """Return the caller's deleted campaigns by name. Of several with one name, the older ones are numbered."""
     found: dict[str, Campaign] = {}
     namesakes: Counter[str] = Counter()
     for campaign in reversed(list(filter(request.is_gm, server.deleted.values()))):

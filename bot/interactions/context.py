@@ -41,12 +41,12 @@ class Context:
 
     @property
     def message_viewer(self) -> Viewer:
-        """A shared card stays fit for everyone, whoever turns its pages."""
+        """The viewer to redraw the pressed message for. A shared card stays fit for everyone."""
         message = self.request.interaction.message
         return self.viewer if message and message.flags.ephemeral else self.onlooker
 
     def subjects(self, ids: Iterable[int]) -> dict[int, Subject]:
-        """Those of them that are in the roster."""
+        """Return the characters and scenes with these ids that are in the cast."""
         found = (self.cast.characters.get(id_) or self.cast.scenes.get(id_) for id_ in ids)
         return {subject.id: subject for subject in found if subject}
 
@@ -79,7 +79,7 @@ class Context:
         return [link.channel for link in self.server.links_of(self.campaign) if not (link.backstage or link.private)]
 
     def require_gm(self, to: str) -> None:
-        """For what is no action on characters. An action declares its own rights."""
+        """Refuse anyone but a GM. Actions on characters declare their own rights instead."""
         if not self.gm:
             raise Refusal(f"Only a GM of {self.campaign.name} can {to}. /campaign info shows who that is.")
 
@@ -115,7 +115,7 @@ class Context:
         return found[0]
 
     async def target_even_deleted(self, text: str) -> Character:
-        """An exact name wins, as anywhere: a living holder's first, then a deleted one's."""
+        """Look up one character. An exact name wins: a present holder's first, then a deleted one's."""
         if not self.finder(patterns=True).exactly(text):
             for character in await self.request.db.read_together(characters.deleted_named, self.campaign, text):
                 if self.viewer.sees(character):
@@ -123,19 +123,19 @@ class Context:
         return self.target(text, patterns=True)
 
     def character(self, id_: int) -> Character:
-        """From a button or a form."""
+        """Return the character that a button or form names, if the caller can see them."""
         character = self.cast.characters.get(id_)
         if not character or not self.viewer.sees(character):
             raise MomentPassed
         return character
 
     def here(self, scene: Scene | None) -> list[Character]:
-        """Those whom the caller can see in that scene, or in none."""
+        """Return those whom the caller can see in that scene, or in none."""
         return [who for who in self.cast.in_play() if self.cast.scene_of(who) == scene and self.viewer.sees(who)]
 
 
 async def context_of(request: Request, campaign_id: int | None = None, locked: bool = True) -> Context:
-    """In the campaign with this id, or else the channel's."""
+    """Return the request's context in the campaign with this id, or else in the channel's."""
     server = await request.store.server(request.server, keep=locked)
     campaign = await request.campaign_here(server) if campaign_id is None else server.campaigns.get(campaign_id)
     if not campaign:

@@ -96,7 +96,7 @@ def _owed_rolls_refusal(context: Context, owed: RollsOwed) -> Card:
 
 
 async def _tell_of_board_trouble(request: Request, campaign: int) -> None:
-    """Discord lets us answer privately only someone who acts, so this follows a GM's next command."""
+    """Tell a GM that the board has stopped. Discord allows a private message only after their command."""
     if trouble := request.services.live.untold.pop(campaign, None):
         try:
             await request.db.write(boards.note_told, campaign)
@@ -106,7 +106,7 @@ async def _tell_of_board_trouble(request: Request, campaign: int) -> None:
 
 
 def in_server(command: Callable[Concatenate[Cog, Request, Options], Awaitable[Answer]]) -> Command[Cog, Options]:
-    """For a command that needs no campaign. It takes `request.lock` itself if it reads and then saves."""
+    """Wrap a command that needs no campaign. It takes `request.lock` itself if it reads and then saves."""
 
     @wraps(command)
     async def handler(cog: Cog, interaction: Interaction, /, *args: Options.args, **options: Options.kwargs) -> None:
@@ -116,7 +116,7 @@ def in_server(command: Callable[Concatenate[Cog, Request, Options], Awaitable[An
 
 
 def in_campaign(command: Callable[Concatenate[Cog, Context, Options], Result]) -> Command[Cog, Options]:
-    """For a command in this channel's campaign."""
+    """Wrap a command that runs in this channel's campaign."""
 
     @wraps(command)
     async def method(cog: Cog, request: Request, /, *args: Options.args, **options: Options.kwargs) -> Answer:
@@ -143,7 +143,7 @@ def on_server_button(kind: type[Pressed]) -> Callable[[Callable[[Request, Presse
 
 
 def on_button(kind: type[InCampaign]) -> Callable[[Callable[[Context, InCampaign], Result]], None]:
-    """A button holds no state, so its handler loads and checks everything again."""
+    """Register a button's handler. A button holds no state, so the handler checks everything again."""
 
     def register(handler: Callable[[Context, InCampaign], Result]) -> None:
         async def pressed(request: Request, press: InCampaign) -> Answer:
@@ -169,7 +169,7 @@ def on_form(kind: type[InCampaign]) -> Callable[[Callable[[Context, InCampaign, 
 
 
 def _redraw_panel(context: Context, answer: Answer) -> None:
-    """Where the bot may not post, it cannot edit either, except as the answer to one of the panel's own buttons."""
+    """Redraw a pressed panel in the answer, which is the only way to edit it where the bot may not post."""
     request = context.request
     if answer.form or answer.in_place or answer.panel or request.responder.may_post:
         return
@@ -184,7 +184,7 @@ def require_every_handler() -> None:
 
 
 async def dispatch_press(interaction: Interaction) -> None:
-    """Also of a card or form from before a restart."""
+    """Send a button press or a form to its handler, even one from before a restart."""
 
     async def work(request: Request) -> Answer:
         if not (press := custom_ids.parse(interaction.custom_id or "")):

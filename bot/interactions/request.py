@@ -79,7 +79,7 @@ class Request:
         return choices[0]
 
     async def save(self, work: Work[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
-        """Anything but a change. The caller holds the lock."""
+        """Write anything that is not a change in history. The caller holds the lock."""
         self.responder.refuse_if_expired()
         result = await self.store.write(self.server, work, *args, **kwargs)
         self.saved = True

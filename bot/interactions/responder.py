@@ -23,7 +23,7 @@ ATTEMPTS = 3
 
 
 class Expired(Exception):
-    """Discord has given up on the interaction and told its user so. It must not be applied now."""
+    """An interaction that Discord has told its user has failed. It must not be applied now."""
 
 
 class Responder:
@@ -38,7 +38,7 @@ class Responder:
         self._lost = False  # follow-ups to a lost interaction count against the bot
 
     async def begin(self) -> None:
-        """If it may have come too late, let Discord say so, by taking an acknowledgement or not."""
+        """Schedule the deferral, or defer at once if the interaction may have come too late."""
         left = DEFER_AFTER - self._services.arrivals.age(self._offset)
         if left > 0:
             self._timer = asyncio.get_running_loop().call_later(left, self._start_deferring)
@@ -51,7 +51,7 @@ class Responder:
             raise Expired
 
     def _start_deferring(self) -> None:
-        """Always privately: a deferral fixes who sees the answer, and the answer may yet be a refusal."""
+        """Defer privately, since a deferral fixes who sees the answer, and that may yet be a refusal."""
         if not self._begun:
             self._begun = self._placeholder = True
             response = self._interaction.response
@@ -81,7 +81,7 @@ class Responder:
         return is_member and sends and allowed.view_channel and allowed.embed_links
 
     async def send(self, answer: Answer) -> None:
-        """A failure here is logged and never shown."""
+        """Send each part of the answer. A failure is logged and never shown."""
         self.close()
         cards = (answer.private, answer.public, answer.in_place)
         if any(card and card.file and len(card.file.data) > QUICK_UPLOAD for card in cards):
@@ -108,7 +108,7 @@ class Responder:
             await self._grey_out_button()
 
     async def _first(self, respond: Callable[[], Awaitable[object]]) -> bool:
-        """discord.py does not try a dropped connection again. If the first try did arrive, the second is told so."""
+        """Send the first response, and return whether it arrived. Retry a dropped one, as discord.py does not."""
         self._begun = True
         for attempt in range(ATTEMPTS):
             try:
@@ -144,7 +144,7 @@ class Responder:
             await self._first(lambda: self._interaction.response.edit_message(**card.as_edit()))
 
     async def _tell_publicly(self, card: Card) -> None:
-        """Others would see a follow-up to a private answer as a reply to a message that is missing."""
+        """Show a card to the channel. After a private answer it is posted, as a follow-up would look orphaned."""
         interaction = self._interaction
         if not self._begun and await self._first(lambda: interaction.response.send_message(**card.as_message())):
             return
@@ -158,7 +158,7 @@ class Responder:
             await delivered(interaction.delete_original_response(), "tidy up")
 
     async def _post(self, channel: int, card: Card) -> None:
-        """An ordinary message has no line above it that says who acted."""
+        """Post a card signed with the caller's name, which an ordinary message would not show."""
         signed = card.embed.copy().set_author(name=typed.tidy(self._interaction.user.display_name)[:60] or "Someone")
         await self._interaction.client.get_partial_messageable(channel).send(**card._replace(embed=signed).as_message())
 
@@ -176,7 +176,7 @@ class Responder:
         await self.tell_privately(notices.no_table())
 
     async def _grey_out_button(self) -> None:
-        """Only a courtesy, since a spent button refuses anyway. It needs access that a reply does not."""
+        """Disable the pressed button if the bot may edit its message. A spent button refuses anyway."""
         message, custom_id = self._interaction.message, self._interaction.custom_id
         if message and custom_id and not message.flags.ephemeral and self.may_post:
             await delivered(message.edit(view=with_disabled(message, custom_id)), "grey out a button")

@@ -60,7 +60,7 @@ class BoardUpdater:
         self.untold: dict[int, str] = {}  # by campaign: the trouble with its board, until a GM has heard of it
 
     def refresh(self, behind: Iterable[BoardId], from_channel: int | None = None, at_once: bool = False) -> None:
-        """A command in the board's own channel retries a refused one: it has just reopened an archived thread."""
+        """Start updating these boards. A command in a refused board's channel retries it: its thread is open."""
         for board in behind:
             channel, retry_at = self._refused.get(board, (None, 0.0))
             if board in self._tasks:
@@ -87,7 +87,7 @@ class BoardUpdater:
         self.refresh(await boards.lagging(self._db))
 
     async def stop(self) -> None:
-        """Whatever is not shown yet is still counted in the database, for the next start."""
+        """Cancel the updates. What is not shown yet stays counted in the database, for the next start."""
         tasks = [task for task, _ in self._tasks.values()]
         for task in tasks:
             task.cancel()
@@ -113,7 +113,7 @@ class BoardUpdater:
             del self._tasks[id_]
 
     async def _rest(self, hurry: asyncio.Event) -> None:
-        """A new round does not wait for a panel's pause to end."""
+        """Wait out a panel's pause, or until a new round begins."""
         if self._pause:
             with suppress(TimeoutError):
                 await asyncio.wait_for(hurry.wait(), self._pause)
@@ -148,7 +148,7 @@ class BoardUpdater:
             await self.take_down(board.channel, board.message)
 
     async def _show(self, id_: BoardId, board: Board, wanted: _Wanted) -> int:
-        """A panel moves to the foot of its channel each round, and comes back if someone deletes it."""
+        """Edit or post the message, and return its id. A panel is posted anew each round, and if deleted."""
         if board.message and board.round == wanted.round:
             try:
                 await self._message(board.channel, board.message).edit(**wanted.card.as_edit())

@@ -15,7 +15,7 @@ NAMES = ("DISCORD_TOKEN", "DATABASE_PATH")
 
 
 class CannotStart(Exception):
-    """One line for the operator. It never holds the token."""
+    """A failure to start, as one line for the operator. It never holds the token."""
 
 
 class TokenRejected(CannotStart):
@@ -46,7 +46,7 @@ def _env_text() -> str:
 
 
 def _saved(name: str, text: str) -> str:
-    """A line that is meant for this setting is honoured, in any letter case, or else it stops the start."""
+    """Return a setting's value in `.env`, in any letter case. Stop the start if its line is unreadable."""
     spelling = name.replace("_", r"[\W_]?")
     begins_a_line = re.compile(rf"^[^\w#]*(?:(?:export|setx?|env)\W+)?{spelling}\b", re.IGNORECASE | re.MULTILINE)
     values, readable = set(), []
@@ -91,7 +91,7 @@ def clean_token(text: str) -> str:
 
 
 def save_token(token: str) -> None:
-    """Readable by its owner only, before the token goes in."""
+    """Write the token to `.env`, which is first made readable by its owner only."""
     try:
         ENV_FILE.touch(mode=0o600)
         ENV_FILE.chmod(0o600)

@@ -30,7 +30,7 @@ async def run(rules: str, open_browser: bool) -> None:
 
 
 def _scroll_to_the_newest(preview: Any) -> None:
-    """SimCord's page stops following the channel once anything shifts its layout, and has no public way to be moved."""
+    """Scroll SimCord's pages down. They stop following when the layout shifts, and have no public way."""
     for page in preview._pages.values():
         page.target_id = preview._initial_target(page.viewer, page.channel_id)
 

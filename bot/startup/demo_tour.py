@@ -1,4 +1,4 @@
-"""The demo's three suggestions. Each is offered again under the last one's answer, so that nobody has to scroll."""
+"""The demo's three suggestions. Each is repeated under the last one's answer, so that nobody has to scroll."""
 
 from collections.abc import Callable
 
@@ -23,7 +23,7 @@ class DemoBot(Woundkeeper):
     after_each_answer: Callable[[], None] | None = None
 
     async def begin_tour(self, server: int, channel: int, fight: Fight) -> None:
-        """Its buttons are the ones that the bot's own cards carry."""
+        """Post the tour's first card, with the buttons that the bot's own cards carry."""
         store = self.services.store
         [campaign] = (await store.server(server, keep=False)).campaigns.values()
         cast = (await store.campaign_state(campaign, keep=False)).cast

@@ -28,7 +28,7 @@ FATAL_CLOSE_CODES = range(4010, 4015)
 
 
 def stop_signal() -> asyncio.Event:
-    """Set by SIGTERM or Ctrl-C. `signal.signal`, because Windows has no `loop.add_signal_handler`."""
+    """Return an event that SIGTERM or Ctrl-C sets. Windows has no `loop.add_signal_handler`."""
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
 
     def handle(*_: object) -> None:
@@ -59,7 +59,7 @@ async def serve(config: Config) -> None:
 
 
 class _Runner:
-    """discord.py reconnects by itself, but gives up on some failures. A new client then takes over."""
+    """The loop that starts a new client whenever discord.py gives up reconnecting."""
 
     def __init__(self, db: Database, token: str) -> None:
         self._db, self._token = db, token

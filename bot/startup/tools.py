@@ -47,7 +47,7 @@ def _choose(newest_first: list[Path]) -> int | None:
 
 
 async def export(database: Path, campaign: int | None, file: Path | None) -> None:
-    """It only reads, so the bot can go on running."""
+    """List the campaigns, or write one to a file. It only reads, so the bot can go on running."""
     if not opening.has_content(database) or await opening.inspect(database) != len(migrations.MIGRATIONS):
         raise CannotStart(f"{database} is missing or of an older format. Start the bot once first.")
     rows = await exporting.exportable(database)

@@ -218,7 +218,7 @@ def _as_written_today(parts: list[str]) -> list[str]:
 
 
 def packed(ids: Sequence[int]) -> str:
-    """As many as fit a custom id."""
+    """Join as many ids as fit a custom id."""
     return re.sub(r"\.\d*$", "", (".".join(map(str, ids)) + ".")[:61])
 
 

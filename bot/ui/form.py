@@ -98,7 +98,7 @@ class Filled:
         return None if text is None else limits.within(key, typed.whole_number(text, key))
 
     def ids(self, key: str) -> list[int]:
-        """Each choice's value begins with a character's id."""
+        """Return the character id that begins each chosen value."""
         ids = [value.partition(":")[0] for value in self.all(key)]
         if not all(id_.isdecimal() for id_ in ids):
             raise MomentPassed

@@ -27,7 +27,7 @@ _ELEMENT = re.compile(r"\*\*.*?\*\*|~~.*?~~|`.*?`|(?<!\\)[*<]|[\u2600-\u27bf\u2b
 
 
 def escape(text: str) -> str:
-    """Every string from the rules passes through here whole, so a name or note in it cannot be missed."""
+    """Escape plain text. Every string from the rules passes through whole, so no name or note is missed."""
     if text.isprintable() and not _SUSPECT.search(text):
         return text
     escaped = _MARKUP.sub(r"\\\g<0>", tidy(text))
@@ -35,7 +35,7 @@ def escape(text: str) -> str:
 
 
 def clip(markdown: str, limit: int) -> str:
-    """Never between a backslash and the character that it escapes."""
+    """Shorten to the limit, but never between a backslash and the character that it escapes."""
     return markdown if len(markdown) <= limit else markdown[: limit - 1].rstrip("\\") + "…"
 
 
@@ -48,7 +48,7 @@ def fits(markdown: str, limit: int = DESCRIPTION, most_elements: int = ELEMENTS)
 
 
 def fit(lines: Iterable[str], limit: int, rest: str = "…and {} more") -> str:
-    """As many whole lines as fit, then a count of the others. A part of a card gets that share of its elements."""
+    """Join as many whole lines as fit, and count the rest. A smaller limit allows fewer elements too."""
     lines, elements_left = list(lines), max(10, ELEMENTS * limit // DESCRIPTION)
     if fits(whole := "\n".join(lines), limit, elements_left):
         return whole
@@ -69,5 +69,5 @@ def paragraphs(*blocks: list[str]) -> list[str]:
 
 
 def embed(title: str, lines: Iterable[str] = (), colour: int = BLUE) -> discord.Embed:
-    """`title` is plain text, and `lines` are Markdown."""
+    """Build an embed from a plain `title` and Markdown `lines`."""
     return discord.Embed(title=clip(escape(title), TITLE), description=fit(lines, DESCRIPTION), colour=colour)

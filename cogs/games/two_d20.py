@@ -46,7 +46,7 @@ async def create_2d20(
 
 
 def _ways_back(context: Context, target: str | None) -> Answer:
-    """For a game with no Undefeated: what it has instead."""
+    """Answer with the ways back from a fall, in a game that has no Undefeated."""
     character, game = context.target(target), context.game
     context.viewer.require_numbers(character)
     sheet = character.sheet
