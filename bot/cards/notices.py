@@ -60,9 +60,7 @@ def not_posted(channel: int) -> Card:
 
 
 def no_table() -> Card:
-    return warning(
-        "The change was saved", "There is no channel to post its card in. Use /campaign link where you play."
-    )
+    return warning("The change was saved", "No channel can take its card. Use /campaign link where you play.")
 
 
 def board_trouble(trouble: str) -> Card:
