@@ -6,6 +6,8 @@ from collections.abc import Awaitable, Callable, Coroutine
 from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+from discord import app_commands
+
 from bot.cards import fight, notices
 from bot.interactions.answer import Answer, Later
 from bot.interactions.context import Context, locked_context
@@ -29,6 +31,7 @@ Pressed = TypeVar("Pressed", bound=custom_ids.Press)
 InCampaign = TypeVar("InCampaign", bound=custom_ids.InCampaign)
 Command = Callable[Concatenate[Cog, Interaction, Options], Coroutine[Any, Any, None]]
 Result = Awaitable[Answer | Later]
+Subcommands = dict[str, app_commands.Command[Any, ..., None]]  # by the shared group that each one joins
 
 HANDLERS: dict[type[custom_ids.Press], Callable[[Request, Any], Awaitable[Answer]]] = {}
 

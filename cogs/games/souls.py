@@ -9,7 +9,7 @@ from bot.features.new_characters import IN_EVERY_GAME, create, user_id
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
-from bot.interactions.dispatch import in_campaign, subcommand
+from bot.interactions.dispatch import Subcommands, in_campaign, subcommand
 from rules.actions.newcomers import Role
 from rules.games.souls.checks import ConditionRoll
 from rules.games.souls.stresses import GiveStress, StressCheck
@@ -80,4 +80,4 @@ class Souls(commands.Cog):
         return await perform(context, action, found, roll=roll)
 
 
-SUBCOMMANDS = {"character create": create_souls, "condition": check}
+SUBCOMMANDS: Subcommands = {"character create": create_souls, "condition": check}

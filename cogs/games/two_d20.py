@@ -12,7 +12,7 @@ from bot.features.new_characters import IN_EVERY_GAME, create, user_id
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
-from bot.interactions.dispatch import in_campaign, subcommand
+from bot.interactions.dispatch import Subcommands, in_campaign, subcommand
 from rules.actions.newcomers import Role
 from rules.games.two_d20.comeback import ChangeFortune, Undefeated, way_back
 
@@ -89,4 +89,4 @@ class TwoD20(commands.Cog):
         return await perform(context, ChangeFortune(found.ids, change), found)
 
 
-SUBCOMMANDS = {"character create": create_2d20}
+SUBCOMMANDS: Subcommands = {"character create": create_2d20}

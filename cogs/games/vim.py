@@ -9,7 +9,7 @@ from bot.features.new_characters import IN_EVERY_GAME, create, user_id
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
-from bot.interactions.dispatch import in_campaign, subcommand
+from bot.interactions.dispatch import Subcommands, in_campaign, subcommand
 from rules.actions.newcomers import Role
 from rules.games.vim.recovery import SetCare
 from rules.games.vim.sheet import Care
@@ -66,4 +66,4 @@ class Vim(commands.Cog):
         return await perform(context, SetCare(found.ids, level), found)
 
 
-SUBCOMMANDS = {"character create": create_vim}
+SUBCOMMANDS: Subcommands = {"character create": create_vim}
