@@ -40,13 +40,13 @@ def oldest_first(database: Path) -> list[Path]:
 
 
 def damage_note(database: Path) -> Path:
-    """Left by a backup that met damage, so that the next start checks the whole file, however large."""
+    """Return the path of the marker that a backup leaves on finding damage, so the next start checks it all."""
     return database.with_name(f"{database.name}.damaged")
 
 
 @asynccontextmanager
 async def read_only(database: Path) -> AsyncIterator[aiosqlite.Connection]:
-    """A reader never checkpoints, so it is safe beside the writer and keeps no command waiting."""
+    """Open a read-only connection. It never checkpoints, so it keeps no command waiting."""
     async with aiosqlite.connect(f"{database.as_uri()}?mode=ro", uri=True) as connection:
         try:
             yield connection
@@ -61,12 +61,12 @@ async def check(connection: aiosqlite.Connection) -> None:
 
 
 def is_damage(error: BaseException) -> bool:
-    """Corruption is raised as the base class. Its subclasses are full disks, locks and the like."""
+    """Return whether the error means corruption. SQLite's subclasses are for full disks, locks and the like."""
     return type(error) is sqlite3.DatabaseError
 
 
 async def make(database: Path, today: date) -> None:
-    """Make the day's backup, unless it has one already, and drop all but the newest."""
+    """Make the day's backup, unless there is one already, and keep only the newest `KEPT`."""
     name = f"{today}-daily.db"
     if not any(copy.name.endswith(name) for copy in oldest_first(database)):
         with _reporting_failure(database):
@@ -87,7 +87,7 @@ async def make_before_upgrade(database: Path, today: date, new_format: int) -> N
 
 
 def room_to_come(database: Path) -> int:
-    """Return the bytes that the backups will yet take, until every one is of the database as it is now."""
+    """Return how many more bytes the backups will need, at the database's present size."""
     size = room.data_bytes(database)
     taken = 0
     for copy in oldest_first(database):
@@ -124,7 +124,7 @@ def _reporting_failure(database: Path) -> Iterator[None]:
 
 
 def put_in_place(copy: Path, database: Path) -> Path | None:
-    """Returns where the file that it replaces is kept. Its log goes with it, or the backup would inherit that."""
+    """Restore a backup, and return where the replaced database and its log are kept, if there was one."""
     partial = database.with_name(f"{database.name}.restoring")
     partial.unlink(missing_ok=True)
     partial.touch(mode=0o600)
@@ -143,6 +143,6 @@ def put_in_place(copy: Path, database: Path) -> Path | None:
 
 
 def _sync(file: Path) -> None:
-    """VACUUM INTO does not sync what it writes."""
+    """Flush the file to disk, which VACUUM INTO does not do."""
     with file.open("r+b") as opened:
         os.fsync(opened.fileno())

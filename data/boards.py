@@ -1,4 +1,4 @@
-"""Where each live board and fight panel is, and whether it is up to date."""
+"""Live boards and fight panels: where each is, and whether it is up to date."""
 
 from typing import NamedTuple
 
@@ -32,7 +32,7 @@ async def of(db: Database, board: BoardId) -> Board | None:
 
 
 async def of_campaign(db: Database, campaign: int) -> list[tuple[int, int | None]]:
-    """Each one's channel and message."""
+    """Return the channel and message of each of the campaign's boards and panels."""
     return [
         (channel, message)
         for channel, message in await db.read("SELECT channel, message FROM boards WHERE campaign = ?", (campaign,))
@@ -48,7 +48,7 @@ async def untold_troubles(db: Database) -> dict[int, str]:
 
 
 def place(tx: Transaction, campaign: int, channel: int, message: int, is_behind: bool) -> None:
-    """It is behind if play went on while it was posted."""
+    """Record the campaign's new board. It is behind if play went on while it was posted."""
     tx.run(
         "REPLACE INTO boards (campaign, scene, channel, message, behind) VALUES (?, 0, ?, ?, ?)",
         (campaign, channel, message, is_behind),
@@ -60,7 +60,7 @@ def open_panel(tx: Transaction, board: BoardId, channel: int) -> None:
 
 
 def fall_behind(tx: Transaction, campaign: int, scenes: set[int] | None = None) -> list[BoardId]:
-    """The board, and the panels of these scenes or else of all. Returns those that there are."""
+    """Mark the board and these scenes' panels (by default, all) as out of date, and return those that exist."""
     only = "" if scenes is None else f"AND scene IN ({', '.join(map(str, {0, *scenes}))})"
     rows = tx.run(f"UPDATE boards SET behind = behind + 1 WHERE campaign = ? {only} RETURNING scene", (campaign,))
     return [BoardId(campaign, scene) for (scene,) in rows]
@@ -75,7 +75,7 @@ def catch_up(tx: Transaction, board: BoardId, shown: Board, message: int, round_
 
 
 def note_trouble(tx: Transaction, board: BoardId, shown: Board, trouble: str) -> list[bool]:
-    """Whether a GM has been told of it, or nothing if another board has taken this one's place meanwhile."""
+    """Record why an update failed. Return [whether a GM was told], or [] if the board has been replaced."""
     rows = tx.run(
         f"UPDATE boards SET trouble = ?, told = told AND trouble IS ? WHERE {_THIS} AND message IS ? RETURNING told",
         (trouble, trouble, *board, shown.message),
@@ -84,11 +84,11 @@ def note_trouble(tx: Transaction, board: BoardId, shown: Board, trouble: str) ->
 
 
 def note_told(tx: Transaction, campaign: int) -> None:
-    """A board that is gone for good is forgotten once a GM knows."""
+    """Record that a GM knows of the board's trouble, and forget the board if it is gone for good."""
     tx.run("UPDATE boards SET told = 1 WHERE campaign = ? AND scene = 0", (campaign,))
     tx.run("DELETE FROM boards WHERE campaign = ? AND scene = 0 AND trouble = 'gone'", (campaign,))
 
 
 def remove(tx: Transaction, board: BoardId, behind: int | None = None) -> None:
-    """With `behind`, only if nothing has happened since that was read."""
+    """Forget a board or panel. With `behind`, do so only if that count is still current."""
     tx.run(f"DELETE FROM boards WHERE {_THIS} AND behind = coalesce(?, behind)", (*board, behind))

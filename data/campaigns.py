@@ -49,7 +49,7 @@ class Server(NamedTuple):
     places_taken: int
 
     def link_for(self, channel: Channel) -> Link | None:
-        """The channel's own link, else its parent's."""
+        """Return the channel's own link, or else its parent's."""
         return self.links.get(channel.id) or self.links.get(channel.parent or 0)
 
     def links_of(self, campaign: Campaign) -> list[Link]:
@@ -100,7 +100,7 @@ def played_in(tx: Transaction, server: int, player: str) -> set[int]:
 
 
 def begin(tx: Transaction, campaign: Campaign, application: int | None) -> int:
-    """A campaign that is out of sight until `activate` a channel. Its `id` is ignored, and the real one returned."""
+    """Insert a campaign that stays hidden until `activate`, and return its id. `campaign.id` is ignored."""
     tx.run("INSERT INTO servers (id, application) VALUES (?, ?) ON CONFLICT DO NOTHING", (campaign.server, application))
     [(id_,)] = tx.run(
         "INSERT INTO campaigns (server, name, key, rules, settings, gms, state) "
@@ -139,7 +139,7 @@ def note_setting_changed(tx: Transaction, campaign: int, person: str, after_chan
 
 
 def link(tx: Transaction, new: Link) -> None:
-    """Another campaign's scenes in that channel could no longer be reached, so they end."""
+    """Link a channel, and end other campaigns' scenes in it, which could no longer be reached."""
     [(server,)] = tx.run("SELECT server FROM campaigns WHERE id = ?", (new.campaign,))
     tx.run(
         "UPDATE scenes SET channel = NULL WHERE NOT deleted AND channel IS NOT NULL "
@@ -160,14 +160,14 @@ def unlink(tx: Transaction, channel: int) -> None:
 
 
 def delete(tx: Transaction, campaign: int) -> None:
-    """Its name and channels are free at once. No name's key holds a space."""
+    """Mark a campaign deleted, and free its channels and its name (no real name's key holds a space)."""
     tx.run("UPDATE campaigns SET state = 'deleted', key = ' ' || id WHERE id = ?", (campaign,))
     for table in ("links", "boards", "proposals"):
         tx.run(f"DELETE FROM {table} WHERE campaign = ?", (campaign,))
 
 
 def drop_channel(tx: Transaction, server: int, channel: int) -> None:
-    """It was deleted in Discord, and its threads with it."""
+    """Remove every reference to a channel that was deleted in Discord, and to its threads."""
     ours, values = "campaign IN (SELECT id FROM campaigns WHERE server = ?2)", (channel, server)
     tx.run(f"DELETE FROM links WHERE channel = ?1 AND {ours}", values)
     tx.run(f"UPDATE scenes SET channel = NULL WHERE (channel = ?1 OR parent = ?1) AND {ours}", values)
@@ -179,6 +179,6 @@ def drop_channel(tx: Transaction, server: int, channel: int) -> None:
 
 
 def drop_gm(tx: Transaction, server: int, gm: int) -> None:
-    """A role that was deleted, or someone who is forgotten."""
+    """Remove a role or a person from the GMs of all the server's campaigns."""
     for id_, gms in tx.run("SELECT id, gms FROM campaigns WHERE server = ? AND instr(gms, ?)", (server, str(gm))):
         tx.run("UPDATE campaigns SET gms = ? WHERE id = ?", (to_json([g for g in _gms(gms) if g.id != gm]), id_))

@@ -63,7 +63,7 @@ def read_channels(tx: Transaction, campaign: int, scenes: Iterable[int]) -> dict
 
 
 def deleted_named(tx: Transaction, campaign: Campaign, name: str) -> list[Character]:
-    """The newest first."""
+    """Return the deleted characters with that name, the newest first."""
     rows = tx.run(
         "SELECT body FROM characters INDEXED BY deleted_by_name WHERE campaign = ? AND deleted AND key = ? "
         "ORDER BY rowid DESC LIMIT 50",
@@ -86,7 +86,7 @@ def pick(tx: Transaction, campaign: int, player: str, character: int) -> None:
 
 
 class SubjectRows(NamedTuple):
-    """Subjects made ready to store, so that the transaction has only to write them."""
+    """Characters and scenes encoded as rows, so that the transaction has only to write them."""
 
     characters: list[tuple[object, ...]]
     scenes: list[tuple[object, ...]]
@@ -116,7 +116,7 @@ def subject_rows(
     channels: Mapping[int, Channel],
     played_in: Channel | None = None,
 ) -> SubjectRows:
-    """`channels` has those of any new scenes."""
+    """Encode characters and scenes as rows. `channels` gives the channel of each new scene."""
     shapes, characters, scenes, relisted, size = shapes_of(campaign.rules), [], [], False, 0
     for it in subjects:
         if isinstance(it, Scene):

@@ -27,12 +27,12 @@ def _code(error: Exception) -> int:
 
 
 def _may_have_landed(error: Exception) -> bool:
-    """Return whether a commit that failed so could be on disk. One whose log was not written whole cannot."""
+    """Return whether a commit that failed with this error could be on disk. A half-written log cannot."""
     return _code(error) == sqlite3.SQLITE_IOERR and getattr(error, "sqlite_errorcode", 0) != sqlite3.SQLITE_IOERR_WRITE
 
 
 class WriteFailed(Exception):
-    """SQLite could not save. Nothing changed, unless it is a `SyncFailed`."""
+    """A write that SQLite could not save. Nothing changed, unless it is a `SyncFailed`."""
 
     def __init__(self, error: Exception) -> None:
         super().__init__(str(error))
@@ -40,11 +40,11 @@ class WriteFailed(Exception):
 
 
 class SyncFailed(WriteFailed):
-    """The disk failed during the commit, so the write may or may not be on it."""
+    """A disk failure during the commit, after which the write may or may not be saved."""
 
 
 class AlreadyApplied(Exception):
-    """Discord delivered an interaction that is in history already."""
+    """A second delivery of an interaction that is in history already."""
 
 
 class Transaction:
@@ -55,7 +55,7 @@ class Transaction:
         return self._connection.execute(sql, values).fetchall()
 
     def run_for(self, sql: str, rows: Sequence[Sequence[Any]]) -> None:
-        """`{rows}` in the statement stands for the rows.
+        """Run a statement for many rows, with `{rows}` standing for their values.
 
         Not `executemany`, which waits for Python's lock again at each row while another thread is busy.
         """
@@ -65,7 +65,7 @@ class Transaction:
             self._connection.execute(sql.replace("{rows}", places), [value for row in some for value in row])
 
     def run_script(self, script: str) -> None:
-        """Unlike `executescript`, it stays inside the transaction."""
+        """Run several statements inside the transaction, which `executescript` would end."""
         statement = ""
         for piece in script.split(";"):
             statement += f"{piece};"
@@ -89,10 +89,10 @@ class _Write:
 
 
 class Database(aiosqlite.Connection):
-    """A command holds its server's lock from its first read until its write is on disk, so it acts on what it saw.
+    """The writing connection, and a lock for each server.
 
-    The connection itself is busy only for one trip to its thread. A slow command therefore keeps its own server
-    waiting and no other.
+    A command holds its server's lock from its first read until its write is on disk, so it acts on what it saw. The
+    connection is busy only for one trip to its thread, so a slow command keeps no other server waiting.
     """
 
     def __init__(self, path: Path) -> None:
@@ -113,7 +113,7 @@ class Database(aiosqlite.Connection):
     async def read_together(
         self, work: Work[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Result:
-        """Several reads in one trip, with no write between them."""
+        """Run several reads in one trip to the connection's thread, with no write between them."""
         return cast(Result, await self._execute(work, Transaction(self._conn), *args, **kwargs))  # type: ignore[no-untyped-call]
 
     async def write(self, work: Work[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
@@ -129,7 +129,7 @@ class Database(aiosqlite.Connection):
         return cast(Result, write.result)
 
     def _commit_with_the_others(self, write: _Write) -> None:
-        """Whatever queued up during the last sync shares the next one."""
+        """Commit all waiting writes with one sync, unless an earlier commit included this one."""
         if not write.done:
             self._commit([self._waiting.popleft() for _ in range(len(self._waiting))])
 
@@ -154,7 +154,7 @@ class Database(aiosqlite.Connection):
             write.done = True
 
     async def empty_the_log(self) -> bool:
-        """Take erased text out of the write-ahead log. False while a backup or an export is reading it."""
+        """Clear the write-ahead log of erased text. Return False if a backup or an export is still reading it."""
         try:
             [(busy, _, _)] = await self.read("PRAGMA wal_checkpoint(TRUNCATE)")
         except sqlite3.Error as error:
@@ -167,6 +167,5 @@ def to_json(value: object) -> str:
 
 
 def as_one_row(select: str) -> str:
-    """A query for JSON texts in a column called `item`, made to give them in one array, for the same reason as
-    `run_for`."""
+    """Wrap a query so that its JSON column `item` comes back as one array. `run_for` says why one row is faster."""
     return f"SELECT '[' || coalesce(group_concat(item), '') || ']' FROM ({select})"

@@ -23,7 +23,7 @@ def note_present(tx: Transaction, servers: Collection[int], application: int, as
 
 
 def adopt_unmarked(tx: Transaction, present: Collection[int], application: int) -> None:
-    """Format 1 did not record its application. It was this one if this one is in most of its servers."""
+    """Claim the servers of format 1, which recorded no application, if this one is in most of them."""
     [(unmarked, here)] = tx.run(
         "SELECT count(*), total(id IN (SELECT value FROM json_each(?))) FROM servers WHERE application IS NULL",
         (to_json(list(present)),),
@@ -33,7 +33,7 @@ def adopt_unmarked(tx: Transaction, present: Collection[int], application: int) 
 
 
 def count_an_hour_gone(tx: Transaction, present: Collection[int], application: int) -> None:
-    """Another application's servers are not this one's to miss."""
+    """Add an hour to the countdown of each of this application's servers that the bot is not in."""
     tx.run(
         "UPDATE servers SET hours_gone = hours_gone + 1 WHERE application = ? "
         "AND id NOT IN (SELECT value FROM json_each(?))",
@@ -63,7 +63,7 @@ async def overdue_servers(db: Database) -> list[int]:
 
 
 def condemn_overdue(tx: Transaction, server: int) -> None:
-    """Checked again here, under the server's lock, since an interaction or a restore may have called it off."""
+    """Mark a server's campaigns for erasure if still overdue, since a command or a restore may call it off."""
     gone = bool(tx.run(f"SELECT 1 FROM servers WHERE id = ? AND {_OVERDUE}", (server,)))
     overdue = "SELECT id FROM campaigns WHERE server = ? AND (? OR (state = 'deleted' AND hours_deleted >= ?))"
     for (campaign,) in tx.run(overdue, (server, gone, KEPT_DAYS * 24)):
@@ -78,7 +78,7 @@ def condemn(tx: Transaction, campaign: int) -> None:
 
 
 def condemn_unfinished_imports(tx: Transaction) -> None:
-    """At the start, when none can be under way."""
+    """Mark half-imported campaigns for erasure. Call it only at start-up, when no import is running."""
     tx.run("UPDATE campaigns SET state = 'erasing' WHERE state != 'live' AND state = 'importing'")
 
 

@@ -32,7 +32,7 @@ async def exportable(database: Path) -> list[tuple[int, int, str]]:
 
 
 def pieces(database: Path, campaign: int) -> Iterator[str]:
-    """The file's text, with each character and change on a line of its own."""
+    """Yield the export's text, with each character and change on a line of its own."""
     with closing(sqlite3.connect(f"{database.as_uri()}?mode=ro", uri=True, isolation_level=None)) as db:
         db.execute("BEGIN")
         name, rules, settings, last_id = db.execute(
@@ -75,7 +75,7 @@ def _changes(db: sqlite3.Connection, campaign: int) -> Iterator[str]:
 
 
 def pack(database: Path, campaign: int, largest: int, raise_if_stopping: Callable[[], None]) -> File:
-    """JSON if it fits, else compressed. `raise_if_stopping` raises if the work is to stop."""
+    """Return the export as JSON if it fits in `largest` bytes, or else compressed. Refuse if neither fits."""
     largest, packed, size = min(largest, LARGEST_FILE), io.BytesIO(), 0
     with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as file:
         for piece in pieces(database, campaign):

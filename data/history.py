@@ -43,7 +43,7 @@ class History(NamedTuple):
     async def changes(
         self, numbers: Sequence[int], inputs: bool = False, entries: str = "ORDER BY rowid"
     ) -> list[Change]:
-        """Return them in the order given, without the stubs that /forgetme left in Woundkeeper 2.0."""
+        """Return the changes in the order given, without the stubs that /forgetme left in Woundkeeper 2.0."""
         return await self._decoded(await self._text(numbers, inputs, entries))
 
     async def _text(self, numbers: Sequence[int], inputs: bool, entries: str) -> str:
@@ -76,7 +76,7 @@ class History(NamedTuple):
         return list(msgspec.json.decode(text))
 
     async def newest_by(self, actor: str, channel: int) -> int | None:
-        """Their newest live change in this channel, and only failing that anywhere."""
+        """Return the number of the actor's newest live change in this channel, or failing that anywhere."""
         theirs = (
             "SELECT max(number) FROM changes INDEXED BY changes_by_actor "
             "WHERE campaign = ?1 AND actor = ?2 AND status = 'live'"
@@ -87,7 +87,7 @@ class History(NamedTuple):
         return int(number) if number else None
 
     async def changed_a_setting_last(self, person: str) -> bool:
-        """Return whether they have changed a setting, and made no change in play since."""
+        """Return whether the person has changed a setting, and made no change in play since."""
         rows = await self.db.read(
             "SELECT 1 FROM settings_changed WHERE campaign = ?1 AND person = ?2 AND NOT EXISTS (SELECT 1 FROM changes "
             "INDEXED BY changes_by_actor WHERE campaign = ?1 AND actor = ?2 AND status = 'live' "
@@ -99,7 +99,7 @@ class History(NamedTuple):
     async def newest_of(
         self, subjects: Collection[int], condition: str = "status = 'live' AND NOT idle", after: int = 0
     ) -> int:
-        """The newest change of any of them, or 0."""
+        """Return the number of the newest change to any of the subjects that meets the SQL condition, or 0."""
         [(number,)] = await self.db.read(
             f"""SELECT coalesce(max((
                 SELECT change FROM entries e CROSS JOIN changes c ON c.campaign = e.campaign AND c.number = e.change
@@ -127,7 +127,7 @@ class History(NamedTuple):
         return await self.newest_of([character], f"status = 'live' AND NOT idle AND {struck}")
 
     async def causes(self, numbers: Sequence[int], character: int) -> list[Change]:
-        """With only the character's own part and those of whoever acted on them."""
+        """Return these changes with only the entries of the character and of whoever acted on them."""
         parts = f"AND (subject = {character:d} OR json_extract(body, '$.towards') NOT NULL) ORDER BY rowid"
         return await self.changes(numbers, entries=parts)
 
@@ -140,7 +140,7 @@ class History(NamedTuple):
     async def page(
         self, start: int, older: bool, most: int, character: int | None, public: bool
     ) -> tuple[list[Change], int | None]:
-        """The changes next to number `start`, nearest first, and where to go on from if there may be more.
+        """Return the changes next to number `start`, nearest first, and where to go on from if there may be more.
 
         For one character, each has only that one's part. `public` skips those that were secret when they happened.
         """
@@ -157,7 +157,7 @@ class History(NamedTuple):
         return await self.changes(numbers, entries=entries), numbers[-1] if len(numbers) == most else None
 
     async def recent(self, most: int) -> list[Change]:
-        """The newest that still stand, each with only enough entries for its headline."""
+        """Return the newest changes that still stand, each with only enough entries for its headline."""
         newest = "SELECT number, status FROM changes WHERE campaign = ? ORDER BY number DESC LIMIT ?"
         select = f"SELECT number AS item FROM ({newest}) WHERE {_STANDING}"
         numbers = await self._list(select, (self.campaign.id, most))
@@ -172,7 +172,7 @@ class History(NamedTuple):
         return [replace(it, entries=()) for it in await self.changes(numbers, entries="LIMIT 1")]
 
     async def tied_to(self, root: int, subjects: Collection[int]) -> list[Change]:
-        """Each later change, corrections aside, that involves these subjects or anyone whom those have drawn in."""
+        """Return the later changes, corrections aside, that involve these subjects or anyone whom those draw in."""
         tied, sizes, last = set(subjects), {}, root
         while (
             end := await self.db.read_together(end_of_slice, "entries", "change", self.campaign.id, last)
@@ -210,7 +210,7 @@ class History(NamedTuple):
         return changes
 
     async def moments(self, character: int, most: int, most_bytes: int = MOST_BYTES) -> list[Moment]:
-        """Their part in the live changes that altered them, the newest first, looking `most` entries back."""
+        """Return the character's part in the live changes that altered them, newest first, in `most` entries."""
         moments: list[Moment] = []
         before = 2**62
         for start in range(0, most, SLICE // 4):
@@ -231,7 +231,7 @@ class History(NamedTuple):
 
 
 def end_of_slice(tx: Transaction, table: str, column: str, campaign: int, after: int, rows: int = SLICE) -> int | None:
-    """How far about that many of a campaign's rows reach, or None if there are no more."""
+    """Return the value of `column` that ends the campaign's next slice of rows, or None if there are no more."""
     [(end,)] = tx.run(
         f"SELECT max({column}) FROM "
         f"(SELECT {column} FROM {table} WHERE campaign = ? AND {column} > ? ORDER BY 1 LIMIT ?)",

@@ -52,7 +52,7 @@ class NotAnExport(Refusal):
 
 
 class ExportFile:
-    """`limited` holds a file from Discord to the sizes that keep other servers safe. An operator's own is not."""
+    """An export being read. `limited` applies the size limits for a file from Discord, which an operator's skips."""
 
     def __init__(self, file: BinaryIO, limited: bool = True) -> None:
         self._file, self._limited = file, limited
@@ -99,7 +99,7 @@ class ExportFile:
         return read
 
     def _items(self, wanted: str) -> Iterator[tuple[str, Any]]:
-        """Each with its place. The history is read last, so that pass goes on to the file's end."""
+        """Yield each item of a list with its place in the file. Reading the history also checks the file's end."""
         found = self.head.version == 1 and wanted == "scenes"
         with self._opened() as stream:
             for key in () if found else stream.keys():
@@ -224,7 +224,7 @@ def _converted(item: Any, kind: Any, where: str) -> Any:
 
 @contextmanager
 def _in_old_shape(where: str) -> Iterator[None]:
-    """Refuse what a conversion from an older format trips over, since it takes the shape on trust."""
+    """Turn the errors of converting a malformed older file into a refusal."""
     try:
         yield
     except (AttributeError, LookupError, TypeError):

@@ -23,7 +23,7 @@ class JsonStream:
         self._read = self._lines_passed = 0
 
     def keys(self) -> Iterator[str]:
-        """After each, take its `value` or all its `items`."""
+        """Yield the object's keys. After each, the caller must read its `value` or all its `items`."""
         for _ in self._members("{", "}"):
             if not isinstance(key := self.value(), str):
                 raise self._damaged(self._at)

@@ -1,4 +1,4 @@
-"""What the bot remembers about itself between runs."""
+"""Keys and values that the bot keeps between runs."""
 
 from data.database import Database, Transaction
 

@@ -26,7 +26,7 @@ _PRAGMAS = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=O
 
 
 class CannotOpen(Exception):
-    """One line for the operator."""
+    """A reason why the database cannot be opened, as one line for the operator."""
 
 
 @asynccontextmanager
@@ -77,7 +77,7 @@ def has_content(path: Path) -> bool:
 
 
 def _begin_afresh(path: Path) -> None:
-    """A week of backups of an empty database would push out the real ones."""
+    """Create an empty database file. Refuse if there are backups, which backups of the empty one would push out."""
     if backups.oldest_first(path):
         raise CannotOpen(
             f"The database {path} is missing or empty, but it has backups. Put one back with `woundkeeper restore`, "
@@ -95,7 +95,7 @@ def claim(path: Path) -> filelock.BaseFileLock:
 
 
 async def inspect(path: Path) -> int:
-    """The format of a sound database of ours, found without writing to it."""
+    """Return the database's format without writing to it. Refuse one that is damaged, too new or not ours."""
     try:
         async with backups.read_only(path) as connection:
             [(owner, version, tables, pages, page_size)] = await connection.execute_fetchall(

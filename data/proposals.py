@@ -1,4 +1,4 @@
-"""What waits behind an Apply or Accept button: a heal on offer, a roster, or an amendment."""
+"""Proposals that wait behind an Apply or Accept button: an offer, a roster or a correction."""
 
 from collections.abc import Sequence
 from typing import Any, Generic
@@ -44,7 +44,7 @@ _Offer: Any = Offer  # subscripted at run time, with the game's actions
 
 
 def add(tx: Transaction, campaign: int, proposals: Sequence[Proposal]) -> list[int]:
-    """An author's oldest make way."""
+    """Store one author's proposals and return their ids. Drop that author's oldest beyond the limit."""
     ids, author = [], proposals[0].author.id
     for proposal in proposals:
         [(id_,)] = tx.run(

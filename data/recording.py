@@ -16,7 +16,7 @@ _read_entry = msgspec.json.Decoder(Entry).decode
 
 
 class Origin(NamedTuple):
-    """Where a change was made and told. It belongs to Discord, so no export holds it."""
+    """The Discord interaction, channel and messages of a change. No export holds them."""
 
     interaction: int | None = None
     channel: int | None = None
@@ -24,7 +24,7 @@ class Origin(NamedTuple):
 
 
 class HistoryRows:
-    """Changes made ready to store, so that the transaction has only to write them."""
+    """Changes encoded as rows, so that the transaction has only to write them."""
 
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
@@ -34,7 +34,7 @@ class HistoryRows:
         self.size = 0
 
     def add(self, change: Change, origin: Origin = Origin()) -> None:  # noqa: B008
-        """With the number of one that is stored, it replaces that one's body and inputs, and any entries."""
+        """Add a change's rows. One with a stored change's number replaces that one's body and inputs."""
         campaign = self._campaign
         body = checked(replace(change, inputs=None, entries=()), _read_change)
         inputs = change.inputs and checked(change.inputs, shapes_of(campaign.rules).read_inputs)
@@ -74,7 +74,7 @@ class HistoryRows:
 
 
 def note_undone_by(tx: Transaction, campaign: int, number: int, interaction: int) -> None:
-    """So that a second delivery of an undo is turned away."""
+    """Record the interaction that undid a change, so that a second delivery of it is turned away."""
     tx.run("UPDATE changes SET undo_interaction = ? WHERE campaign = ? AND number = ?", (interaction, campaign, number))
 
 

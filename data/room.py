@@ -1,4 +1,4 @@
-"""Room on the database's disk. Whatever takes a great deal of it asks here first."""
+"""Free disk space, which backups, upgrades and imports check before they write."""
 
 import math
 import shutil

@@ -39,7 +39,7 @@ class Shapes:
 
 
 def checked(value: object, read: Any) -> str:
-    """Its JSON, once it is sure to be read again."""
+    """Return the value as JSON, or refuse if `read` could not decode it again."""
     body = to_json(value)
     try:
         read(body)

@@ -38,7 +38,7 @@ def read_csv(game: AnyMechanics, data: bytes) -> Table:
 
 
 def write_csv(grid: list[list[str]]) -> bytes:
-    """Write it with a byte-order mark, which Excel needs to read accents."""
+    """Return the grid as CSV, with the byte-order mark that Excel needs to read accents."""
     text = io.StringIO()
     csv.writer(text).writerows([[_guarded(cell) for cell in row] for row in grid])
     return text.getvalue().encode("utf-8-sig")

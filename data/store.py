@@ -44,7 +44,7 @@ class Store:
     async def write(
         self, server: int, work: Work[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Result:
-        """Write anything but a change, and have the server read afresh afterwards."""
+        """Write anything but a change, and drop the server from memory so that it is read afresh."""
         try:
             return await self.db.write(work, *args, **kwargs)
         finally:
