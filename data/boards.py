@@ -33,10 +33,7 @@ async def of(db: Database, board: BoardId) -> Board | None:
 
 async def of_campaign(db: Database, campaign: int) -> list[tuple[int, int | None]]:
     """Return the channel and message of each of the campaign's boards and panels."""
-    return [
-        (channel, message)
-        for channel, message in await db.read("SELECT channel, message FROM boards WHERE campaign = ?", (campaign,))
-    ]
+    return await db.read("SELECT channel, message FROM boards WHERE campaign = ?", (campaign,))
 
 
 async def lagging(db: Database) -> list[BoardId]:

@@ -8,7 +8,7 @@ import msgspec
 
 from data.campaigns import Campaign
 from data.database import Transaction, as_one_row, to_json
-from data.shapes import shapes_of
+from data.shapes import checked, shapes_of
 from rules.core.cast import Cast, Channel
 from rules.core.character import Character, Scene, Subject
 from rules.text import typed
@@ -122,7 +122,8 @@ def subject_rows(
         if isinstance(it, Scene):
             scenes.append((campaign.id, it.id, it.deleted, *channels.get(it.id, (None, None)), to_json(it)))
             continue
-        body, old = shapes.written_character(it), before.get(it.id)
+        it.check_shape()
+        body, old = checked(it, shapes.read_character), before.get(it.id)
         characters.append(
             (campaign.id, it.id, typed.key(it.name), it.owner, it.gone, *(played_in or (None, None)), body)
         )

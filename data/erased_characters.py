@@ -2,19 +2,14 @@
 
 from collections.abc import Collection
 
-import msgspec
-
 from data import characters
 from data.campaigns import Campaign
 from data.database import Database, Transaction, to_json
-from data.shapes import shapes_of
-from rules.core.change import Entry
+from data.shapes import read_entry, shapes_of
 from rules.core.character import Character
 from rules.core.erasing import Eraser
 
 SLICE = 100
-
-_read_entry = msgspec.json.Decoder(Entry).decode
 
 
 async def erase(db: Database, campaign: Campaign, ids: Collection[int], secret: str) -> None:
@@ -64,17 +59,15 @@ def _erase_character(tx: Transaction, campaign: Campaign, eraser: Eraser, id_: i
 
 def _erase_a_slice(tx: Transaction, campaign: Campaign, eraser: Eraser, character: int, after: int) -> int | None:
     rows = _slice(tx, campaign, character, after)
+    read_inputs = shapes_of(campaign.rules).read_inputs
     for number, body, inputs in rows:
-        if (entry := _read_entry(body)).erased:
+        if (entry := read_entry(body)).erased:
             continue
         tx.run(
             "UPDATE entries SET body = ? WHERE campaign = ? AND subject = ? AND change = ?",
             (to_json(eraser.entry(entry)), campaign.id, character, number),
         )
-        if (
-            inputs
-            and (erased := to_json(eraser.inputs(shapes_of(campaign.rules).read_inputs(inputs), entry))) != inputs
-        ):
+        if inputs and (erased := to_json(eraser.inputs(read_inputs(inputs), entry))) != inputs:
             tx.run("UPDATE changes SET inputs = ? WHERE campaign = ? AND number = ?", (erased, campaign.id, number))
     # A change that is about nobody else loses its note, and is nobody's to find or take back.
     tx.run(

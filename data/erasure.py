@@ -9,7 +9,7 @@ from data.history import SLICE
 GRACE_DAYS = 30  # for a server that has removed the bot
 QUIET_DAYS = 400  # for one that has only its commands, where silence is no sign of leaving
 
-
+_DROP_EMPTY_SERVER = "DELETE FROM servers WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM campaigns WHERE server = ?1)"
 _OVERDUE = f"hours_gone >= 24 * CASE WHEN was_member THEN {GRACE_DAYS} ELSE {QUIET_DAYS} END"
 
 
@@ -68,7 +68,7 @@ def condemn_overdue(tx: Transaction, server: int) -> None:
     overdue = "SELECT id FROM campaigns WHERE server = ? AND (? OR (state = 'deleted' AND hours_deleted >= ?))"
     for (campaign,) in tx.run(overdue, (server, gone, KEPT_DAYS * 24)):
         condemn(tx, campaign)
-    tx.run("DELETE FROM servers WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM campaigns WHERE server = ?1)", (server,))
+    tx.run(_DROP_EMPTY_SERVER, (server,))
 
 
 def condemn(tx: Transaction, campaign: int) -> None:
@@ -111,7 +111,5 @@ def _erase_a_slice(tx: Transaction, campaign: int, rows: int) -> bool:
         if not rows:
             return False
     for (server,) in tx.run("DELETE FROM campaigns WHERE id = ? RETURNING server", (campaign,)):
-        tx.run(
-            "DELETE FROM servers WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM campaigns WHERE server = ?1)", (server,)
-        )
+        tx.run(_DROP_EMPTY_SERVER, (server,))
     return True

@@ -60,7 +60,7 @@ def begin(tx: Transaction, server: int, person: str) -> None:
 
 
 async def unfinished(db: Database) -> list[tuple[int, str]]:
-    return [(server, person) for server, person in await db.read("SELECT DISTINCT server, person FROM forgetting")]
+    return await db.read("SELECT DISTINCT server, person FROM forgetting")
 
 
 async def finish(db: Database, server: int, person: str) -> list[boards.BoardId]:
@@ -70,10 +70,8 @@ async def finish(db: Database, server: int, person: str) -> list[boards.BoardId]
         return []
     [(secret,)] = rows
     forgotten = _Forgotten(person, f"gone-{digest(secret, person)}")
-    owned, held = (
-        await db.read_together(characters_of, server, person),
-        await db.read_together(campaigns.read_server, server),
-    )
+    owned = await db.read_together(characters_of, server, person)
+    held = await db.read_together(campaigns.read_server, server)
     for campaign in (*held.campaigns.values(), *held.deleted.values()):
         theirs = [character for character in owned if character.campaign == campaign.id]
         if returned := tuple(who.id for who in theirs if not (who.made_by_them or who.deleted)):

@@ -31,7 +31,11 @@ class CannotOpen(Exception):
 
 @asynccontextmanager
 async def open_database(path: Path) -> AsyncIterator[Database]:
-    _require_sqlite()
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise CannotOpen(
+            f"Woundkeeper needs SQLite {'.'.join(map(str, OLDEST_SQLITE))} or later, and this Python has "
+            f"{SQLITE_VERSION}. Use a newer Python, such as the one that `uv python install` fetches."
+        )
     async with AsyncExitStack() as stack:
         try:
             stack.enter_context(claim(path))
@@ -62,14 +66,6 @@ async def _prepare_upgrade(path: Path) -> None:
         raise CannotOpen(f"{shortage}. Nothing was changed. Make room, then start again.") from None
     log.warning("Upgrading the database to format %d, after a backup", new_format)
     await backups.make_before_upgrade(path, date.today(), new_format)
-
-
-def _require_sqlite() -> None:
-    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
-        raise CannotOpen(
-            f"Woundkeeper needs SQLite {'.'.join(map(str, OLDEST_SQLITE))} or later, and this Python has "
-            f"{SQLITE_VERSION}. Use a newer Python, such as the one that `uv python install` fetches."
-        )
 
 
 def has_content(path: Path) -> bool:

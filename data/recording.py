@@ -7,12 +7,11 @@ import msgspec
 
 from data.campaigns import Campaign
 from data.database import Transaction, to_json
-from data.shapes import checked, shapes_of
-from rules.core.change import Change, Entry
+from data.shapes import checked, read_entry, shapes_of
+from rules.core.change import Change
 from rules.values import replace
 
 _read_change = msgspec.json.Decoder(Change).decode
-_read_entry = msgspec.json.Decoder(Entry).decode
 
 
 class Origin(NamedTuple):
@@ -47,7 +46,7 @@ class HistoryRows:
         )
         self.size += len(body) + len(inputs or "")
         for entry in change.entries:
-            body = checked(entry, _read_entry)
+            body = checked(entry, read_entry)
             self._entries.append((campaign.id, change.number, entry.id, entry.idle, body))
             self.size += len(body)
 

@@ -6,7 +6,7 @@ from typing import Any, Union
 import msgspec
 
 from data.database import to_json
-from rules.core.change import Change, Inputs
+from rules.core.change import Change, Entry, Inputs
 from rules.core.character import Character, Scene
 from rules.core.game import AnyGame
 from rules.games.catalogue import GAMES
@@ -18,6 +18,8 @@ _Change: Any = Change
 _Inputs: Any = Inputs
 _Union: Any = Union
 _List: Any = list
+
+read_entry = msgspec.json.Decoder(Entry).decode
 
 
 class Shapes:
@@ -32,10 +34,6 @@ class Shapes:
         # Any of a character's or scene's fields, for the before and after of an entry.
         self.character_fields = _all_optional(Character, game.sheet)
         self.scene_fields = _all_optional(Scene)
-
-    def written_character(self, character: Character) -> str:
-        character.check_shape()
-        return checked(character, self.read_character)
 
 
 def checked(value: object, read: Any) -> str:
