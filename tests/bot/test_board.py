@@ -1,7 +1,7 @@
 import pytest
 
 from bot.live import board_updater
-from tests.cogs.test_play import VERA
+from tests.characters import VERA
 
 
 def edits(game, channel):

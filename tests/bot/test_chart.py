@@ -10,7 +10,7 @@ from PIL import Image
 from bot.cards import chart, chart_axis
 from rules.core.chronicle import Point, Story
 from rules.core.readout import State
-from tests.cogs.test_play import VERA
+from tests.characters import VERA
 
 
 @pytest.fixture

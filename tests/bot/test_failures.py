@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 
 from data import erasure, room
-from tests.cogs.test_play import VERA
+from tests.characters import VERA
 from tests.game import Game
 
 

@@ -7,8 +7,8 @@ import pytest
 
 from data import backups, erasure
 from data.campaigns import KEPT_DAYS
-from tests.cogs.test_leaving import delete
-from tests.cogs.test_play import VERA
+from tests.characters import VERA
+from tests.deleting import delete
 
 HOUR = 60 * 60
 LAST_HOUR = erasure.GRACE_DAYS * 24 - 1

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cogs.test_play import IRIS, ODO, VERA
+from tests.characters import IRIS, ODO, VERA
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cogs.test_play import VERA
+from tests.characters import VERA
 
 
 @pytest.fixture

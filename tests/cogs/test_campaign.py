@@ -1,6 +1,6 @@
 import discord
 
-from tests.cogs.test_play import ODO, VERA
+from tests.characters import ODO, VERA
 
 
 async def test_creating_needs_manage_server_or_channels_and_a_free_channel_and_name(game):

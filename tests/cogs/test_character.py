@@ -1,4 +1,4 @@
-from tests.cogs.test_play import ODO, VERA
+from tests.characters import ODO, VERA
 
 
 async def test_names_are_unique_and_match_as_people_type_them(game):

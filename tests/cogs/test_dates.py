@@ -1,6 +1,6 @@
 """Each character's day, and catching up."""
 
-from tests.cogs.test_play import IRIS, VERA
+from tests.characters import IRIS, VERA
 
 
 async def days(game):

@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from tests.cogs.test_play import IRIS, VERA
+from tests.characters import IRIS, VERA
 from tests.game import is_panel, read
 
 

@@ -8,7 +8,8 @@ import pytest
 
 from data import campaigns, exporting, forgetting, importing
 from data.campaigns import Campaign
-from tests.cogs.test_play import MARA, ODO
+from tests.characters import MARA, ODO
+from tests.deleting import delete
 
 
 async def exported(game, channel=None):
@@ -110,10 +111,6 @@ async def test_a_forgetting_that_was_cut_off_is_finished_at_the_next_start(saga)
     await saga.db.write(forgetting.begin, saga.server.id, str(saga.ana.id))
     await saga.restart()
     assert str(saga.ana.id) not in str(await saga.everything_stored())
-
-
-async def delete(game, channel=None):
-    await game.gm.click(await game.gm("/campaign delete", channel), "Delete")
 
 
 async def test_a_deleted_campaign_is_out_of_sight_and_comes_back_whole(saga):

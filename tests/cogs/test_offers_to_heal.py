@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cogs.test_play import IRIS, MARA, ODO, VERA
+from tests.characters import IRIS, MARA, ODO, VERA
 
 
 @pytest.fixture

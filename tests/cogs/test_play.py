@@ -2,9 +2,7 @@
 
 import pytest
 
-VERA = "name:Vera stress:10 soak:2"
-IRIS = "name:Iris vim:15 vigor:5+5 resist:30 recovery:4"
-ODO, MARA = "name:Odo health:9", "name:Mara health:8 instinct:12"
+from tests.characters import IRIS, MARA, ODO, VERA
 
 
 async def test_a_hit_shows_its_arithmetic_each_reason_and_the_tracks(game):

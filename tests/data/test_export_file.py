@@ -1,25 +1,15 @@
 import gzip
-import io
 import json
 from pathlib import Path
 
 import pytest
 
-from data import campaigns, exporting, importing
-from data.campaigns import Campaign
+from data import exporting, importing
 from rules.refusal import Refusal
+from tests.data.round_trip import through
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 FILE = (FIXTURES / "format-2-souls.json").read_bytes()
-
-
-async def through(db, data):
-    """The export of what importing this gives."""
-    file = importing.ExportFile(io.BytesIO(data))
-    campaign = Campaign(0, 1, file.head.name, file.head.rules, file.settings, ())
-    campaign = campaign._replace(id=await db.write(campaigns.begin, campaign, None))
-    await importing.fill(db, file, campaign, lambda: None)
-    return "".join(exporting.pieces(db.path, campaign.id)).encode()
 
 
 def edited(path, value):

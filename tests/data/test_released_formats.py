@@ -8,7 +8,7 @@ import pytest
 
 from data import boards, campaigns, characters, exporting, migrations
 from data.opening import open_database
-from tests.data.test_export_file import through
+from tests.data.round_trip import through
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 SERVER = 1000

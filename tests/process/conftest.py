@@ -1,6 +1,6 @@
 import pytest
 
-from tests.process.test_nothing_lost import FULL
+from tests.process.hits import FULL
 from tests.stand_in import running
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.process.test_nothing_lost import hit, taken
+from tests.process.hits import hit, taken
 from tests.stand_in import LAUNCHER, Mention, eventually, running
 
 NO_PAUSE_BEFORE_IDENTIFYING = """

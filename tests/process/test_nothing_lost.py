@@ -9,17 +9,8 @@ from contextlib import closing
 
 import pytest
 
+from tests.process.hits import FULL, hit, taken
 from tests.stand_in import Bot, eventually
-
-FULL = 9000
-
-
-async def taken(discord, name="Iris"):
-    return FULL - int(re.search(r"Vigor (\d+)/", (await discord.command("status", target=name)).private)[1])
-
-
-def hit(discord, target="Iris", **timing):
-    return discord.send("damage", target=target, amount="1", **timing)
 
 
 async def test_simultaneous_hits_all_land_and_a_double_click_acts_once(fight):
