@@ -259,16 +259,16 @@ class Game:
     async def status(self, name, channel=None):
         return (await self.gm(f"/status target:{name}", channel)).private
 
-    async def roster(self, campaign=0):
+    async def cast(self, campaign=0):
         """Of the server's campaigns in order, as it is on disk."""
         found = list((await self.db.read_together(campaigns.read_server, self.server.id)).campaigns.values())
         return (await self.db.read_together(characters.read_state, found[campaign])).cast
 
     async def characters(self, campaign=0):
-        return list((await self.roster(campaign)).characters.values())
+        return list((await self.cast(campaign)).characters.values())
 
     async def sheet(self, name):
-        return (await self.roster()).named(name).sheet
+        return (await self.cast()).named(name).sheet
 
     async def everything_stored(self, *only):
         tables = await self.db.read("SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'sqlite_sequence'")

@@ -103,7 +103,7 @@ async def test_forgetme_names_what_it_erases_and_gives_a_gms_character_back(saga
     asked = await saga.ana("/forgetme")
     assert "Erased with their history: Odo and Zoë\nMade by someone else, so they go back to the GM: Lent" in asked
     await saga.ana.click(asked, "Delete")
-    lent = (await saga.roster()).named("Lent")
+    lent = (await saga.cast()).named("Lent")
     assert (lent.npc, lent.owner) == (True, None)
 
 
@@ -186,7 +186,7 @@ async def test_a_fights_copy_that_was_handed_over_goes_back_to_the_gm(game):
     await game.ana("/damage target:me amount:1")
     await forget(game.ana)
     await game.gm.amend("/amend change:a snare amount:2")
-    wolf = (await game.roster()).named("Wolf 1")
+    wolf = (await game.cast()).named("Wolf 1")
     assert (wolf.npc, wolf.sheet.stress) == (True, 3)
     await game.gm("/undo")
     await game.gm("/undo target:Wolf 1")

@@ -52,8 +52,8 @@ async def test_a_released_database_opens_whole(tmp_path, version):
             table, notes = server.links_of(campaign)
             assert (notes.backstage, [gm.is_role for gm in campaign.gms]) == (True, [False, True])
             assert (await boards.of(db, boards.BoardId(campaign.id))).channel == table.channel
-            roster = (await db.read_together(characters.read_state, campaign)).cast
-            assert len(roster.members(roster.scene_in(table.channel))) >= 2
+            cast = (await db.read_together(characters.read_state, campaign)).cast
+            assert len(cast.members(cast.scene_in(table.channel))) >= 2
         assert await db.read("PRAGMA foreign_key_check") == []
 
 
@@ -83,7 +83,7 @@ async def test_an_export_of_format_2_can_be_amended(game, rules):
 
 async def test_the_buttons_on_cards_of_format_1_still_work(game):
     await game.gm("/campaign import", file=("old.json", export_of(1, "2d20")))
-    vera = (await game.roster()).named("Vera")
+    vera = (await game.cast()).named("Vera")
     for custom_id, answer in (
         ("party:1:1", "Vera"),
         ("history:1:0:9:older", "History"),
