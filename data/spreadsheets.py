@@ -5,8 +5,8 @@ import io
 import re
 from contextlib import suppress
 
+from rules.core.mechanics import AnyMechanics
 from rules.refusal import Refusal
-from rules.rosters.columns import AnyMechanics
 from rules.rosters.reading import NoHeader, Table, read_table
 
 LARGEST_FILE = 4 << 20

@@ -13,9 +13,9 @@ import msgspec
 
 from data.spreadsheets import unguarded
 from data.workbooks import LARGEST_ANSWER, MEMORY, SECONDS, TOO_HEAVY
+from rules.core.mechanics import AnyMechanics
 from rules.games.catalogue import GAMES
 from rules.refusal import Refusal
-from rules.rosters.columns import AnyMechanics
 from rules.rosters.reading import NoHeader, SheetRow, Table, read_table
 from rules.text.words import listed, quoted
 

@@ -1,7 +1,7 @@
 """A roster's columns, and the headings that people give them."""
 
 from rules.actions import set_stats
-from rules.core.mechanics import AnyMechanics as AnyMechanics
+from rules.core.mechanics import AnyMechanics
 from rules.text import typed
 
 STAMP = "stamp"

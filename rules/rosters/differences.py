@@ -4,8 +4,9 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from rules.core.character import Character
+from rules.core.mechanics import AnyMechanics
 from rules.core.outcome import AnyOutcome
-from rules.rosters.columns import FLAGS, AnyMechanics
+from rules.rosters.columns import FLAGS
 from rules.rosters.writing import written_cells
 
 

@@ -13,12 +13,13 @@ from rules.actions.rosters import ImportRoster, Row, read_weapons, role_in, with
 from rules.core.cast import Cast
 from rules.core.character import Character, character_name
 from rules.core.context import RuleContext
+from rules.core.mechanics import AnyMechanics
 from rules.core.numbering import Numbering, Renames, numbered
 from rules.core.settings import Settings
 from rules.core.stats import BadOption, Given, blamed_on
 from rules.dice.same_dice import SameDice
 from rules.refusal import Refusal
-from rules.rosters.columns import FLAGS, STAMP, AnyMechanics
+from rules.rosters.columns import FLAGS, STAMP
 from rules.rosters.reading import PROBLEMS_LISTED, Table, refuse_problems
 from rules.rosters.stamps import Stamp, read_stamp
 from rules.rosters.writing import written_cells

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from rules import limits
 from rules.actions import set_stats
+from rules.core.mechanics import AnyMechanics
 from rules.refusal import Refusal
-from rules.rosters.columns import STAMP, AnyMechanics, columns_by_word, columns_of, heading_word
+from rules.rosters.columns import STAMP, columns_by_word, columns_of, heading_word
 from rules.text import typed
 from rules.text.words import listed, quoted
 

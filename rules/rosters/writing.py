@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from rules.actions import set_stats
 from rules.actions.rosters import is_spent
 from rules.core.character import Character
+from rules.core.mechanics import AnyMechanics
 from rules.core.sheet import Sheet
-from rules.rosters.columns import FLAGS, STAMP, AnyMechanics
+from rules.rosters.columns import FLAGS, STAMP
 from rules.rosters.stamps import stamp_of
 
 
