@@ -124,7 +124,7 @@ class Souls(Sheet, frozen=True, kw_only=True, tag="souls"):
             return State.DEAD
         if not self.health:
             return State.UNCONSCIOUS
-        if self.health < self.max_health or self.wounds:
+        if self.health < self.max_health:
             return State.WOUNDED
         return State.STRAINED if self.stress > 1 else State.UNHURT
 
