@@ -14,11 +14,12 @@ from rules.actions.conditions import AddCondition, RemoveCondition
 class Conditions(commands.Cog):
     condition = app_commands.Group(name="condition", description="Conditions such as poisoned or drained")
 
-    @condition.command(description="Give someone a condition. Souls: each one is a penalty of 1")
+    @condition.command(description="Give someone a condition. Souls: each is a penalty of 1, unless you give another")
     @app_commands.describe(
         name="The condition, such as poisoned",
         target=opt.WHO_OR_YOU,
         duration="When it runs out: 2 rounds, scene, 3 hours, 1d4 days. Default: when it is removed",
+        penalty="Souls: what it costs. 0 for nothing, or -1 for a boost. Default 1",
     )
     @in_campaign
     async def add(
@@ -27,9 +28,10 @@ class Conditions(commands.Cog):
         name: opt.NewCondition,
         target: opt.Targets | None = None,
         duration: opt.ConditionDuration | None = None,
+        penalty: opt.Penalty | None = None,
     ) -> Answer:
         found = context.find_with_dead(target)
-        return await perform(context, AddCondition(found.ids, name, duration), found)
+        return await perform(context, AddCondition(found.ids, name, duration, penalty), found)
 
     @condition.command(description="Take a condition away")
     @app_commands.describe(name="The condition to remove", target=opt.WHO_OR_YOU)

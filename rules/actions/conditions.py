@@ -10,7 +10,7 @@ from rules.core.context import RuleContext
 from rules.core.mechanics import Mechanics
 from rules.core.outcome import AnyOutcome
 from rules.core.settings import Settings
-from rules.core.sheet import Sheet, Timer
+from rules.core.sheet import USUAL_PENALTY, ConditionPenalty, OwnPenalty, Sheet, Timer
 from rules.core.stats import H, S
 from rules.dice.durations import DAY, in_digits, roll_duration
 from rules.dice.parsing import parse_amount
@@ -19,10 +19,13 @@ from rules.text import typed
 from rules.text.words import listed, quoted
 from rules.values import replace
 
+BRIEF_MINUTES = 10  # a condition given for no longer also ends with a lull
+
 
 class AddCondition(SheetEdit, frozen=True):
     name: limits.Formula
     duration: limits.Formula | None = None
+    penalty: ConditionPenalty | None = None
 
     KIND, COMMAND = "condition", "/condition add"
     LABEL_FIELDS = ("name",)
@@ -39,11 +42,11 @@ class RemoveCondition(SheetEdit, frozen=True):
 
 def _timer(outcome: AnyOutcome, condition: str, text: str) -> Timer:
     plain = in_digits(text)
-    if re.fullmatch(r"((the|this|1) )?scene", plain):
+    if re.fullmatch(r"((until )?(the )?end of )?((the|this|1) )?(scene|fight|encounter|combat)", plain):
         return Timer(condition)
     if plain.isdecimal():
         raise Refusal(f"{quoted(text)} needs a unit. Type {plain} rounds, {plain} hours, {plain} days or scene.")
-    if in_rounds := re.fullmatch(r"(.+?) ?(r|rds?|rnds?|rounds?)", plain):
+    if in_rounds := re.fullmatch(r"(.+?) ?(r|rds?|rnds?|rounds?|turns?)", plain):
         amount = parse_amount(in_rounds[1])
         limits.within("the number of rounds", amount.highest, 1, limits.ROUNDS)
         roll = outcome.roll_for_all(amount)
@@ -51,7 +54,7 @@ def _timer(outcome: AnyOutcome, condition: str, text: str) -> Timer:
     duration = roll_duration(text, outcome.dice)
     for roll in duration.rolls:
         outcome.say_of_amount(f"Rolled {roll}")
-    return Timer(condition, days=duration.days, minutes=duration.minutes)
+    return Timer(condition, days=duration.days, minutes=duration.minutes, brief=duration.in_minutes <= BRIEF_MINUTES)
 
 
 def _held_name(sheet: Sheet, name: str) -> str | None:
@@ -59,10 +62,14 @@ def _held_name(sheet: Sheet, name: str) -> str | None:
 
 
 def add_condition(outcome: AnyOutcome, action: AddCondition) -> None:
-    """Add a condition, or replace the duration of one that is held already."""
+    """Add a condition, or replace the duration or penalty of one that is held already."""
     name = typed.name(action.name, "A condition")
     timer = None if action.duration is None else _timer(outcome, name, action.duration)
     ruled = outcome.game.ruled_conditions.get(typed.key(name))
+    if action.penalty is not None and not outcome.game.words.conditions_are_penalties:
+        raise Refusal(f"A condition in {outcome.game.title} is only a label. Leave penalty out.")
+    if action.penalty is not None and ruled:
+        raise Refusal(f"The rules give {typed.key(name)} its penalty. Leave penalty out.")
 
     def add(before: Sheet, ctx: RuleContext) -> Sheet:
         sheet = before
@@ -75,6 +82,10 @@ def add_condition(outcome: AnyOutcome, action: AddCondition) -> None:
         held = _held_name(sheet, name) or name
         timers = tuple(other for other in sheet.timers if other.condition != held)
         sheet = replace(sheet, timers=(*timers, replace(timer, condition=held)) if timer else timers)
+        if action.penalty is not None:
+            others = tuple(other for other in sheet.own_penalties if other.condition != held)
+            usual = action.penalty == USUAL_PENALTY
+            sheet = replace(sheet, own_penalties=others if usual else (*others, OwnPenalty(held, action.penalty)))
         if sheet == before:
             raise Needless(f"{ctx.name} has the condition {held} already.")
         ctx.headline = f"gains a condition: {held}"
@@ -106,6 +117,7 @@ def _without_condition(game: Mechanics[S, H], sheet: S, name: str, ctx: RuleCont
         sheet,
         conditions=tuple(held for held in sheet.conditions if held != name),
         timers=tuple(timer for timer in sheet.timers if timer.condition != name),
+        own_penalties=tuple(penalty for penalty in sheet.own_penalties if penalty.condition != name),
     )
 
 
@@ -131,10 +143,12 @@ def count_a_step(game: Mechanics[S, H], sheet: S, step: Step, clock: int, ctx: R
     day_ends, _ = step.day_ends(clock)
 
     def left(timer: Timer) -> Timer | None:
+        if timer.brief and step.lull:
+            return None
         if timer.days > day_ends:
             return replace(timer, days=timer.days - day_ends)
         spent_on_days = step.until_day_end(clock) + (timer.days - 1) * DAY if timer.days else 0
         minutes = timer.minutes - (step.minutes - spent_on_days)
-        return Timer(timer.condition, minutes=minutes) if minutes > 0 else None
+        return replace(timer, days=0, minutes=minutes) if minutes > 0 else None
 
     return _with_timers(game, sheet, [left(timer) for timer in sheet.timers], ctx)

@@ -44,6 +44,7 @@ class Words(NamedTuple):
     wound_kinds: Sequence[str] = ()
     unnamed_wounds: Sequence[str] = ()  # what a wound is called until someone names it
     conditions: Sequence[str] = ()
+    conditions_are_penalties: bool = False
     stresses: Sequence[str] = ()
     test_options: Sequence[str] = ()  # of difficulty, dice and focus
     own_qualities: Sequence[str] = ()  # of damage, which need a rule of the game's

@@ -12,6 +12,8 @@ from rules.text.words import counted
 from rules.values import Value
 
 Day = Annotated[int, Meta(ge=1, le=2**40)]
+ConditionPenalty = Annotated[int, Meta(ge=-limits.CONDITION_PENALTY, le=limits.CONDITION_PENALTY)]
+USUAL_PENALTY = 1
 
 
 class Weapon(Value, frozen=True):
@@ -45,6 +47,7 @@ class Timer(Value, frozen=True):
     rounds: limits.Number = 0
     days: limits.Serial = 0
     minutes: limits.Serial = 0
+    brief: bool = False  # it also ends with a lull
 
     def __str__(self) -> str:
         if self.rounds:
@@ -55,12 +58,20 @@ class Timer(Value, frozen=True):
         return f"{days} {hours}".strip() or "this scene"
 
 
+class OwnPenalty(Value, frozen=True):
+    """What a condition costs, where that is not the usual. A negative one is a boost."""
+
+    condition: limits.Name
+    points: ConditionPenalty
+
+
 class Sheet(Value, frozen=True, kw_only=True, tag_field="rules"):
     soak: limits.Number = 0
     cover: limits.Formula = ""
     dead: bool = False
     conditions: limits.Labels = ()
     timers: Annotated[tuple[Timer, ...], Meta(max_length=limits.LABELS + 1)] = ()
+    own_penalties: Annotated[tuple[OwnPenalty, ...], Meta(max_length=limits.LABELS)] = ()
     persistent: Annotated[tuple[Persistent, ...], Meta(max_length=limits.PERSISTENT_HITS)] = ()
     weapons: Annotated[tuple[Weapon, ...], Meta(max_length=limits.WEAPONS)] = ()
     last_weapon: limits.NameOrBlank = ""
@@ -68,7 +79,9 @@ class Sheet(Value, frozen=True, kw_only=True, tag_field="rules"):
     clock: Annotated[int, Meta(ge=0, le=DAY - 1)] = 0  # minutes since the last day-end
 
     # The fields that hold names which people typed, for /forgetme to take off.
-    LABEL_FIELDS: ClassVar[frozenset[str]] = frozenset({"conditions", "timers", "weapons", "last_weapon"})
+    LABEL_FIELDS: ClassVar[frozenset[str]] = frozenset(
+        {"conditions", "timers", "own_penalties", "weapons", "last_weapon"}
+    )
 
     @property
     @abstractmethod
@@ -90,6 +103,9 @@ class Sheet(Value, frozen=True, kw_only=True, tag_field="rules"):
 
     def held_conditions(self) -> list[str]:
         return list(self.conditions)
+
+    def penalty_of(self, condition: str) -> int:
+        return next((own.points for own in self.own_penalties if own.condition == condition), USUAL_PENALTY)
 
     def owed_change_numbers(self) -> list[int]:
         """Return the change that gave rise to each owed roll, oldest first."""

@@ -36,6 +36,7 @@ SOULS: Game[Souls, SoulsRules] = Game(
         heal_kinds=("health", "stress", "shaken"),
         unnamed_wounds=(Harm("lasting wound", "").label,),
         conditions=("drained", "poisoned", "blinded", "deafened", "frightened", "stunned", "grappled"),
+        conditions_are_penalties=True,
         stresses=tuple(map(str, STRESSES)),
     ),
     rules=[

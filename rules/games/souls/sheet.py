@@ -105,7 +105,7 @@ class Souls(Sheet, frozen=True, kw_only=True, tag="souls"):
     def penalties(self) -> list[tuple[str, int]]:
         sources = [
             ("shaken", self.shaken),
-            *((condition, 1) for condition in self.held_conditions()),
+            *((condition, self.penalty_of(condition)) for condition in self.held_conditions()),
             *((str(held.name), PENALTIES.get(held.name, 0)) for held in self.held),
         ]
         return [(name, points) for name, points in sources if points]

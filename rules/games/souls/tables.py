@@ -74,7 +74,7 @@ class HeldStress(Value, frozen=True):
 
 class ZeroHealthDie(Value, frozen=True):
     change_number: limits.Serial = msgspec.field(name="mark")
-    penalty: Annotated[int, Meta(ge=-MOST_STRESSES, le=2 * limits.NUMBER)] = 0
+    penalty: Annotated[int, Meta(ge=-limits.NUMBER, le=2 * limits.NUMBER)] = 0
 
     def result(self, face: int) -> Literal["death", "lasting wound", "shaken"]:
         total = face - self.penalty
