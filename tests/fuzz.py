@@ -22,8 +22,8 @@ from rules.core.character import Character
 from rules.core.rights import Actor
 from rules.core.targets import Finder
 from rules.dice.durations import YEAR, roll_duration
+from rules.dice.entered import parse_entered
 from rules.dice.expression import TWO_D6
-from rules.dice.parsing import parse_entered
 from rules.dice.qualities import parse_damage
 from rules.dice.rolling import Dice
 from rules.games.catalogue import GAMES

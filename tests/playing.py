@@ -12,6 +12,7 @@ from rules.core.character import Character
 from rules.core.context import RuleContext
 from rules.core.rights import Actor
 from rules.core.stats import Given
+from rules.dice.entered import Entered
 from rules.dice.rolling import Dice
 from rules.games.catalogue import GAMES
 from rules.games.souls.sheet import Souls
@@ -57,7 +58,7 @@ def vera(sheet, npc=False):
 
 def outcome(sheet, action, *entered, change_number=1, gm=True, npc=False, random=None, **settings):
     """`entered` are the totals of the rolls that the rules make."""
-    game, dice = game_of(sheet), Dice(random or Random(1), entered)
+    game, dice = game_of(sheet), Dice(random or Random(1), Entered(tuple(entered)))
     result = game.outcome_of(
         action, Actor("1", gm), {1: vera(sheet, npc)}, game.house_rules(**settings), dice, change_number
     )
@@ -89,7 +90,7 @@ def cure(sheet, name):
 
 def created(rules, *entered, npc=False, **options):
     game = GAMES[rules]
-    ctx = RuleContext(1, "Vera", npc, Dice(Random(1), entered), game.house_rules(), 1)
+    ctx = RuleContext(1, "Vera", npc, Dice(Random(1), Entered(tuple(entered))), game.house_rules(), 1)
     return game.create(Given({name: str(value) for name, value in options.items() if value is not None}), ctx)
 
 

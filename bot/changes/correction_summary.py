@@ -18,7 +18,7 @@ def _words(change: Change) -> list[tuple[object, ...]]:
 
 def differs(rewrite: Rewrite) -> bool:
     """Return whether a replayed change differs in its status or its words."""
-    old, new, _ = rewrite
+    old, new = rewrite.old, rewrite.new
     return (old.status, _words(old)) != (new.status, _words(new))
 
 
@@ -32,11 +32,11 @@ def summary_of(
     bare: Change, rewrites: Sequence[Rewrite], before: Mapping[int, Subject], after: Mapping[int, Subject]
 ) -> Change:
     """Return the correction's change. It names everyone it rewrote, to block undoing their earlier changes."""
-    involved = [entry.id for old, new, _ in rewrites for entry in (*new.entries, *old.entries)]
+    involved = [entry.id for it in rewrites for entry in (*it.new.entries, *it.old.entries)]
     involved += [id_ for id_, subject in after.items() if subject != before[id_]]
     entries = {id_: entry_about(before[id_], after[id_]) for id_ in involved}
     lines: dict[int, list[Line]] = defaultdict(list)
-    old, new, _ = rewrites[0]
+    old, new = rewrites[0].old, rewrites[0].new
     for entry in old.entries:
         if entry.hidden and entries[entry.id].npc:  # what they did while hidden stays the GM's secret
             entries[entry.id] = replace(entries[entry.id], hidden=True)
@@ -84,7 +84,7 @@ def summary_of(
 
 
 def _later_lines(rewrite: Rewrite, now: Mapping[int, Entry]) -> list[tuple[int, Line]]:
-    old, new, rolled_anew = rewrite
+    old, new = rewrite.old, rewrite.new
     earlier = {entry.id: (entry.headline, entry.lines) for entry in old.entries} if old.status == "live" else {}
     found = []
     for entry in _quotable(new, now):
@@ -92,6 +92,6 @@ def _later_lines(rewrite: Rewrite, now: Mapping[int, Entry]) -> list[tuple[int, 
         if new.status != "live":
             found.append((entry.id, Line(f"Dropped: {what}")))
         elif earlier.get(entry.id) != (entry.headline, entry.lines):
-            new_rolls = entry.lines if entry.id in rolled_anew else ()
+            new_rolls = entry.lines if entry.id in rewrite.rolled_anew else ()
             found += [(entry.id, line) for line in (Line(f"Played again: {what}"), *new_rolls)]
     return found

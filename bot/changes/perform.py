@@ -17,7 +17,7 @@ from rules.core.lines import shortened
 from rules.core.outcome import AnyOutcome
 from rules.core.rights import Actor, Player
 from rules.core.targets import Found
-from rules.dice.parsing import parse_entered
+from rules.dice.entered import parse_entered
 from rules.dice.rolling import Dice
 from rules.dice.same_dice import SameDice
 from rules.refusal import Refusal
@@ -26,7 +26,7 @@ from rules.values import replace
 
 
 def dice_for(context: Context, roll: str | None = None, effects: int | None = None) -> Dice:
-    return Dice(context.request.services.random, parse_entered(roll), effects)
+    return Dice(context.request.services.random, parse_entered(roll, effects))
 
 
 def try_out(
@@ -60,6 +60,7 @@ def pending_of(context: Context, action: Action, outcome: AnyOutcome, note: str 
         title=outcome.title,
         shared_lines=shortened(outcome.shared_lines),
         note=typed.note(note),
+        secret=outcome.secret,
         rolled=outcome.dice.any_thrown,
         amendable=isinstance(action, Amendable),
         inputs=Inputs(action, context.settings, tuple(outcome.dice.rolls)),

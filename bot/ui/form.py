@@ -20,6 +20,7 @@ class TextField(NamedTuple):
     hint: str = ""
     required: bool = False
     longest: int = limits.FORMULA
+    value: str = ""  # that it opens with
 
 
 class Choice(NamedTuple):
@@ -37,6 +38,7 @@ class ChoiceField(NamedTuple):
     required: bool = True
     several: bool = False
     beyond: str = ""  # how to reach the choices that do not fit
+    note: str = ""
 
 
 class Form(NamedTuple):
@@ -55,7 +57,11 @@ class Form(NamedTuple):
 
 def _text(field: TextField) -> discord.ui.Label[Any]:
     box: discord.ui.TextInput[Any] = discord.ui.TextInput(
-        custom_id=field.key, placeholder=field.hint or None, required=field.required, max_length=field.longest
+        custom_id=field.key,
+        placeholder=field.hint or None,
+        default=field.value or None,
+        required=field.required,
+        max_length=field.longest,
     )
     return discord.ui.Label(text=field.label, component=box)
 
@@ -77,7 +83,9 @@ def _choices(field: ChoiceField) -> discord.ui.Label[Any]:
     )
     more = len(field.choices) - len(options)
     return discord.ui.Label(
-        text=field.label, component=select, description=f"For {more} more, {field.beyond}" if more else None
+        text=field.label,
+        component=select,
+        description=f"For {more} more, {field.beyond}" if more else field.note or None,
     )
 
 

@@ -1,21 +1,23 @@
 """An attack: each attacker's test and hit, in one change."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
 from typing import Annotated, Self
 
 from msgspec import Meta
 
 from rules import limits
 from rules.actions.damage import Blow, kind_of_hit, read_damage, strike
-from rules.actions.rolls import require_known_options
 from rules.core.action import Amendable, Amendment, Relabel
 from rules.core.character import Character
 from rules.core.context import Test
 from rules.core.lines import Deed
 from rules.core.outcome import AnyOutcome, living, nothing_to_do
 from rules.core.rights import InReach, NpcsOnly, Owns, Right
+from rules.core.roll_answers import Answerable
 from rules.core.sheet import Weapon
 from rules.dice.parsing import parse, with_bonus
+from rules.dice.rolling import Roll
 from rules.refusal import Needless, Refusal
 from rules.text import typed
 from rules.text.words import counted, listed
@@ -27,7 +29,7 @@ class Swing(Value, frozen=True):
     weapon: limits.Formula | None = None  # None for their usual one
 
 
-class Attack(Amendable, frozen=True):
+class Attack(Amendable, Answerable, frozen=True):
     swings: Annotated[tuple[Swing, ...], Meta(max_length=limits.ATTACKERS)]
     difficulty: limits.Number | None = None
     dice: limits.Number | None = None
@@ -54,7 +56,37 @@ class Attack(Amendable, frozen=True):
         return replace(replace(self, bonus=bonus), **amendment.given_fields())
 
 
+@dataclass
+class Attempt:
+    """One attacker's part in an attack, as it is worked out."""
+
+    attacker: Character
+    weapon: Weapon
+    test: Test | None  # None for a weapon that always hits
+    hit: list[int] = field(default_factory=list)  # the targets that it does not miss
+    roll: Roll | None = None  # of its damage
+    blow: Blow | None = None
+
+
 def attack(outcome: AnyOutcome, action: Attack) -> None:
+    # Every test comes before any damage, since entered rolls are taken in that order.
+    attempts = begin_attempts(outcome, action)
+    for attempt in attempts:
+        passed = attempt.test is None or outcome.game.test(
+            attempt.attacker.sheet, attempt.test, outcome.context(attempt.attacker)
+        )
+        if passed is None:
+            name = attempt.weapon.name
+            raise Refusal(f"{name} is rolled against a goal. Give a difficulty, here or with /weapon add.")
+        if not passed:
+            attempt.hit = []
+    for attempt in attempts:
+        roll_damage(outcome, action, attempt)
+    land_blows(outcome, action, attempts)
+
+
+def begin_attempts(outcome: AnyOutcome, action: Attack) -> list[Attempt]:
+    """Return an attempt for each attacker who can make one, and note that they have acted."""
     limits.within("the number of attackers", len(action.swings), 1, limits.ATTACKERS)
     if len(action.swings) * len(action.targets) > limits.CHARACTERS:
         raise Refusal(f"One attack can make {limits.CHARACTERS:,} hits at most. Name fewer attackers or targets.")
@@ -62,22 +94,22 @@ def attack(outcome: AnyOutcome, action: Attack) -> None:
         raise Refusal("Each attacker attacks once, with one weapon. Choose only one of theirs.")
     if set(action.agents()) & set(action.targets):
         raise Refusal("Nobody attacks themself. Choose another target, or use /damage.")
-    armed, reasons = [], []
+    attempts, reasons = [], []
     for swing in action.swings:
         for attacker in outcome.present([swing.by]):
             try:
-                armed.append((attacker, _weapon_of(attacker, swing.weapon)))
+                weapon = _weapon_of(attacker, swing.weapon)
             except Needless as reason:
                 reasons.append(reason)
-    if not armed:
+                continue
+            sheet = replace(outcome.game.after_attacking(attacker.sheet), last_weapon=weapon.name)
+            outcome.keep(replace(attacker, sheet=sheet, acted=True))
+            attempts.append(
+                Attempt(attacker, weapon, _test_of(outcome, action, attacker, weapon), list(action.targets))
+            )
+    if not attempts:
         raise nothing_to_do(reasons)
-    # Every test comes before any damage, since entered rolls are taken in that order.
-    swung = [(attacker, weapon, _attack_hits(outcome, action, attacker, weapon)) for attacker, weapon in armed]
-    blows = [_roll_damage(outcome, action, attacker, weapon, hits) for attacker, weapon, hits in swung]
-    outcome.update_sheets(action.targets, lambda sheet, _: sheet)
-    for target in outcome.present(action.targets):
-        if not target.sheet.dead:
-            _apply_blows(outcome, target, [blow for blow in blows if blow])
+    return attempts
 
 
 def _weapon_of(attacker: Character, name: str | None) -> Weapon:
@@ -96,49 +128,42 @@ def _weapon_of(attacker: Character, name: str | None) -> Weapon:
     raise Refusal(f"Say which weapon {attacker.name} uses: {listed(weapons, 'or')}.")
 
 
-def _attack_hits(outcome: AnyOutcome, action: Attack, attacker: Character, weapon: Weapon) -> bool:
-    """Make the attacker's test, and return whether they hit."""
-    game, ctx = outcome.game, outcome.context(attacker)
-    sheet = replace(game.after_attacking(attacker.sheet), last_weapon=weapon.name)
-    outcome.keep(replace(attacker, sheet=sheet, acted=True))
-    hits = _passes_test(outcome, action, attacker, weapon)
-    ctx.weapon, ctx.towards = weapon.name, "hits" if hits else "misses"
+def _test_of(outcome: AnyOutcome, action: Attack, attacker: Character, weapon: Weapon) -> Test | None:
+    difficulty = weapon.difficulty if action.difficulty is None else action.difficulty
+    test = Test(weapon.score or 0, difficulty, action.dice, weapon.focus)
+    outcome.game.require_known_options(test)
+    if weapon.score is None and (action.difficulty is not None or action.dice is not None):
+        outcome.context(attacker).say(f"{weapon.name} has no score, so no test is rolled")
+    return None if weapon.score is None else test
+
+
+def roll_damage(outcome: AnyOutcome, action: Attack, attempt: Attempt) -> None:
+    """Give a hit its blow. Damage that was entered for a miss is kept, in case a replay makes it a hit."""
+    game, ctx, weapon = outcome.game, outcome.context(attempt.attacker), attempt.weapon
+    ctx.weapon, ctx.towards = weapon.name, "hits" if attempt.hit else "misses"
     ctx.tell_everyone(f"{ctx.towards} with {weapon.name}")
-    ctx.deed = None if hits else Deed.MISSES
-    return hits
-
-
-def _roll_damage(outcome: AnyOutcome, action: Attack, attacker: Character, weapon: Weapon, hits: bool) -> Blow | None:
-    """Return the blow of a hit. Damage that was entered for a miss is kept, in case a replay makes it a hit."""
-    game, ctx = outcome.game, outcome.context(attacker)
+    ctx.deed = None if attempt.hit else Deed.MISSES
     damage = read_damage(game, action.amount or weapon.damage)
     dice = with_bonus(damage.dice, action.bonus) if action.bonus else damage.dice
-    entered = ctx.dice.entered_amount(dice, attacker.id, needs_effects=hits and bool(damage.qualities))
-    if not hits:
-        return None
-    roll = entered or ctx.dice.amount(dice, attacker.id)
+    entered = ctx.dice.entered_amount(dice, ctx.id, needs_effects=bool(attempt.hit and damage.qualities))
+    if not attempt.hit:
+        return
+    roll = attempt.roll = entered or ctx.dice.amount(dice, ctx.id)
     if dice.has_dice:
         ctx.say(f"Damage, {roll}")
     elif dice != damage.dice:
         ctx.say(f"Damage {roll.total}: {damage.dice} and a bonus of {parse(action.bonus or '0')}")
-    for line in damage.for_the_gm(roll.effects):
-        ctx.say(line)
-    return Blow(roll.total, roll.effects, damage, kind_of_hit(game, action.kind or weapon.kind), action.soak)
+    attempt.blow = Blow(roll.total, roll.effects, damage, kind_of_hit(game, action.kind or weapon.kind), action.soak)
 
 
-def _passes_test(outcome: AnyOutcome, action: Attack, attacker: Character, weapon: Weapon) -> bool:
-    difficulty = weapon.difficulty if action.difficulty is None else action.difficulty
-    test = Test(weapon.score or 0, difficulty, action.dice, weapon.focus)
-    require_known_options(outcome.game, test)
-    ctx = outcome.context(attacker)
-    if weapon.score is None:
-        if action.difficulty is not None or action.dice is not None:
-            ctx.say(f"{weapon.name} has no score, so no test is rolled")
-        return True
-    passed = outcome.game.test(attacker.sheet, test, ctx)
-    if passed is None:
-        raise Refusal(f"{weapon.name} is rolled against a goal. Give a difficulty, here or with /weapon add.")
-    return bool(passed)
+def land_blows(outcome: AnyOutcome, action: Attack, attempts: Sequence[Attempt]) -> None:
+    for attempt in attempts:
+        for line in attempt.blow.damage.for_the_gm(attempt.blow.effects) if attempt.blow else ():
+            outcome.context(attempt.attacker).say(line)
+    outcome.update_sheets(action.targets, lambda sheet, _: sheet)
+    for target in outcome.present(action.targets):
+        if not target.sheet.dead:
+            _apply_blows(outcome, target, [it.blow for it in attempts if it.blow and target.id in it.hit])
 
 
 def _apply_blows(outcome: AnyOutcome, target: Character, blows: list[Blow]) -> None:

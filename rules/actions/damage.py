@@ -50,6 +50,7 @@ class Blow(NamedTuple):
     damage: DamageRoll
     kind: str | None = None
     soak: int | None = None
+    penetration: int = 0  # soak and cover that it ignores
 
 
 def damage_action(
@@ -136,7 +137,7 @@ def _past_soak(sheet: S, blow: Blow, ctx: RuleContext[Any]) -> tuple[int, str]:
         if parse(sheet.cover).has_dice:
             ctx.say(f"Cover, {roll}")
     vicious = blow.effects * blow.damage.rating("vicious")
-    pierced = min(soak + cover, blow.effects * blow.damage.rating("piercing"))
+    pierced = min(soak + cover, blow.effects * blow.damage.rating("piercing") + blow.penetration)
     adjustments = {"vicious": vicious, "soak": -soak, "cover": -cover, "pierced": pierced}
     points = max(0, total + sum(adjustments.values()))
     terms = "".join(adjusted(amount, why) for why, amount in adjustments.items())

@@ -1,28 +1,32 @@
 """Plain checks, and making the rolls that are owed."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Annotated
 
 from msgspec import Meta
 
 from rules import limits
+from rules.actions.asked_rolls import close_request, open_request
 from rules.core.action import OwnerAction
 from rules.core.character import Character
 from rules.core.context import RuleContext, Test
-from rules.core.mechanics import Mechanics
-from rules.core.outcome import AnyOutcome
+from rules.core.outcome import AnyOutcome, living
+from rules.core.roll_answers import Answerable
 from rules.core.sheet import Sheet
-from rules.core.stats import H, S
-from rules.refusal import Needless, Refusal
+from rules.refusal import Needless
+from rules.values import replace
 
 
-class Check(OwnerAction, frozen=True):
+class Check(OwnerAction, Answerable, frozen=True):
     score: limits.Number
     difficulty: limits.Number | None = None
     dice: limits.Number | None = None
     focus: limits.Number | None = None
+    modifier: Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)] = 0
+    asked: limits.Serial = 0  # the change that asked for it, if any
+    secret: bool = False
 
-    KIND, COMMAND = "roll", "/check"
+    KIND, COMMAND = "check", "/check"
 
 
 class Resist(OwnerAction, frozen=True):
@@ -39,25 +43,28 @@ def resist_oldest(characters: Iterable[Character]) -> Resist:
     return Resist(tuple(who.id for who in characters), rolls)
 
 
-def require_known_options(game: Mechanics[S, H], test: Test) -> None:
-    for option, number in test._asdict().items():
-        if number is not None and option not in ("score", *game.words.test_options):
-            raise Refusal(f"A test in {game.title} has no {option}. Leave that option out.")
-        limits.within(option, number or 0)
-
-
 def check(outcome: AnyOutcome, action: Check) -> None:
-    """Roll a test for each target. It changes nobody, so history does not keep it."""
-    test = Test(action.score, action.difficulty, action.dice, action.focus)
-    require_known_options(outcome.game, test)
+    check_with(outcome, action, lambda who, test: outcome.game.test(who.sheet, test, outcome.context(who)))
 
-    def roll(sheet: Sheet, ctx: RuleContext) -> Sheet:
-        if outcome.game.test(sheet, test, ctx) is not None:
+
+def check_with(outcome: AnyOutcome, action: Check, passes: Callable[[Character, Test], bool | None]) -> None:
+    """Roll a test for each target. `passes` makes the roll, and may change them in the outcome."""
+    test = Test(action.score, action.difficulty, action.dice, action.focus, action.modifier)
+    outcome.game.require_known_options(test)
+    outcome.secret = action.secret
+
+    def roll(character: Character, ctx: RuleContext) -> Character:
+        sheet = living(character)
+        asked = open_request(sheet, action.asked, ctx) if action.asked else None
+        passed = passes(character, test._replace(difficulty=asked.difficulty) if asked else test)
+        if passed is not None:
             ctx.public = ctx.headline
-        return sheet
+        character = outcome.character(character.id)
+        if not asked:
+            return character
+        return replace(character, sheet=close_request(outcome.game, character.sheet, asked, passed is False, ctx))
 
-    outcome.aside = True
-    outcome.update_sheets(action.targets, roll)
+    outcome.update_characters(action.targets, roll)
 
 
 def resist(outcome: AnyOutcome, action: Resist) -> None:

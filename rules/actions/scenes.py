@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from rules import limits
 from rules.actions.characters import Renumbering, bring_into_campaign, renumber
+from rules.actions.pools import add_threat_for
 from rules.actions.time import end_the_fighting
 from rules.core.action import GmAction, Kind, OwnerAction
 from rules.core.character import Character
@@ -82,6 +83,7 @@ def _arrive(outcome: AnyOutcome, action: _Arrival) -> None:
         if id_ in outcome.before:
             bring_into_campaign(outcome, id_)
     renumber(outcome, action)
+    add_threat_for(outcome, action.scene, (who for who in outcome.present(action.targets) if who.scene != action.scene))
     for character in outcome.present(action.targets):
         if character.id in action.moved:
             outcome.context(character).did(Deed.MOVES_HERE)

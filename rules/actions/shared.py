@@ -2,13 +2,26 @@
 
 from typing import Any
 
-from rules.actions import attack, characters, conditions, damage, rolls, rosters, scenes, set_stats, time, weapons
+from rules.actions import (
+    asked_rolls,
+    attack,
+    characters,
+    conditions,
+    damage,
+    rolls,
+    rosters,
+    scenes,
+    set_stats,
+    time,
+    weapons,
+)
 from rules.core.game import Rule, outcome_rule
 
 SHARED_RULES: tuple[Rule[Any, Any], ...] = (
     outcome_rule(damage.Damage, damage.deal_damage),
     outcome_rule(attack.Attack, attack.attack),
     outcome_rule(rolls.Check, rolls.check),
+    outcome_rule(asked_rolls.AskForRoll, asked_rolls.ask_for_roll),
     outcome_rule(conditions.AddCondition, conditions.add_condition),
     outcome_rule(conditions.RemoveCondition, conditions.remove_condition),
     outcome_rule(weapons.AddWeapon, weapons.add_weapon),

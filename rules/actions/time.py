@@ -6,6 +6,7 @@ from typing import Literal
 from rules import limits
 from rules.actions import conditions
 from rules.actions.damage import burn
+from rules.actions.pools import pay_for_lull
 from rules.core import clock
 from rules.core.action import GmAction
 from rules.core.clock import Step
@@ -45,6 +46,10 @@ class PassRounds(_MovesTime, frozen=True):
 
 class PassStep(_MovesTime, frozen=True):
     step: StepName
+    scenes: limits.Ids = ()  # whose Momentum pays for a lull
+
+    def subjects(self) -> tuple[int, ...]:
+        return (*self.targets, *self.scenes)
 
 
 class PassSpan(_MovesTime, frozen=True):
@@ -148,7 +153,7 @@ def _pass_time(outcome: AnyOutcome, ids: Sequence[int], step_for: Callable[[Shee
         step = step_for(sheet, ctx.name)
         while sheet.state is State.DYING:
             sheet = game.next_round(sheet, ctx)
-        ctx.headline = ""
+        sheet, ctx.headline = replace(sheet, asked=()), ""
         if sheet.dead:
             return sheet
         days, clock_after = step.day_ends(sheet.clock)
@@ -165,6 +170,8 @@ def _pass_time(outcome: AnyOutcome, ids: Sequence[int], step_for: Callable[[Shee
 def pass_step(outcome: AnyOutcome, action: PassStep) -> None:
     step, outcome.title = _STEPS[action.step]
     _pass_time(outcome, action.targets, lambda *_: step)
+    if step.lull:
+        pay_for_lull(outcome, action.scenes)
 
 
 def pass_span(outcome: AnyOutcome, action: PassSpan) -> None:

@@ -5,7 +5,6 @@ from typing import Self
 
 from rules import limits
 from rules.actions.damage import kind_of_hit, read_damage
-from rules.actions.rolls import require_known_options
 from rules.core.action import Relabel, SheetEdit
 from rules.core.character import Character
 from rules.core.context import RuleContext, Test
@@ -47,7 +46,7 @@ def checked_weapon(game: Mechanics[S, H], weapon: Weapon) -> Weapon:
     name = typed.name(weapon.name, "A weapon's name")
     if ";" in name:
         raise Refusal("A weapon's name cannot hold a semicolon, which separates the weapons in a roster.")
-    require_known_options(game, Test(weapon.score or 0, weapon.difficulty, None, weapon.focus))
+    game.require_known_options(Test(weapon.score or 0, weapon.difficulty, None, weapon.focus))
     if weapon.score is None and (weapon.focus is not None or weapon.difficulty is not None):
         raise Refusal("Focus and difficulty belong to a test. Give the weapon a score too, or leave them out.")
     damage = str(read_damage(game, weapon.damage))

@@ -19,6 +19,9 @@ Kind = Literal[
     "attack",
     "heal",
     "roll",
+    "check",
+    "ask",
+    "pool",
     "wound",
     "comeback",
     "offer",
@@ -26,6 +29,7 @@ Kind = Literal[
     "time",
     "scene",
     "fight",
+    "answer",
     "amend",
     "undo",
 ]

@@ -15,6 +15,7 @@ from rules.core.fields import Fields, changed_fields
 from rules.core.lines import Deed, Lines, Text, shortened
 from rules.core.outcome import AnyOutcome
 from rules.core.readout import State
+from rules.core.roll_answers import OpenRoll, RollAnswer
 from rules.dice.rolling import Roll
 from rules.values import Value, replace
 
@@ -52,6 +53,7 @@ class Entry(Value, frozen=True, kw_only=True):
     reason: Text = ""
     towards: limits.NameOrBlank = ""
     weapon: limits.NameOrBlank = ""
+    open_roll: OpenRoll | None = None
     lines: Lines = ()
     about: Annotated[tuple[tuple[limits.Serial, Text], ...], Meta(max_length=2 * limits.CHARACTERS)] = ()
 
@@ -73,15 +75,16 @@ class Inputs(Value, Generic[AnyAction, HouseRules], frozen=True):
     action: AnyAction
     settings: HouseRules
     dice: Annotated[tuple[Roll, ...], Meta(max_length=limits.ROLLS_IN_A_CHANGE)] = ()
-    amended: AnyAction | None = None  # the action with its live amendments
+    amended: AnyAction | None = None  # the action with its live amendments and answers
 
 
 class Correction(Value, frozen=True):
-    """An amendment of the change `root`, or an undo of it or of one of its earlier corrections."""
+    """An amendment of the change `root` or an answer to it, or an undo of it or of one of its earlier corrections."""
 
     root: limits.Serial
     amendment: Amendment | None = None
     undoes: limits.Serial = 0
+    answer: RollAnswer | None = None
 
 
 class Change(Value, Generic[AnyAction, HouseRules], frozen=True, kw_only=True):
@@ -99,6 +102,7 @@ class Change(Value, Generic[AnyAction, HouseRules], frozen=True, kw_only=True):
     title: Text = ""
     shared_lines: Lines = ()
     note: limits.Note = ""
+    secret: bool = False  # from the players, whoever it is about
     secret_note: bool = False  # it was first written of someone hidden
     rolled: bool = False  # by the bot
     status: Status = "live"
@@ -112,7 +116,8 @@ class Change(Value, Generic[AnyAction, HouseRules], frozen=True, kw_only=True):
     @property
     def is_erased(self) -> bool:
         """Whether everyone whom it is about has been erased. It is then kept only for replays."""
-        return any(it.erased for it in self.entries) and all(it.erased or it.idle for it in self.entries)
+        others = (it for it in self.entries if not (it.erased or it.idle or (it.is_scene and it.hidden)))
+        return any(it.erased for it in self.entries) and not any(others)
 
     @property
     def has_gm_lines(self) -> bool:
@@ -122,7 +127,13 @@ class Change(Value, Generic[AnyAction, HouseRules], frozen=True, kw_only=True):
     @property
     def is_public(self) -> bool:
         """Whether players could see any of it when it happened."""
-        return any(entry.after if entry.is_scene else entry.is_told and not entry.hidden for entry in self.entries)
+        shown = (entry for entry in self.entries if not entry.hidden)
+        return not self.secret and any(entry.after if entry.is_scene else entry.is_told for entry in shown)
+
+    @property
+    def is_inert(self) -> bool:
+        """Whether it is a check that changed nothing. Such a one stands in nobody's way."""
+        return self.kind == "check" and not any(entry.after for entry in self.entries)
 
 
 def entry_about(before: Subject, after: Subject) -> Entry:
@@ -162,8 +173,11 @@ def entries_of(outcome: AnyOutcome) -> tuple[Entry, ...]:
                 public=ctx.public,
                 towards=ctx.towards,
                 weapon=ctx.weapon,
+                open_roll=ctx.open_roll,
                 lines=shortened(ctx.lines),
                 about=tuple(ctx.about),
             )
+        elif not outcome.title:  # the scene's pools only paid for a roll, which makes no change public
+            entry = replace(entry, hidden=True)
         entries.append(entry.without_words() if entry.erased else entry)
     return tuple(entries)

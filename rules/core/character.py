@@ -66,6 +66,8 @@ class Scene(Value, frozen=True, kw_only=True):
     deleted: bool = False
     round: limits.Serial = 0  # 0 while there is no fight
     begun_by_fight: bool = False
+    momentum: limits.Number = 0
+    threat: limits.Number = 0
 
 
 Subject = Character | Scene

@@ -6,6 +6,7 @@ from typing import Generic, NamedTuple
 from typing_extensions import TypeVar
 
 from rules.core.lines import WORDING, Audience, Deed, Line
+from rules.core.roll_answers import OpenRoll
 from rules.core.settings import Settings
 from rules.dice.expression import Expression
 from rules.dice.rolling import Dice, Roll
@@ -26,6 +27,7 @@ class Test(NamedTuple):
     difficulty: int | None = None
     dice: int | None = None
     focus: int | None = None
+    modifier: int = 0  # a positive one helps
 
 
 @dataclass(slots=True)
@@ -49,6 +51,7 @@ class RuleContext(Generic[HouseRules]):
     reason: str = ""  # why they fared so, for their chronicle
     lines: list[Line] = field(default_factory=list)
     about: list[tuple[int, str]] = field(default_factory=list)  # this one's rolls, to be shown under someone else
+    open_roll: OpenRoll | None = None
     days_lived: int = 0  # of a time step, which a game counts if it can kill
 
     @property

@@ -43,6 +43,7 @@ class Deed(StrEnum):
     RENUMBERED = "renumbered"
     STATE_SET = "state set"
     MISSES = "misses"
+    ASKED = "asked"
 
 
 class Wording(NamedTuple):
@@ -59,6 +60,7 @@ WORDING = {
     Deed.DELETED: Wording("is deleted", "are deleted"),
     Deed.HIDDEN: Wording("is hidden from the players", "are hidden from the players"),
     Deed.DONE: Wording("is done for this round", "are done for this round"),
+    Deed.ASKED: Wording("is asked to roll", "are asked to roll"),
     Deed.UPDATED: Wording("is updated from the roster", "are updated from the roster"),
     Deed.MOVES_HERE: Wording("comes over from another scene", "come over from another scene"),
     Deed.LEAVES: Wording("leaves the scene", "leave the scene"),

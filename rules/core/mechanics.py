@@ -5,12 +5,14 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Generic, Literal, NamedTuple
 
+from rules import limits
 from rules.core.action import Action
 from rules.core.character import Character
 from rules.core.clock import Step
 from rules.core.context import Hit, RuleContext, Test
 from rules.core.readout import Forecast
 from rules.core.stats import Given, H, Option, S, Stat
+from rules.refusal import Refusal
 
 
 class OwedRolls(NamedTuple, Generic[S, H]):
@@ -47,6 +49,7 @@ class Words(NamedTuple):
     conditions_are_penalties: bool = False
     stresses: Sequence[str] = ()
     test_options: Sequence[str] = ()  # of difficulty, dice and focus
+    tests_need_a_goal: bool = False  # with no difficulty, a test neither passes nor fails
     own_qualities: Sequence[str] = ()  # of damage, which need a rule of the game's
 
 
@@ -73,6 +76,9 @@ class Mechanics(Generic[S, H]):
     words: Words
 
     owed_rolls: OwedRolls[S, H] | None = None
+    # The rolls that a GM can ask for beside a test. Each returns the sheet after it, and whether it passed.
+    asked_rolls: Mapping[str, Callable[[S, RuleContext[H]], tuple[S, bool]]] = field(default_factory=dict)
+    keeps_pools: Callable[[H], bool] = lambda _: False  # of Momentum and Threat, in each scene
     tending: Tending | None = None
     recovery_action: Callable[[tuple[int, ...]], Action] | None = None  # or else /heal with no amount means this
     ruled_conditions: Mapping[str, RuledCondition[S, H]] = field(default_factory=dict)
@@ -82,6 +88,13 @@ class Mechanics(Generic[S, H]):
     after_attacking: Callable[[S], S] = lambda sheet: sheet
     next_steps: Callable[[S, H], list[str]] = lambda _, __: []  # for someone who is down
     wound_names: Callable[[H], Sequence[str]] = lambda _: ()
+
+    def require_known_options(self, test: Test) -> None:
+        for option, number in {"difficulty": test.difficulty, "dice": test.dice, "focus": test.focus}.items():
+            if number is not None and option not in self.words.test_options:
+                raise Refusal(f"A test in {self.title} has no {option}. Leave that option out.")
+            limits.within(option, number or 0)
+        limits.within("score", test.score)
 
 
 AnyMechanics = Mechanics[Any, Any]

@@ -30,6 +30,8 @@ class Outcome(Generic[S, H]):
     title: str = ""  # for a change that is about more than its characters: "A night passes"
     shared_lines: list[Line] = field(default_factory=list)  # such as the dice of an amount
     aside: bool = False  # told to the table, but no change: not kept in history
+    secret: bool = False  # from the players, whoever it is about
+    unused_answers: dict[int, str] = field(default_factory=dict)  # why each had no effect, by its place
     _contexts: dict[int, RuleContext[H]] = field(default_factory=dict)
 
     def character(self, id_: int) -> Character[S]:

@@ -10,6 +10,7 @@ from rules.core.fields import with_fields
 from rules.core.game import AnyGame
 from rules.core.lines import shortened
 from rules.core.rights import Actor
+from rules.core.roll_answers import Answerable
 from rules.dice.same_dice import SameDice
 from rules.refusal import CannotReplay, Refusal
 from rules.text.words import listed
@@ -22,6 +23,7 @@ class Rewrite(NamedTuple):
     old: Change
     new: Change
     rolled_anew: Collection[int] = ()  # the characters who needed a die that the change had not rolled
+    unused_answers: Mapping[int, str] = {}
 
 
 class Replayed(NamedTuple):
@@ -48,11 +50,12 @@ def corrected(root: Change, corrections: Sequence[Change]) -> list[Change]:
 def _amended(root: Change, corrections: Sequence[Change]) -> Change:
     inputs = inputs_of(root)
     action, amended = inputs.action, False
-    for change in corrections:
-        amendment = change.correction.amendment if change.correction else None
-        if amendment and change.status == "live" and isinstance(action, Amendable):
-            action, amended = action.amended(amendment), True
-    return replace(root, amended=amended, inputs=replace(inputs, amended=action if amended else None))
+    for correction in (change.correction for change in corrections if change.status == "live" and change.correction):
+        if correction.amendment and isinstance(action, Amendable):
+            action, amended = action.amended(correction.amendment), True
+        if correction.answer and isinstance(action, Answerable):
+            action = action.answered(correction.answer)
+    return replace(root, amended=amended, inputs=replace(inputs, amended=None if action is inputs.action else action))
 
 
 def inputs_of(change: Change) -> Inputs:
@@ -71,17 +74,17 @@ def action_of(change: Change) -> Action:
 def replay(game: AnyGame, now: Mapping[int, Subject], root: Rewrite, later: Sequence[Change]) -> Replayed:
     """Replay the root and `later`, the changes tied to it, oldest first. `now` holds all their subjects."""
     subjects, recorded = _rewind(now, [root.old, *later])
-    new_root = root.new
-    if new_root.status in ("undone", "retracted"):
+    if root.new.status in ("undone", "retracted"):
         _refuse_if_needed_later(root.old, later)
     else:
         try:
-            new_root = _replay_change(game, new_root, subjects).new
+            root = _replay_change(game, root.new, subjects)._replace(old=root.old)
         except Refusal:
-            if root.old.status == "live" and new_root.amended:
+            if root.old.status == "live" and inputs_of(root.new).amended:
                 raise
-            new_root = replace(new_root, status="dropped")
-    rewrites = [Rewrite(root.old, new_root)]
+            root = Rewrite(root.old, replace(root.new, status="dropped"))
+
+    rewrites = [root]
     for change in later:
         before, after = recorded[change.number]
         if change.status == "live" and all(subjects[id_] == subject for id_, subject in before.items()):
@@ -132,7 +135,7 @@ def _replay_change(game: AnyGame, change: Change, subjects: Subjects) -> Rewrite
         secret_note=change.secret_note or all(entry.hidden for entry in change.entries),
         entries=tuple(_keep_secrecy(earlier.get(entry.id, entry), entry) for entry in entries_of(outcome)),
     )
-    return Rewrite(change, again, dice.rolled_anew)
+    return Rewrite(change, again, dice.rolled_anew, outcome.unused_answers)
 
 
 def _keep_secrecy(earlier: Entry, entry: Entry) -> Entry:

@@ -65,6 +65,15 @@ class OwnPenalty(Value, frozen=True):
     points: ConditionPenalty
 
 
+class AskedRoll(Value, frozen=True):
+    """A roll that a GM has asked for, and the character has yet to make."""
+
+    change_number: limits.Serial
+    roll: limits.Name
+    difficulty: limits.Number | None = None
+    damage: limits.Formula | None = None  # for failing it
+
+
 class Sheet(Value, frozen=True, kw_only=True, tag_field="rules"):
     soak: limits.Number = 0
     cover: limits.Formula = ""
@@ -74,6 +83,7 @@ class Sheet(Value, frozen=True, kw_only=True, tag_field="rules"):
     own_penalties: Annotated[tuple[OwnPenalty, ...], Meta(max_length=limits.LABELS)] = ()
     persistent: Annotated[tuple[Persistent, ...], Meta(max_length=limits.PERSISTENT_HITS)] = ()
     weapons: Annotated[tuple[Weapon, ...], Meta(max_length=limits.WEAPONS)] = ()
+    asked: Annotated[tuple[AskedRoll, ...], Meta(max_length=limits.ASKED_ROLLS)] = ()
     last_weapon: limits.NameOrBlank = ""
     day: Day = 1
     clock: Annotated[int, Meta(ge=0, le=DAY - 1)] = 0  # minutes since the last day-end
@@ -103,6 +113,9 @@ class Sheet(Value, frozen=True, kw_only=True, tag_field="rules"):
 
     def held_conditions(self) -> list[str]:
         return list(self.conditions)
+
+    def asked_by(self, change_number: int) -> AskedRoll | None:
+        return next((asked for asked in self.asked if asked.change_number == change_number), None)
 
     def penalty_of(self, condition: str) -> int:
         return next((own.points for own in self.own_penalties if own.condition == condition), USUAL_PENALTY)

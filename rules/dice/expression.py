@@ -148,3 +148,6 @@ D6 = Expression((Pool(1, 6),))
 TWO_D6 = Expression((Pool(2, 6),))
 THREE_D6 = Expression((Pool(3, 6),))
 D20 = Expression((Pool(1, 20),))
+
+
+CHALLENGE_DIE = Pool(1, 6, challenge=True)

@@ -137,13 +137,3 @@ def split_off_words(text: str) -> tuple[str, str]:
                 _Parser(dice).whole()
                 return dice, rest
     raise NotDice(text)
-
-
-def parse_entered(text: str | None) -> list[int]:
-    """Read the totals of physical dice."""
-    if text is None:
-        return []
-    totals = re.split(r"[ ,;]+", typed.half_width(text).strip(" ,;"))
-    if len(text) > limits.FORMULA or not all(re.fullmatch(r"\d{1,5}", total) for total in totals):
-        raise Refusal(f"{quoted(text)} is not a roll. Type the total of each roll before modifiers, such as 4 or 2 8.")
-    return [int(total) for total in totals]

@@ -1,7 +1,7 @@
 """Rolling dice, and taking the totals of real ones."""
 
 from collections import deque
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from random import Random
 from typing import Annotated
 
@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Meta
 
 from rules import limits
+from rules.dice.entered import Entered
 from rules.dice.expression import Expression, Pool
 from rules.refusal import Refusal
 from rules.text.words import counted, listed
@@ -80,10 +81,11 @@ def _detail(expression: Expression, scores: list[int], total: int) -> str:
 class Dice:
     """The dice of one change: the entered totals first, then the bot's. `rolls` keeps them all."""
 
-    def __init__(self, random: Random, entered: Iterable[int] = (), effects: int | None = None) -> None:
+    def __init__(self, random: Random, entered: Entered = Entered()) -> None:  # noqa: B008
         self._random = random
-        self._entered, self._effects = deque(entered), effects
-        self.any_entered = bool(self._entered)
+        self._entered, self._effects = deque(entered.totals), entered.effects
+        self._damage = self._entered if entered.damage is None else deque(entered.damage)
+        self.any_entered = bool(self._entered or self._damage)
         self.rollers: Collection[int] = ()  # whose rolls the entered totals are, or else anyone's
         self.rolls: list[Roll] = []
 
@@ -95,7 +97,7 @@ class Dice:
         """Make a roll that the rules call for, which its roller may have made with real dice."""
         if not self._entered or (self.rollers and by not in self.rollers):
             return self.throw(expression, by)
-        return self._kept(Roll(str(expression), self._next_total(expression), entered=True, by=by))
+        return self._kept(Roll(str(expression), _next_total(self._entered, expression), entered=True, by=by))
 
     def throw(self, expression: Expression, by: int = 0) -> Roll:
         """Make a roll that is always the bot's, such as cover or a duration."""
@@ -111,11 +113,11 @@ class Dice:
 
     def entered_amount(self, expression: Expression, by: int, needs_effects: bool) -> Roll | None:
         """Return the amount whose dice are the next entered total, or None if there is none for it."""
-        if not (self._entered and expression.has_dice):
+        if not (self._damage and expression.has_dice):
             return None
         if expression.products:
             raise Refusal(f"{expression} multiplies its dice, so give the damage that you rolled to /damage.")
-        total = self._next_total(expression._replace(bonus=0)) + expression.bonus
+        total = _next_total(self._damage, expression._replace(bonus=0)) + expression.bonus
         effects, most = 0, sum(pool.number for pool in expression.pools if pool.challenge)
         if most and self._effects is not None:
             effects, self._effects = limits.within("effects", self._effects, 0, most), None
@@ -130,17 +132,10 @@ class Dice:
         return self._kept(Roll(str(expression), total, effects=effects, entered=True, by=by, is_amount=True))
 
     def refuse_leftovers(self) -> None:
-        if self._entered:
-            spare = listed(map(str, self._entered))
-            raise Refusal(f"You make no roll here that could use {spare}. Leave it out of the roll option.")
+        if spare := self._entered or self._damage:
+            raise Refusal(f"You make no roll here that could use {listed(map(str, spare))}. Leave that out.")
         if self._effects is not None:
             raise Refusal("Effects go with an entered total of challenge dice. Give that too, or leave effects out.")
-
-    def _next_total(self, expression: Expression) -> int:
-        total = self._entered.popleft()
-        if not expression.lowest <= total <= expression.highest:
-            raise Refusal(f"{expression} shows {expression.lowest} to {expression.highest}, so it cannot be {total}.")
-        return total
 
     def _throw(self, expression: Expression, by: int) -> Roll:
         return replace(throw(expression, self._random), by=by)
@@ -153,3 +148,10 @@ class Dice:
             raise Refusal(f"One change can make {limits.ROLLS_IN_A_CHANGE:,} rolls at most. Name fewer targets.")
         self.rolls.append(roll)
         return roll
+
+
+def _next_total(entered: deque[int], expression: Expression) -> int:
+    total = entered.popleft()
+    if not expression.lowest <= total <= expression.highest:
+        raise Refusal(f"{expression} shows {expression.lowest} to {expression.highest}, so it cannot be {total}.")
+    return total

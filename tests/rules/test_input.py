@@ -7,8 +7,9 @@ from rules.core.character import Character, character_name
 from rules.core.numbering import Numbering
 from rules.core.targets import Finder
 from rules.dice.durations import DAY, roll_duration
+from rules.dice.entered import Entered, parse_entered
 from rules.dice.expression import D6, TWO_D6
-from rules.dice.parsing import parse, parse_amount, parse_entered
+from rules.dice.parsing import parse, parse_amount
 from rules.dice.qualities import parse_labelled
 from rules.dice.rolling import Dice
 from rules.refusal import Refusal
@@ -113,9 +114,9 @@ def test_entered_totals_come_first_and_the_bot_rolls_the_rest():
 
 def test_an_impossible_or_spare_total_is_refused():
     with pytest.raises(Refusal, match="2 to 12"):
-        Dice(Random(1), [1]).roll(TWO_D6)
+        Dice(Random(1), Entered((1,))).roll(TWO_D6)
     with pytest.raises(Refusal, match="could use 4"):
-        Dice(Random(1), [4]).refuse_leftovers()
+        Dice(Random(1), Entered((4,))).refuse_leftovers()
 
 
 @pytest.mark.parametrize(

@@ -42,19 +42,20 @@ def roll_under(sheet: Souls, trait: int, ctx: Context, fatigue: int = 0) -> tupl
 
 def traits_check(sheet: Souls, test: Test, ctx: Context) -> bool:
     sheet.require_conscious(ctx.name, "make a traits check")
-    passed, line = roll_under(sheet, test.score, ctx)
+    passed, line = roll_under(sheet, test.score + test.modifier, ctx)
     ctx.headline = f"{'passes' if passed else 'fails'} the traits check"
-    ctx.say(line)
+    ctx.say(line + (f" ({test.score}{adjusted(test.modifier, 'modifier')})" if test.modifier else ""))
     return passed
 
 
-def condition_roll(sheet: Souls, action: ConditionRoll, ctx: Context) -> Souls:
+def condition_roll(sheet: Souls, ctx: Context) -> tuple[Souls, bool]:
+    """Return the sheet after the roll, and whether it passed."""
     sheet.require_conscious(ctx.name, "make a condition roll")
     if not fails_d6(sheet, "Condition roll", ctx):
         ctx.tell_everyone("passes the condition roll")
-        return sheet
+        return sheet, True
     ctx.headline, ctx.public = "is drained", "fails the condition roll"
-    return drain(sheet, ctx)
+    return drain(sheet, ctx), False
 
 
 def drain(sheet: Souls, ctx: Context) -> Souls:

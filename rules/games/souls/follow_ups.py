@@ -1,16 +1,18 @@
 """The buttons of Souls of the Chaos, and the actions that its tables leave open."""
 
 from collections.abc import Callable, Sequence
-from typing import Literal
+from typing import ClassVar, Literal
 
 import msgspec
 
 from rules import limits
+from rules.actions.asked_rolls import ask
 from rules.actions.rolls import Check
-from rules.core.action import Action, OwnerAction
+from rules.core.action import Action, Kind, OwnerAction
 from rules.core.follow_up import FollowUp
 from rules.core.outcome import Outcome
 from rules.core.rights import GmOnly, Owns, Right
+from rules.core.sheet import AskedRoll
 from rules.games.souls.checks import ConditionRoll
 from rules.games.souls.harm import name_wound
 from rules.games.souls.sheet import Context, Souls, SoulsRules
@@ -19,6 +21,8 @@ from rules.games.souls.tables import PendingVerb
 from rules.games.souls.tending import Tend
 from rules.refusal import MomentPassed
 from rules.values import replace
+
+STRESS_CHECK = "stress check"
 
 TableVerb = Literal["name wound", "reroll wound", "reroll stress"]
 
@@ -37,13 +41,22 @@ class SpreadStress(Action, frozen=True):
     verb: Literal["snap", "rouse"]
     change_number: limits.Serial = msgspec.field(name="mark")
 
-    KIND = "roll"
+    KIND: ClassVar[Kind] = "roll"
 
     def rights(self) -> Sequence[Right]:
-        return [GmOnly("roll for all the allies") if self.verb == "rouse" else Owns(self.targets)]
+        return [GmOnly("ask all the allies to roll") if self.verb == "rouse" else Owns(self.targets)]
 
     def agents(self) -> tuple[int, ...]:
         return (self.by,)
+
+
+class AskAllies(SpreadStress, frozen=True):
+    """The same, where a GM leaves the roll to each ally's player."""
+
+    KIND: ClassVar[Kind] = "ask"
+
+    def rights(self) -> Sequence[Right]:
+        return [GmOnly("ask the allies to roll")]
 
 
 def _pending(verb: PendingVerb) -> Callable[[Souls], int | None]:
@@ -58,7 +71,9 @@ def _spreading(verb: Literal["snap", "rouse"], label: str) -> FollowUp[Souls]:
     return FollowUp(
         verb,
         label,
-        lambda press: SpreadStress(press.targets, press.character, verb, press.change_number),
+        lambda press: (AskAllies if press.by_gm else SpreadStress)(
+            press.targets, press.character, verb, press.change_number
+        ),
         _pending(verb),
         targets="one ally" if verb == "snap" else "allies",
     )
@@ -106,4 +121,7 @@ def spread_stress(outcome: Outcome[Souls, SoulsRules], action: SpreadStress) -> 
         return _use_up(sheet, action.verb, action.change_number)
 
     outcome.update_sheets([action.by], spread)
-    outcome.update_sheets(action.targets, check_stress)
+    if isinstance(action, AskAllies):
+        ask(outcome, action.targets, AskedRoll(outcome.change_number, STRESS_CHECK))
+    else:
+        outcome.update_sheets(action.targets, lambda sheet, ctx: check_stress(sheet, ctx)[0])

@@ -35,12 +35,17 @@ class GiveStress(GmAction, frozen=True):
     PHRASE = "choose a stress"
 
 
-def check_stress(sheet: Souls, ctx: Context) -> Souls:
+def check_stress(sheet: Souls, ctx: Context) -> tuple[Souls, bool]:
+    """Return the sheet after the check, and whether it passed."""
     sheet.require_conscious(ctx.name, "make a stress check")
     if not fails_d6(sheet, "Stress check", ctx):
         ctx.tell_everyone("passes the stress check")
-        return sheet
+        return sheet, True
     ctx.tell_everyone("fails the stress check")
+    return _take_stress(sheet, ctx), False
+
+
+def _take_stress(sheet: Souls, ctx: Context) -> Souls:
     if sheet.stress < MOST_STRESS:
         sheet = replace(sheet, stress=sheet.stress + 1)
         ctx.say(f"Stress rises to {sheet.stress}")

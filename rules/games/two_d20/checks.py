@@ -1,27 +1,57 @@
 """The skill test."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from rules import limits
 from rules.core.context import Test
 from rules.dice.expression import D20
+from rules.dice.rolling import Roll
 from rules.games.two_d20.sheet import Context, TwoD20
-from rules.text.words import counted
+from rules.text.words import adjusted, counted
+
+USUAL_DICE, MOST_DICE = 2, 5
 
 
-def skill_test(sheet: TwoD20, test: Test, ctx: Context) -> bool:
-    number = limits.within("the number of d20s", 2 if test.dice is None else test.dice, 2, 5)
-    difficulty = 1 if test.difficulty is None else test.difficulty
-    critical = max(1, test.focus or 0)
-    rolls = [ctx.roll(D20) for _ in range(number)]
-    successes = sum(2 if roll.total <= critical else roll.total <= test.score for roll in rolls)
-    complications = sum(roll.total >= 20 - sheet.penalty for roll in rolls)
+class Result(NamedTuple):
+    passed: bool
+    momentum: int
+    failed: tuple[int, ...]  # the places of the dice that scored nothing
 
-    ctx.headline = "passes the test" if successes >= difficulty else "fails the test"
+
+def number_of_dice(asked_for: int | None) -> int:
+    return limits.within("the number of d20s", USUAL_DICE if asked_for is None else asked_for, USUAL_DICE, MOST_DICE)
+
+
+def roll_d20s(test: Test, ctx: Context) -> list[Roll]:
+    return [ctx.roll(D20) for _ in range(number_of_dice(test.dice))]
+
+
+def count_successes(sheet: TwoD20, test: Test, rolls: Sequence[Roll], ctx: Context, name: str = "") -> Result:
+    """Judge the dice and write the test's lines, under its `name` if it has one."""
+    difficulty, score = 1 if test.difficulty is None else test.difficulty, test.score + test.modifier
+    scored = [2 if roll.total <= max(1, test.focus or 0) else roll.total <= score for roll in rolls]
+    successes, complications = sum(scored), sum(roll.total >= 20 - sheet.penalty for roll in rolls)
+
+    against = f"{score} ({test.score}{adjusted(test.modifier, 'modifier')})" if test.modifier else str(score)
     focus = f", focus {test.focus}" if test.focus else ""
-    ctx.say(f"{number}d20: {', '.join(roll.result_text for roll in rolls)} against {test.score}{focus}")
+    faces = ", ".join(roll.result_text for roll in rolls)
+    ctx.say(f"{name and f'{name}, '}{len(rolls)}d20: {faces} against {against}{focus}")
     momentum = f": {successes - difficulty} Momentum" if successes > difficulty else ""
     ctx.say(f"{counted(successes, 'success', 'successes')}, difficulty {difficulty}{momentum}")
     if complications or sheet.penalty:
         why = f" (penalty {sheet.penalty}, from injuries)" if sheet.penalty else ""
         found = counted(complications, "complication") if complications else "No complication"
         ctx.say(f"{found} on {sheet.complication_range}{why}")
-    return successes >= difficulty
+    failed = tuple(place for place, points in enumerate(scored) if not points)
+    return Result(successes >= difficulty, max(0, successes - difficulty), failed)
+
+
+def headline_of(result: Result) -> str:
+    return "passes the test" if result.passed else "fails the test"
+
+
+def skill_test(sheet: TwoD20, test: Test, ctx: Context) -> bool:
+    result = count_successes(sheet, test, roll_d20s(test, ctx), ctx)
+    ctx.headline = headline_of(result)
+    return result.passed

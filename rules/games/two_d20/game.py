@@ -1,12 +1,15 @@
 """2d20: its actions, and where each rule lives."""
 
+from rules.actions.attack import Attack
 from rules.actions.healing import cures, heals
+from rules.actions.pools import SetPools, set_pools
+from rules.actions.rolls import Check
 from rules.actions.shared import SHARED_RULES
 from rules.actions.wounds import wounds
 from rules.core.game import Game, outcome_rule, sheet_rule
 from rules.core.mechanics import Words
 from rules.core.readout import Harm
-from rules.games.two_d20 import checks, comeback, harm, recovery, stats
+from rules.games.two_d20 import answers, checks, comeback, harm, recovery, stats
 from rules.games.two_d20.sheet import TwoD20, TwoD20Rules
 
 TWO_D20: Game[TwoD20, TwoD20Rules] = Game(
@@ -28,6 +31,7 @@ TWO_D20: Game[TwoD20, TwoD20Rules] = Game(
     forecast=recovery.forecast,
     after_attacking=comeback.after_attacking,
     next_steps=comeback.ways_back,
+    keeps_pools=lambda rules: rules.momentum != "off",
     words=Words(
         heal_kinds=("stress", "injury", "aggravated"),
         heal_aliases={"injuries": "injury"},
@@ -39,6 +43,9 @@ TWO_D20: Game[TwoD20, TwoD20Rules] = Game(
     ),
     rules=[
         *SHARED_RULES,
+        outcome_rule(Attack, answers.attack),  # these two take the place of the shared rules
+        outcome_rule(Check, answers.check),
+        outcome_rule(SetPools, set_pools),
         heals(recovery.heal),
         cures(recovery.cure),
         *wounds(harm.add_injury, harm.name_injury),

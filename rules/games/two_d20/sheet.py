@@ -1,7 +1,7 @@
 """The 2d20 sheet and house rules."""
 
 from decimal import Decimal
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Literal
 
 import msgspec
 from msgspec import Meta
@@ -27,12 +27,18 @@ class TwoD20Rules(Settings, frozen=True):
     injury_threshold: limits.Positive = 5
     injury_days: limits.Positive = 4
     aggravated_days: limits.Positive = 8
+    momentum: Literal["srd", "flat", "off"] = "srd"
 
     MEANINGS: ClassVar = {
         **Settings.MEANINGS,
         "injury threshold": "A hit of this much past soak causes an injury.",
         "injury days": "How long an ordinary injury takes to heal.",
         "aggravated days": "How long an aggravated injury takes to heal.",
+        "momentum": {
+            "srd": "Scenes keep Momentum and Threat. Further d20s cost 1, 2 and 3, and bonus damage is a die.",
+            "flat": "Scenes keep Momentum and Threat. Each further d20 costs 1, and bonus damage is +1.",
+            "off": "Cards show Momentum, and nothing keeps or spends it.",
+        },
     }
 
 
@@ -61,6 +67,8 @@ class TwoD20(Sheet, frozen=True, kw_only=True, tag="2d20"):
     fortune: Fortune = 3
     starting_fortune: Fortune = 3
     healing: Hundredths = ONE_DAY
+    defence_score: limits.Number | None = None  # of their last defence
+    defence_focus: limits.Number | None = None
     stress_minutes: Annotated[int, Meta(ge=0, le=MINUTES_PER_STRESS - 1)] = 0
 
     LABEL_FIELDS = Sheet.LABEL_FIELDS | {"injuries"}

@@ -8,12 +8,13 @@ from rules.text.words import adjusted
 
 def roll_score(sheet: Vim, test: Test, ctx: Context) -> bool | None:
     roll = ctx.roll(dice_of(test.score))
-    total = roll.total - sheet.penalty
-    less_penalty = f"{adjusted(-sheet.penalty, f'penalty (Vim {sheet.vim})')} = {total}" if sheet.penalty else ""
+    total = roll.total + test.modifier - sheet.penalty
+    terms = adjusted(test.modifier, "modifier") + adjusted(-sheet.penalty, f"penalty (Vim {sheet.vim})")
+    arithmetic = f"{terms} = {total}" if terms else ""
     if test.difficulty is None:
         ctx.headline = f"rolls {total}"
-        ctx.say(f"{roll}{less_penalty}")
+        ctx.say(f"{roll}{arithmetic}")
         return None
     ctx.headline = "passes the check" if total >= test.difficulty else "fails the check"
-    ctx.say(f"{roll}{less_penalty} against {test.difficulty}")
+    ctx.say(f"{roll}{arithmetic} against {test.difficulty}")
     return total >= test.difficulty

@@ -40,6 +40,7 @@ VIM: Game[Vim, VimRules] = Game(
         heal_kinds=("vigor", "vim", "stabilise"),
         heal_aliases={"stabilize": "stabilise", "vigour": "vigor"},
         damage_kinds=("direct", "exertion"),
+        tests_need_a_goal=True,
         test_options=("difficulty",),
     ),
     rules=[

@@ -1,0 +1,101 @@
+"""Rolls that a GM asks for: asking, and what making one leads to."""
+
+from rules import limits
+from rules.actions.damage import Blow, read_damage, strike
+from rules.core.action import GmAction, OwnerAction
+from rules.core.context import RuleContext, Test
+from rules.core.lines import Deed
+from rules.core.mechanics import Mechanics
+from rules.core.outcome import AnyOutcome, Outcome
+from rules.core.sheet import AskedRoll, Sheet
+from rules.core.stats import H, S
+from rules.refusal import Needless, Refusal
+from rules.text import typed
+from rules.text.words import with_article
+from rules.values import replace
+
+TEST = "test"
+
+
+class AskForRoll(GmAction, frozen=True):
+    roll: limits.Formula
+    difficulty: limits.Number | None = None
+    damage: limits.Formula | None = None
+
+    KIND, COMMAND = "ask", "/ask"
+    PHRASE = "ask for a roll"
+
+
+class MakeAskedRoll(OwnerAction, frozen=True):
+    """One that needs no numbers. A test that was asked for is a `Check`."""
+
+    asked: limits.Serial
+
+    KIND = "roll"
+
+
+def rolls_of(game: Mechanics[S, H]) -> list[str]:
+    return [TEST, *game.asked_rolls]
+
+
+def ask_for_roll(outcome: AnyOutcome, action: AskForRoll) -> None:
+    game = outcome.game
+    roll = typed.choose(action.roll, rolls_of(game), f"a roll to ask for in {game.title}", {"check": TEST})
+    if roll == TEST:
+        game.require_known_options(Test(0, action.difficulty))
+    elif action.difficulty is not None:
+        raise Refusal(f"{with_article(roll).capitalize()} has no difficulty. Leave that option out.")
+    if action.damage and action.difficulty is None and game.words.tests_need_a_goal:
+        raise Refusal("With no difficulty nobody can fail, and so nobody takes the damage. Give one.")
+    damage = action.damage and str(read_damage(game, action.damage))
+    ask(outcome, action.targets, AskedRoll(outcome.change_number, roll, action.difficulty, damage))
+
+
+def ask(outcome: AnyOutcome, targets: tuple[int, ...], asked: AskedRoll) -> None:
+    """Ask each of the targets who is up. Past the limit, their oldest request lapses."""
+
+    def add(sheet: Sheet, ctx: RuleContext) -> Sheet:
+        if sheet.state.down:
+            raise Needless(f"{ctx.name} is {sheet.state}, and can make no roll.")
+        ctx.did(Deed.ASKED)
+        return replace(sheet, asked=(*sheet.asked, asked)[-limits.ASKED_ROLLS :])
+
+    outcome.title = f"The GM asks for {with_article(asked.roll)}"
+    if asked.difficulty is not None:
+        outcome.title += f" at difficulty {asked.difficulty}"
+    if asked.damage:
+        outcome.tell_the_table(f"Whoever fails takes {asked.damage} damage")
+    outcome.update_sheets(targets, add)
+
+
+def open_request(sheet: Sheet, change_number: int, ctx: RuleContext) -> AskedRoll:
+    if not (asked := sheet.asked_by(change_number)):
+        raise Needless(f"{ctx.name} has made that roll already, or was not asked for it, or time has passed since.")
+    return asked
+
+
+def close_request(game: Mechanics[S, H], sheet: S, asked: AskedRoll, failed: bool, ctx: RuleContext[H]) -> S:
+    """Tick the request off, and deal its damage to someone who failed."""
+    sheet = replace(sheet, asked=tuple(other for other in sheet.asked if other != asked))
+    if not (failed and asked.damage) or sheet.dead:
+        return sheet
+    damage, headline, public = read_damage(game, asked.damage), ctx.headline, ctx.public
+    roll = ctx.dice.amount(damage.dice, ctx.id)
+    for line in [f"Damage, {roll}"] * damage.dice.has_dice + damage.for_the_gm(roll.effects):
+        ctx.say(line)
+    sheet = strike(game, sheet, Blow(roll.total, roll.effects, damage), ctx)
+    ctx.headline, ctx.public = f"{headline}, and {ctx.headline}", f"{public}, and {ctx.public}"
+    return sheet
+
+
+def make_asked_roll(outcome: Outcome[S, H], action: MakeAskedRoll) -> None:
+    game = outcome.game
+
+    def make(sheet: S, ctx: RuleContext[H]) -> S:
+        asked = open_request(sheet, action.asked, ctx)
+        if asked.roll not in game.asked_rolls:
+            raise Needless(f"That test needs {ctx.name}'s score.")
+        sheet, passed = game.asked_rolls[asked.roll](sheet, ctx)
+        return close_request(game, sheet, asked, not passed, ctx)
+
+    outcome.update_sheets(action.targets, make)
