@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from rules.core.action import Kind
 from rules.core.change import Change, Entry, Person, Status
-from rules.core.character import Character, Subject
+from rules.core.character import Character, Scene, Subject
 from rules.core.lines import Deed, Line
 from rules.core.readout import State
+from rules.core.roll_answers import AnswerKind
 from rules.core.settings import Settings
 from rules.core.sheet import Sheet
 from rules.refusal import Refusal
@@ -21,6 +22,7 @@ _PUBLIC_HEADLINES: dict[Kind, str] = {
     "damage": "is hit",
     "heal": "is healed",
     "roll": "makes a roll",
+    "check": "makes a roll",
     "wound": "is marked by a wound",
     "comeback": "rallies",
     "offer": "acts",
@@ -41,6 +43,13 @@ class Seen(NamedTuple):
     unclaimed: bool = False
 
 
+class SeenScene(NamedTuple):
+    id: int
+    round: int
+    momentum: int
+    threat: int | None  # it is an NPC number
+
+
 class SeenEntry(NamedTuple):
     character: Seen
     was: State
@@ -52,7 +61,9 @@ class SeenEntry(NamedTuple):
     lines: tuple[str, ...] = ()
     day: int = 0
     also_target: bool = False  # of their own act, as a healer can be
-    only_ticked: bool = False
+    sheet_changed: bool = True
+    answers: tuple[AnswerKind, ...] = ()  # that they can give to its roll
+    still_asked: bool = False  # for the roll that it asks of them
 
 
 class SeenChange(NamedTuple):
@@ -109,6 +120,11 @@ class Viewer(NamedTuple):
         if not self.sees_numbers(character):
             raise Refusal(f"{character.name} is an NPC, whose numbers only a GM sees. /status shows their state.")
 
+    def scene(self, scene: Scene) -> SeenScene:
+        return SeenScene(
+            scene.id, scene.round, scene.momentum, scene.threat if self._sees_numbers_of(npc=True) else None
+        )
+
     def visible(self, characters: Iterable[Character]) -> list[Seen]:
         return [self._seen(character) for character in characters if self.sees(character)]
 
@@ -129,6 +145,8 @@ class Viewer(NamedTuple):
 
     def read(self, change: Change, now: Mapping[int, Subject]) -> SeenChange | None:
         """Return the change as this viewer sees it. What was secret then, or is secret `now`, stays out."""
+        if change.secret and not self.gm:
+            return None
         entries, passed_over, unseen_hit = [], [], False
         lent: dict[int, list[str]] = defaultdict(list)
         for entry in change.entries:
@@ -147,14 +165,15 @@ class Viewer(NamedTuple):
             if with_numbers:
                 for other, line in entry.about:
                     lent[other].append(line)
-            entries.append(self._told(entry, seen, change.kind))
-        if not entries and not any(entry.is_scene and entry.after for entry in change.entries):
+            still_asked = character.sheet.asked_by(change.number) is not None
+            entries.append(self._told(entry, seen, change.kind)._replace(still_asked=still_asked))
+        scenes = [entry for entry in change.entries if entry.is_scene and (self.gm or not entry.hidden)]
+        if not (entries or any(scene.after for scene in scenes) or len(scenes) == len(change.entries)):
             return None
         if lent:
             entries = [entry._replace(lines=(*lent[entry.character.id], *entry.lines)) for entry in entries]
         if unseen_hit and any(entry.towards for entry in entries):
             entries.append(_UNSEEN_ATTACKER)
-        scenes = [entry for entry in change.entries if entry.is_scene]
         return SeenChange(
             change.number if self.gm else None,
             change.at,
@@ -187,9 +206,12 @@ class Viewer(NamedTuple):
             weapon=entry.weapon,
             lines=self._texts(entry.lines, with_numbers=seen.sheet is not None),
             also_target=any(other == entry.id for other, _ in entry.about),
-            only_ticked=entry.after.keys() == {"acted"},
+            sheet_changed=entry.after.keys() != {"acted"} and not (kind == "check" and entry.after.keys() <= {"asked"}),
         )
-        return told._replace(headline=entry.headline, reason=entry.reason, day=entry.day) if seen.sheet else told
+        if not seen.sheet:
+            return told
+        answers = entry.open_roll.kinds if entry.open_roll else ()
+        return told._replace(headline=entry.headline, reason=entry.reason, day=entry.day, answers=answers)
 
 
 def _name(person: Person | None) -> str | None:

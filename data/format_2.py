@@ -48,7 +48,7 @@ def upgraded_character(old: Json, families: Collection[str]) -> Json:
     return old | {"numbered": True} if old.get("fight_copy") or _family(old) in families else old
 
 
-def upgraded_change(old: Json) -> Json:
+def upgraded_change(old: Json, rules: str) -> Json:
     change = dict(old)
     if "shared_lines" in old:
         a_players_own = not (old.get("by_gm") or old.get("amended"))
@@ -58,6 +58,8 @@ def upgraded_change(old: Json) -> Json:
         change["entries"] = [_upgraded_entry(entry, old["kind"]) for entry in old["entries"]]
     if old.get("inputs"):
         change["inputs"] = _upgraded_inputs(old)
+        if rules == "2d20":  # it was played with no pools
+            change["inputs"]["settings"] = old["inputs"]["settings"] | {"momentum": "off"}
     return change
 
 
@@ -130,7 +132,8 @@ def convert_rows(tx: Transaction) -> None:
         _convert_characters(tx, campaign)
     last = 0
     while rows := tx.run(
-        "SELECT rowid, campaign, number, body, inputs FROM changes WHERE rowid > ? ORDER BY rowid LIMIT ?",
+        "SELECT c.rowid, campaign, rules, number, body, inputs FROM changes c "
+        "CROSS JOIN campaigns ON campaigns.id = campaign WHERE c.rowid > ? ORDER BY c.rowid LIMIT ?",
         (last, _CHANGES_AT_ONCE),
     ):
         for row in rows:
@@ -147,7 +150,9 @@ def _convert_characters(tx: Transaction, campaign: int) -> None:
             tx.run("UPDATE characters SET body = ? WHERE rowid = ?", (to_json(new), rowid))
 
 
-def _convert_change(tx: Transaction, rowid: int, campaign: int, number: int, body: str, inputs: str | None) -> None:
+def _convert_change(
+    tx: Transaction, rowid: int, campaign: int, rules: str, number: int, body: str, inputs: str | None
+) -> None:
     rows = tx.run(
         "SELECT rowid, body FROM entries WHERE campaign = ? AND change = ? ORDER BY rowid", (campaign, number)
     )
@@ -155,7 +160,7 @@ def _convert_change(tx: Transaction, rowid: int, campaign: int, number: int, bod
         "inputs": inputs and msgspec.json.decode(inputs),
         "entries": [msgspec.json.decode(entry) for _, entry in rows],
     }
-    new = upgraded_change(old)
+    new = upgraded_change(old, rules)
     is_public, new_inputs, entries = _is_public(new), new.pop("inputs"), new.pop("entries")
     tx.run(
         "UPDATE changes SET body = ?, inputs = ?, public = ? WHERE rowid = ?",

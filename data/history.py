@@ -19,7 +19,12 @@ from rules.values import replace
 SLICE = 2_000
 MOST_BYTES = 24 << 20  # that one replay or chronicle reads
 _DECODED_IN_PLACE = 100_000  # bytes; more goes to a thread
+# A check that changed nothing is in nobody's way, and is not what /undo means.
+_COUNTS = """(kind != 'check' OR EXISTS (
+    SELECT 1 FROM entries WHERE campaign = c.campaign AND change = c.number AND json_extract(body, '$.after') NOT NULL
+))"""
 _STANDING = "status IN ('live', 'dropped')"
+_PLAYED = "status = 'live' AND NOT idle"
 
 _read_changes = msgspec.json.Decoder(list[tuple[Change, msgspec.Raw, tuple[Entry, ...]]]).decode
 _read_moments = msgspec.json.Decoder(list[tuple[int, Kind, Entry]]).decode
@@ -78,8 +83,8 @@ class History(NamedTuple):
     async def newest_by(self, actor: str, channel: int) -> int | None:
         """Return the number of the actor's newest live change in this channel, or failing that anywhere."""
         theirs = (
-            "SELECT max(number) FROM changes INDEXED BY changes_by_actor "
-            "WHERE campaign = ?1 AND actor = ?2 AND status = 'live'"
+            "SELECT max(number) FROM changes c INDEXED BY changes_by_actor "
+            f"WHERE campaign = ?1 AND actor = ?2 AND status = 'live' AND {_COUNTS}"
         )
         [(number,)] = await self.db.read(
             f"SELECT coalesce(({theirs} AND channel = ?3), ({theirs}))", (self.campaign.id, actor, channel)
@@ -97,7 +102,7 @@ class History(NamedTuple):
         return bool(rows)
 
     async def newest_of(
-        self, subjects: Collection[int], condition: str = "status = 'live' AND NOT idle", after: int = 0
+        self, subjects: Collection[int], condition: str = f"{_PLAYED} AND {_COUNTS}", after: int = 0
     ) -> int:
         """Return the number of the newest change to any of the subjects that meets the SQL condition, or 0."""
         [(number,)] = await self.db.read(
@@ -117,14 +122,23 @@ class History(NamedTuple):
         condition = _STANDING if change.inputs or change.correction else "status = 'live' AND root IS NULL"
         if public:
             condition += " AND public"
-        return await self.newest_of([entry.id for entry in change.entries], condition, change.number)
+        subjects = [entry.id for entry in change.entries if not (entry.is_scene and entry.idle)]
+        return await self.newest_of(subjects, f"{condition} AND {_COUNTS}", change.number)
+
+    async def has_moved_on(self, character: int, after: int) -> bool:
+        """Return whether they have attacked or been Done since that change, or more than rounds have passed."""
+        acted = "json_extract(e.body, '$.weapon') NOT NULL OR json_extract(e.body, '$.deed') = 'done'"
+        long_step = "kind = 'time' AND json_extract(inputs, '$.action.do') != 'PassRounds'"
+        return bool(
+            await self.newest_of([character], f"{_PLAYED} AND root IS NULL AND ({acted} OR {long_step})", after)
+        )
 
     async def has_time_passed(self, subjects: Collection[int], after: int) -> bool:
-        return bool(await self.newest_of(subjects, "status = 'live' AND NOT idle AND kind = 'time'", after))
+        return bool(await self.newest_of(subjects, f"{_PLAYED} AND kind = 'time'", after))
 
     async def newest_hit_on(self, character: int) -> int:
         struck = "kind IN ('damage', 'attack') AND json_extract(e.body, '$.towards') IS NULL"
-        return await self.newest_of([character], f"status = 'live' AND NOT idle AND {struck}")
+        return await self.newest_of([character], f"{_PLAYED} AND {struck}")
 
     async def causes(self, numbers: Sequence[int], character: int) -> list[Change]:
         """Return these changes with only the entries of the character and of whoever acted on them."""

@@ -7,6 +7,7 @@ import re
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Annotated, Any, BinaryIO, Literal, Protocol
 
 import msgspec
@@ -168,9 +169,10 @@ class ExportFile:
 
     def _history(self, campaign: Campaign) -> Iterator[Batch]:
         rows, last = recording.HistoryRows(campaign), 0
+        from_format_2 = partial(format_2.upgraded_change, rules=campaign.rules)
         for where, item in self._items("history"):
             with _in_old_shape(where):
-                for upgrade in (format_1.upgraded_change, format_2.upgraded_change)[self.head.version - 1 :]:
+                for upgrade in (format_1.upgraded_change, from_format_2)[self.head.version - 1 :]:
                     item = upgrade(item)
             change = _converted(item, self._shapes.change, where)
             self._check_fields(change, where)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from bot.cards import tracks
 from bot.ui.markdown import escape
 from bot.visibility import Seen, SeenChange, SeenEntry
-from rules.core.action import Kind
+from rules.core.action import CORRECTIONS, Kind
 from rules.core.lines import WORDING, Deed
 from rules.core.readout import State
 from rules.text.words import listed
@@ -19,6 +19,7 @@ _OF_SEVERAL: dict[Kind, str] = {
     "attack": "are attacked",
     "heal": "are healed",
     "roll": "roll",
+    "check": "roll",
     "wound": "are marked by wounds",
     "comeback": "rally",
     "offer": "act",
@@ -35,7 +36,7 @@ def names(characters: Iterable[Seen], room: int = 60) -> str:
 
 def headline(change: SeenChange) -> str:
     """Return the change in one line of plain text."""
-    if change.kind in ("amend", "undo"):
+    if change.kind in CORRECTIONS:
         told = [entry for entry in change.entries if entry.headline]
         return f"{change.title}: {_about(told, change.kind)}" if told else change.title
     return change.title or _about(change.entries, change.kind)

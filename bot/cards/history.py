@@ -10,6 +10,7 @@ from bot.ui.form import Choice, ChoiceField, Form, TextField
 from bot.ui.markdown import escape
 from bot.visibility import Seen, SeenChange, SeenEntry
 from data.campaigns import Campaign
+from rules.core.action import CORRECTIONS
 from rules.text.words import counted
 
 PAGE = 5
@@ -30,7 +31,7 @@ def _details(change: SeenChange) -> list[str]:
     if change.kind in ("scene", "fight"):
         return [headlines.names((entry.character for entry in change.entries), 200)] if change.entries else []
     entries = [entry for entry in change.entries if headlines.is_news(entry)]
-    in_full = change.kind in ("time", "roll", "amend", "undo") or len(entries) <= 2
+    in_full = change.kind in ("time", "roll", "check", *CORRECTIONS) or len(entries) <= 2
 
     def part(entry: SeenEntry) -> str:
         lines = f" ({'. '.join(entry.lines)})" if entry.lines and in_full else ""

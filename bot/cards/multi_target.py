@@ -81,7 +81,7 @@ def _block(
     """Return a group's lines. NPCs, and everyone as time passes, get numbers in place of boxes."""
     who = group[0].character
     block = [_heading(group), *map(escape, group[0].lines)]
-    if change_number is None or not who.sheet or who.deleted or group[0].only_ticked:
+    if change_number is None or not who.sheet or who.deleted or not group[0].sheet_changed:
         return block
     if who.npc or change.kind == "time" or not boxes:
         block.append(tracks.numbers(who.sheet))
@@ -95,7 +95,7 @@ def _block(
 
 def _line(group: list[SeenEntry], change: SeenChange) -> str:
     first, details = group[0], []
-    if change.kind in ("time", "roll", "heal") and first.lines:
+    if change.kind in ("time", "roll", "check", "heal") and first.lines:
         details.append(markdown.clip(escape("; ".join(first.lines)), 200))
     if first.character.sheet and not first.character.deleted:
         details.append(tracks.numbers(first.character.sheet))

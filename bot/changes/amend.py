@@ -45,8 +45,8 @@ async def replay_with(context: Context, newest: Change) -> tuple[Pending, list[R
     return await asyncio.to_thread(work_out)
 
 
-async def preview_of(context: Context, correction: Correction) -> Preview:
-    context.require_gm("correct a past change")
+async def corrected_by(context: Context, correction: Correction) -> tuple[Pending, list[Rewrite]]:
+    """Work out a new amendment, or an undo that needs a replay."""
     kind: Kind = "amend" if correction.amendment else "undo"
     pending, rewrites = await replay_with(context, new_change(context, kind, correction=correction))
     context.cast.require_room(pending.changed.values(), await context.channels_of(pending.changed.values()))
@@ -61,6 +61,12 @@ async def preview_of(context: Context, correction: Correction) -> Preview:
         # Only secrets came after it, so the table must see the plain undo that it would have been without them.
         undone = replace(root, status="undone", undone_by=context.request.person, inputs=None)
         pending = pending._replace(change=undone, rewrites=pending.rewrites[1:])
+    return pending, rewrites
+
+
+async def preview_of(context: Context, correction: Correction) -> Preview:
+    context.require_gm("correct a past change")
+    pending, rewrites = await corrected_by(context, correction)
     before, after = pending.before, pending.after
     involved = sorted({*pending.changed, *(entry.id for rewrite in rewrites for entry in rewrite.new.entries)})
     shown = [(before[id_], after[id_]) for id_ in involved], [(it.new.number, it.new.status) for it in rewrites]

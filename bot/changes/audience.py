@@ -105,8 +105,9 @@ def owners(of: Iterable[Subject]) -> list[str]:
 
 def _needs_its_player(before: Character, after: Character) -> bool:
     newly_owed = set(after.sheet.owed_change_numbers()) - set(before.sheet.owed_change_numbers())
+    newly_asked = set(after.sheet.asked) - set(before.sheet.asked)
     goes_down = after.sheet.state.down and after.sheet.state.rank < before.sheet.state.rank
-    return not after.deleted and (bool(newly_owed) or goes_down)
+    return not after.deleted and bool(newly_owed or newly_asked or goes_down)
 
 
 def _from_backstage(context: Context, pending: Pending, places: Places) -> Answer:

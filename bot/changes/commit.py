@@ -14,7 +14,7 @@ from data.boards import BoardId
 from data.characters import SubjectRows
 from data.database import Transaction, WriteFailed
 from data.recording import HistoryRows, Origin
-from rules.core.character import Character, Scene
+from rules.core.character import Character, Scene, Subject
 from rules.values import replace
 
 
@@ -54,13 +54,18 @@ def _prepare(context: Context, pending: Pending, places: Places) -> _Prepared:
     return _Prepared(answer, history, rows)
 
 
+def _turns(before: Subject, after: Scene) -> bool:
+    """Return whether the scene has begun, ended or come to another round."""
+    return isinstance(before, Scene) and (before.round, before.deleted) != (after.round, after.deleted)
+
+
 async def _save(context: Context, pending: Pending, places: Places, prepared: _Prepared) -> None:
     """Write the change, then update the campaign in memory, and have the boards and panels catch up."""
     request, campaign, state, change = context.request, context.campaign, context.state, pending.change
     last_id = max([state.last_id, *pending.changed])
     both = [*pending.changed.values(), *(pending.before[id_] for id_ in pending.changed)]
     scenes = {it.scene if isinstance(it, Character) else it.id for it in both}
-    turned = [it for it in pending.changed.values() if isinstance(it, Scene) and it != pending.before[it.id]]
+    turned = [it for it in pending.changed.values() if isinstance(it, Scene) and _turns(pending.before[it.id], it)]
     fights = [scene for scene in turned if scene.round and not scene.deleted and scene.id in places.scenes]
     # Where the bot may not post, a panel goes with the answer.
     here = [scene for scene in fights if places.scenes[scene.id].id == request.channel.id]

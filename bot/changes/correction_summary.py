@@ -43,6 +43,8 @@ def summary_of(
     title, told = "Undone", old
     if new.status == "live":
         title, told = "Amended" if old.status == "live" else "Restored", new
+    if answer := bare.correction and bare.correction.answer:
+        title = answer.TITLE
     for entry in [] if told.title else _quotable(told, entries):
         entries[entry.id] = replace(
             entries[entry.id],
@@ -51,6 +53,7 @@ def summary_of(
             public=public_headline(entry, told.kind),
             towards=entry.towards,
             weapon=entry.weapon,
+            open_roll=entry.open_roll if answer else None,
         )
         if told is new:
             lines[entry.id] += entry.lines
@@ -60,8 +63,8 @@ def summary_of(
     if old.status == new.status == "live":
         for entry in _quotable(old, entries):
             if not entry.towards:
-                lines[entry.id].append(Line(f"Before the amendment: {entry.headline}"))
-    for rewrite in filter(differs, rewrites[1:]):
+                lines[entry.id].append(Line(f"Before{'' if answer else ' the amendment'}: {entry.headline}"))
+    for rewrite in (it for it in rewrites[1:] if differs(it) and not it.new.secret):
         for id_, line in _later_lines(rewrite, entries):
             lines[id_].append(line)
 
@@ -74,11 +77,12 @@ def summary_of(
     finals = list(map(finished, entries.values()))
     if told.title and all(entry.idle or entry.is_scene for entry in finals):  # so that it is told at all
         finals = [replace(entry, idle=False) for entry in finals]
-    is_open = any(not entry.hidden for entry in told.entries if entry.is_told)
+    is_open = told.kind == "pool" or any(not entry.hidden for entry in told.entries if entry.is_told)
     return replace(
         bare,
         title=f"{title}: {told.title}" if told.title and is_open else title,
         shared_lines=new.shared_lines if told is new and in_root else (),
+        secret=old.secret,
         entries=tuple(finals),
     )
 

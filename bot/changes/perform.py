@@ -77,6 +77,7 @@ async def perform(
     roll: str | None = None,
     dice: Dice | None = None,
     note: str | None = None,
+    secret: bool = False,
     new: Sequence[Subject] = (),
     offered_by: Person | None = None,
     buttons: Sequence[Button] = (),
@@ -90,7 +91,7 @@ async def perform(
             pending = pending._replace(
                 left_out=found.left_out, unmentioned=found.dead, names_a_secret=found.names_a_secret
             )
-        change = replace(pending.change, offered_by=offered_by)
+        change = replace(pending.change, offered_by=offered_by, secret=secret or pending.change.secret)
         return pending._replace(change=change, buttons=buttons, also_write=also_write)
 
     # Rounds and days can take thousands of rolls, even for one character.

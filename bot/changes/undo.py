@@ -29,6 +29,9 @@ async def undo(context: Context, number: int, names_a_secret: bool = False) -> A
     if change.status != "live":
         raise Refusal("That change is undone already.")
     if later := await context.history.newest_after(change):
+        if not context.gm and change.inputs and not await context.history.newest_after(change, public=True):
+            # A refusal would tell the player that something secret has happened.
+            return await commit(context, (await amend.corrected_by(context, Correction(number, undoes=number)))[0])
         if not context.gm or not (change.inputs or change.correction):
             raise await _in_the_way(context, change, later)
         root = change.correction.root if change.correction else number

@@ -24,7 +24,6 @@ class Check(OwnerAction, Answerable, frozen=True):
     focus: limits.Number | None = None
     modifier: Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)] = 0
     asked: limits.Serial = 0  # the change that asked for it, if any
-    secret: bool = False
 
     KIND, COMMAND = "check", "/check"
 
@@ -51,7 +50,6 @@ def check_with(outcome: AnyOutcome, action: Check, passes: Callable[[Character, 
     """Roll a test for each target. `passes` makes the roll, and may change them in the outcome."""
     test = Test(action.score, action.difficulty, action.dice, action.focus, action.modifier)
     outcome.game.require_known_options(test)
-    outcome.secret = action.secret
 
     def roll(character: Character, ctx: RuleContext) -> Character:
         sheet = living(character)

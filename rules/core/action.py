@@ -33,6 +33,7 @@ Kind = Literal[
     "amend",
     "undo",
 ]
+CORRECTIONS: tuple[Kind, ...] = ("answer", "amend", "undo")  # which revise an earlier change
 Relabel = Callable[[str], str]
 
 

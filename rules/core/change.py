@@ -130,11 +130,6 @@ class Change(Value, Generic[AnyAction, HouseRules], frozen=True, kw_only=True):
         shown = (entry for entry in self.entries if not entry.hidden)
         return not self.secret and any(entry.after if entry.is_scene else entry.is_told for entry in shown)
 
-    @property
-    def is_inert(self) -> bool:
-        """Whether it is a check that changed nothing. Such a one stands in nobody's way."""
-        return self.kind == "check" and not any(entry.after for entry in self.entries)
-
 
 def entry_about(before: Subject, after: Subject) -> Entry:
     """Return an entry that says who it is about, with no fields or words yet."""

@@ -4,7 +4,7 @@ Each holds the dice that it threw. It is added to the roll's action, which is th
 """
 
 from enum import StrEnum
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 from msgspec import Meta
 
@@ -29,10 +29,14 @@ class AnswerKind(StrEnum):
 class _RollAnswer(Value, frozen=True, tag_field="kind"):
     by: limits.Serial
 
+    TITLE: ClassVar[str]  # of its card
+
 
 class Reroll(_RollAnswer, frozen=True, tag="reroll"):
     places: Annotated[tuple[limits.Number, ...], Meta(max_length=5)]  # of the d20s
     rolls: D20s
+
+    TITLE = "Reroll"
 
 
 class Spend(_RollAnswer, frozen=True, tag="momentum"):
@@ -43,6 +47,8 @@ class Spend(_RollAnswer, frozen=True, tag="momentum"):
     rerolled_faces: Faces = ()
     entered: Roll | None = None  # all of the new dice, in place of those faces
 
+    TITLE = "Momentum"
+
     @property
     def cost(self) -> int:
         return self.bonus_damage + self.penetration + self.rerolls_blanks
@@ -52,6 +58,8 @@ class Defence(_RollAnswer, frozen=True, tag="defend"):
     score: limits.Number
     rolls: D20s
     focus: limits.Number | None = None
+
+    TITLE = "Defence"
 
 
 RollAnswer = Reroll | Spend | Defence
