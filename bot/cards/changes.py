@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import discord
 
-from bot.cards import follow_ups, headlines, multi_target, scenes, tracks
+from bot.cards import asked_rolls, follow_ups, headlines, multi_target, scenes, tracks
 from bot.ui import custom_ids, markdown
 from bot.ui.card import MOST_BUTTONS, Button, Card, primary
 from bot.ui.markdown import escape
 from bot.visibility import Seen, SeenChange
 from data.campaigns import Campaign
-from rules.core.action import Action
+from rules.core.action import CORRECTIONS, Action
 from rules.core.readout import State
 from rules.text.words import listed
 
@@ -27,18 +27,22 @@ class Extras(NamedTuple):
     action: Action | None = None
     left_out: Sequence[Seen] = ()
     buttons: Sequence[Button] = ()
+    roll: int = 0  # the change whose roll can be answered from this card
+    undoable: bool = True
 
 
 def card(change: SeenChange, campaign: Campaign, extras: Extras) -> Card:
+    if change.kind == "ask":
+        return asked_rolls.card(change, campaign, extras.number)
     top = headlines.shared_lines(change)
     passed_over = [who for who in change.passed_over if not (change.title and who.state is State.DEAD)]
-    if passed_over and change.kind not in ("amend", "undo", "create"):
+    if passed_over and change.kind not in (*CORRECTIONS, "create"):
         names = (f"{who.name} ({who.state})" if who.state.down else who.name for who in passed_over)
         top.append(markdown.clip(escape(f"Passed over: {listed(names, most=4)}"), 300))
     if extras.left_out:
         top.append(escape(f"Left out, in a scene elsewhere: {headlines.names(extras.left_out, 120)}"))
     embed = _embed(headlines.headline(change), top, change, campaign, extras.number if extras.kept else None)
-    undo = [Button("Undo", custom_ids.Undo(campaign.id, extras.number))] if extras.kept else []
+    undo = [Button("Undo", custom_ids.Undo(campaign.id, extras.number))] if extras.undoable else []
     return Card(embed, [*_buttons(change, campaign, extras, room=MOST_BUTTONS - len(undo)), *undo])
 
 
@@ -54,6 +58,8 @@ def undone_card(change: SeenChange, now: Sequence[Seen], campaign: Campaign, ext
             towards="",
             lines=(),
             also_target=False,
+            answers=(),
+            sheet_changed=entry.sheet_changed and change.kind != "ask",
         )
         for entry in change.entries
         if (entry.also_target or not entry.towards) and not current[entry.character.id].deleted
@@ -75,7 +81,7 @@ def _buttons(change: SeenChange, campaign: Campaign, extras: Extras, room: int) 
         if (extras.kept or has_own_follow_ups) and not buried:
             next_steps += follow_ups.buttons(campaign, entry.character, extras.number, extras.action, named)
     next_steps.sort(key=lambda button: not isinstance(button.press, custom_ids.RollOwed))
-    last = list(extras.buttons)
+    last = [*follow_ups.answers(campaign, change, extras.roll), *extras.buttons]
     if extras.fight:
         last.append(primary("Attack", custom_ids.Attack(campaign.id, extras.fight)))
     return [*next_steps[: room - len(last)], *last]
@@ -89,11 +95,15 @@ def _embed(
         return markdown.embed(title, [*top, *scenes.lines(change)])
     states = (entry.character.state for entry in change.entries if not entry.towards)
     worst = min(states, key=lambda state: state.rank, default=State.UNHURT)
-    colour = markdown.BLUE if change.kind == "time" or change_number is None else tracks.COLOURS[worst]
+    colour = (
+        markdown.BLUE if change.kind in ("time", "check", "pool") or change_number is None else tracks.COLOURS[worst]
+    )
     if (subject := change.subject) and named and (subject.headline or not change.title):
         story = markdown.fit([*top, *map(escape, subject.lines)], LONGEST_STORY)
         drawn = (
-            [] if change_number is None or subject.only_ticked else _drawn(subject.character, campaign, change_number)
+            []
+            if change_number is None or not subject.sheet_changed
+            else _drawn(subject.character, campaign, change_number)
         )
         return markdown.embed(title + headlines.state_if_notable(subject), markdown.paragraphs([story], *drawn), colour)
     if change.kind == "time" and not any(map(headlines.is_news, change.entries)):

@@ -10,7 +10,7 @@ from bot.ui import custom_ids, markdown
 from bot.ui.card import Button, Card, primary
 from bot.ui.form import Choice, ChoiceField, Form, TextField
 from bot.ui.markdown import escape
-from bot.visibility import Seen
+from bot.visibility import Seen, SeenScene
 from data.campaigns import Campaign
 from rules.text.words import listed
 
@@ -57,7 +57,13 @@ def _side(heading: str, members: Sequence[Seen], campaign: Campaign, in_full: bo
     return [f"**{heading}**", markdown.fit(lines, LONGEST_SIDE, "…and more in /party")] if members else []
 
 
-def overview(round_: int, members: Sequence[Seen], campaign: Campaign, in_full: bool = False) -> discord.Embed:
+def pools(scene: SeenScene, campaign: Campaign) -> list[str]:
+    if not campaign.game.keeps_pools(campaign.settings):
+        return []
+    return [f"Momentum {scene.momentum}" + ("" if scene.threat is None else f" · Threat {scene.threat}")]
+
+
+def overview(scene: SeenScene, members: Sequence[Seen], campaign: Campaign, in_full: bool = False) -> discord.Embed:
     waiting = [who.name for who in members if yet_to_act(who)]
     turn = f"**Yet to act:** {markdown.clip(escape(listed(waiting, most=14)), 500)}"
     enemies = [who for who in members if who.npc]
@@ -67,12 +73,13 @@ def overview(round_: int, members: Sequence[Seen], campaign: Campaign, in_full: 
         turn = "Everyone has acted. A GM presses **Next round**."
     party = _side("Party", [who for who in members if not who.npc], campaign, in_full)
     return markdown.embed(
-        f"Round {round_}", markdown.paragraphs(party, _side("Enemies", enemies, campaign, in_full), [turn])
+        f"Round {scene.round}",
+        markdown.paragraphs(party, _side("Enemies", enemies, campaign, in_full), [*pools(scene, campaign), turn]),
     )
 
 
-def panel(scene: int, round_: int, members: Sequence[Seen], campaign: Campaign) -> Card:
-    ids = (campaign.id, scene)
+def panel(scene: SeenScene, members: Sequence[Seen], campaign: Campaign) -> Card:
+    ids = (campaign.id, scene.id)
     buttons = [
         primary("Attack", custom_ids.Attack(*ids)),
         Button("Damage", custom_ids.Amount(*ids, "damage")),
@@ -80,12 +87,12 @@ def panel(scene: int, round_: int, members: Sequence[Seen], campaign: Campaign) 
         Button("Done", custom_ids.Done(*ids)),
     ]
     for_gms = [
-        _next_round(*ids, round_),
+        _next_round(*ids, scene.round),
         Button("Remind", custom_ids.Remind(*ids)),
         Button("Numbers", custom_ids.Numbers(*ids)),
         _end_fight(*ids),
     ]
-    return Card(overview(round_, members, campaign), [*buttons, *(button._replace(row=1) for button in for_gms)])
+    return Card(overview(scene, members, campaign), [*buttons, *(button._replace(row=1) for button in for_gms)])
 
 
 def is_panel(message: discord.Message | None) -> bool:
@@ -136,24 +143,33 @@ def attack_form(
         ChoiceField("attack", "Attack", swings, several=several, beyond="use /attack with by"),
         _who("target", targets, "use /attack"),
     ]
-    options = campaign.game.words.test_options
+    options, dice = (
+        campaign.game.words.test_options,
+        "Real dice: the test, then the damage dice, as 14 / 5. Blank: the bot rolls",
+    )
     if "dice" in options:  # a pool of dice, so the difficulty is a few successes
         levels = [Choice(str(number), str(number)) for number in range(6)]
         fields.append(ChoiceField("difficulty", "Difficulty", levels, "The weapon's, or 1", required=False))
-        fields.append(
-            ChoiceField("dice", "Dice", [Choice(f"{n} dice", str(n)) for n in range(2, 6)], "2 dice", required=False)
-        )
+        dice = "Blank: 2d20. 3 buys a third die. Real dice: 4 19 / 5, 2 effects"
     elif "difficulty" in options:
         fields.append(TextField("difficulty", "Difficulty", "The goal. Default: the weapon's"))
-    return Form("Attack", press, [*fields, TextField("bonus", "Bonus", "Added to the damage, such as 2 or 1d6")])
+    return Form(
+        "Attack",
+        press,
+        [
+            *fields,
+            TextField("dice", "Dice", dice),
+            TextField("bonus", "Bonus", "Added to the damage, such as 2 or 1d6"),
+        ],
+    )
 
 
 def amount_form(press: custom_ids.AmountForm, targets: Sequence[Seen], chosen: int, campaign: Campaign) -> Form:
     fields: list[TextField | ChoiceField] = [_who("target", targets, f"use /{press.what}", chosen)]
     if press.what == "damage":
-        return Form(
-            "Damage", press, [*fields, TextField("amount", "Amount", "Before soak: 7, 2d6+1 or 5cd", required=True)]
-        )
+        fields.append(TextField("amount", "Amount", "Before soak: 7, 2d6+1 or 5cd", required=True))
+        fields.append(TextField("effects", "Effects", "With real challenge dice: how many showed 5 or 6"))
+        return Form("Damage", press, fields)
     kinds = [kind for kind in campaign.game.words.heal_kinds if kind not in campaign.game.special_cures]
     fields.append(TextField("amount", "Amount", "A number or dice, such as 3 or 1d6", required=True))
     if len(kinds) > 1:

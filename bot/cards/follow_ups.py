@@ -1,13 +1,14 @@
-"""The buttons for a character's owed roll and follow-ups."""
+"""The buttons for a character's owed roll, follow-ups and answers."""
 
 from collections.abc import Sequence
 
 from bot.cards import tracks
 from bot.ui import custom_ids, markdown
 from bot.ui.card import MOST_BUTTONS, Button, Card, primary
-from bot.visibility import Seen
+from bot.visibility import Seen, SeenChange
 from data.campaigns import Campaign
 from rules.core.action import Action
+from rules.core.roll_answers import AnswerKind
 from rules.values import replace
 
 
@@ -23,12 +24,29 @@ def buttons(
     whose, found = f": {character.name}" if named else "", []
     if (owed := tracks.roll_for_button(sheet, change_number)) is not None:
         found.append(primary(f"Roll{whose}", custom_ids.RollOwed(campaign.id, character.id, owed)))
+        if campaign.settings.sheets == "open" and not named:
+            found.append(Button("Enter dice", custom_ids.EnterOwed(campaign.id, character.id, owed)))
     for_action = [it for it in campaign.game.follow_ups if it.after is type(after)]
     opened = [(it, (it.opened_by and it.opened_by(sheet)) or change_number) for it in for_action]
     for follow_up, number in opened or campaign.game.open_follow_ups(sheet):
         press = custom_ids.FollowUp(campaign.id, character.id, number, follow_up.key)
         found.append(primary(follow_up.label + whose, press))
     return found
+
+
+def answers(campaign: Campaign, change: SeenChange, roll: int) -> list[Button]:
+    """Return a button for each way in which someone in the change can answer the roll of change number `roll`."""
+    open_now = {kind for entry in change.entries for kind in entry.answers}
+    return [
+        Button(kind.capitalize(), custom_ids.AnswerRoll(campaign.id, roll, kind))
+        for kind in AnswerKind
+        if kind in open_now
+    ]
+
+
+def choose_answerer(press: custom_ids.AnswerRoll, characters: Sequence[Seen]) -> Card:
+    choices = [Button(who.name, replace(press, character=who.id)) for who in characters]
+    return Card(markdown.embed(f"{press.kind.capitalize()}: for whom?", []), choices)
 
 
 def choose_ally(press: custom_ids.FollowUp, label: str, allies: Sequence[Seen]) -> Card:

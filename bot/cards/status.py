@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from bot.cards import follow_ups, tracks
+from bot.cards import asked_rolls, follow_ups, tracks
 from bot.ui import custom_ids, markdown
 from bot.ui.card import Button, Card
 from bot.ui.form import MOST_FIELDS, Form, TextField
@@ -39,7 +39,7 @@ def card(character: Seen, campaign: Campaign, death: str = "", buttons: Sequence
     elif character.unclaimed:
         footer.insert(0, "Unclaimed")
     embed.set_footer(text=" · ".join(footer))
-    return Card(embed, [*follow_ups.buttons(campaign, character), *buttons])
+    return Card(embed, [*follow_ups.buttons(campaign, character), *asked_rolls.buttons(campaign, character), *buttons])
 
 
 def odds(name: str, hit: str, chances: Mapping[str, Fraction]) -> Card:

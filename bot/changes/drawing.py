@@ -24,7 +24,7 @@ def draw(context: Context, pending: Pending, viewer: Viewer, part: Change) -> Ca
         return changes.undone_card(seen, now, context.campaign, changes.Extras(0, fight=fight))
     unmentioned = {who.id for who in pending.unmentioned}
     seen = seen._replace(passed_over=tuple(who for who in seen.passed_over if who.id not in unmentioned))
-    onward = _next_buttons(context, fight, after) if part.kind in ("attack", "damage", "offer") else []
+    onward = _next_buttons(context, fight, after) if part.kind in ("attack", "damage", "offer", "answer") else []
     extras = changes.Extras(
         part.number,
         pending.kept,
@@ -32,6 +32,8 @@ def draw(context: Context, pending: Pending, viewer: Viewer, part: Change) -> Ca
         part.inputs.action if part.inputs else None,
         viewer.visible(who for who in pending.left_out if who.id not in after),
         [*pending.buttons, *onward],
+        roll=part.correction.root if part.correction else part.number,
+        undoable=pending.kept and (part.kind != "check" or any(entry.after for entry in part.entries)),
     )
     return changes.card(seen, context.campaign, extras)
 

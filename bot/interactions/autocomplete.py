@@ -9,6 +9,7 @@ from bot.interactions.context import Context, context_of
 from bot.interactions.request import Request
 from data.campaigns import Campaign, Server
 from rules.actions import set_stats
+from rules.actions.asked_rolls import rolls_of
 from rules.actions.newcomers import count_and_name
 from rules.core.character import PARTY, Character, family_of
 from rules.core.sheet import Sheet
@@ -127,6 +128,10 @@ async def change(request: Request, text: str, amendable: bool = False) -> list[s
 
 async def amendable_change(request: Request, text: str) -> list[str]:
     return await change(request, text, amendable=True)
+
+
+async def asked_roll(request: Request, text: str) -> list[str]:
+    return _matching(text, rolls_of((await _context(request)).game))
 
 
 async def damage_kind(request: Request, text: str) -> list[str]:

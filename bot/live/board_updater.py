@@ -43,7 +43,8 @@ def draw_board(campaign: Campaign, cast: Cast) -> Card:
 
 
 def draw_panel(campaign: Campaign, cast: Cast, scene: Scene) -> Card:
-    return fight.panel(scene.id, scene.round, Viewer(campaign.settings).visible(cast.members(scene)), campaign)
+    onlooker = Viewer(campaign.settings)
+    return fight.panel(onlooker.scene(scene), onlooker.visible(cast.members(scene)), campaign)
 
 
 class _Wanted(NamedTuple):

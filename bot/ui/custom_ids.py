@@ -10,6 +10,7 @@ from typing import Annotated, ClassVar, Literal
 import msgspec
 from msgspec import Meta
 
+from rules.core.roll_answers import AnswerKind
 from rules.limits import Serial
 
 Ids = Annotated[str, Meta(pattern=r"\A\d{1,9}(\.\d{1,9})*\Z")]
@@ -95,6 +96,45 @@ class RollOwed(InCampaign, frozen=True, tag="roll"):
     change_number: Serial
 
     ONCE = True
+
+
+class EnterOwed(InCampaign, frozen=True, tag="enter_roll"):
+    character: Serial
+    change_number: Serial
+
+
+class OwedForm(InCampaign, frozen=True, tag="roll_form"):
+    character: Serial
+    change_number: Serial
+
+
+class RollAsked(InCampaign, frozen=True, tag="asked"):
+    change_number: Serial
+    whose: Literal["mine", "rest"]
+    dice: Literal["rolled", "entered"] = "rolled"
+    character: Serial = 0  # on a card of that character's, and not on the request's own
+
+
+class AskedForm(InCampaign, frozen=True, tag="asked_form"):
+    change_number: Serial
+    character: Serial  # 0 if the form asks who
+    on_request: Literal[0, 1]  # it was opened from the request's own card
+
+
+class AnswerRoll(InCampaign, frozen=True, tag="answer"):
+    change_number: Serial
+    kind: AnswerKind
+    character: Serial = 0  # once one is chosen
+
+
+class AnswerForm(InCampaign, frozen=True, tag="answer_form"):
+    change_number: Serial
+    kind: AnswerKind
+    character: Serial
+
+
+class TellTheTable(InCampaign, frozen=True, tag="tell"):
+    change_number: Serial
 
 
 class RollForThem(InCampaign, frozen=True, tag="roll_for"):

@@ -1,0 +1,77 @@
+"""The card of a roll that a GM asks for, and the forms that make one."""
+
+from collections.abc import Sequence
+
+from bot.cards import headlines, tracks
+from bot.ui import custom_ids, markdown
+from bot.ui.card import Button, Card, primary
+from bot.ui.form import Choice, ChoiceField, Form, TextField
+from bot.ui.markdown import escape
+from bot.visibility import Seen, SeenChange
+from data.campaigns import Campaign
+from rules.actions.asked_rolls import TEST
+from rules.core.sheet import AskedRoll
+
+
+def card(change: SeenChange, campaign: Campaign, number: int) -> Card:
+    """Draw the request, with a tick for each one who has rolled."""
+    asked = [entry for entry in change.entries if not entry.towards]
+    causes = [escape(headlines.sentence(entry)) for entry in change.entries if entry.towards]
+    ticks = [f"{'☐' if entry.still_asked else '☑'} {escape(tracks.name_of(entry.character))}" for entry in asked]
+    lines = markdown.paragraphs([*causes, *headlines.shared_lines(change)], [markdown.fit(ticks, 2000)])
+    buttons = []
+    if any(entry.still_asked for entry in asked):
+        ids = (campaign.id, number)
+        buttons = [primary("Roll mine", custom_ids.RollAsked(*ids, "mine"))]
+        sheets = (entry.character.sheet for entry in asked)
+        requests = [request for sheet in sheets if sheet and (request := sheet.asked_by(number))]
+        if campaign.settings.sheets == "open" and requests and requests[0].roll != TEST:
+            buttons.append(Button("Enter dice", custom_ids.RollAsked(*ids, "mine", "entered")))
+        buttons.append(Button("Roll the rest", custom_ids.RollAsked(*ids, "rest")))
+    if all(entry.still_asked for entry in asked):
+        buttons.append(Button("Undo", custom_ids.Undo(campaign.id, number)))
+    return Card(markdown.embed(change.title, lines, markdown.BLUE), buttons)
+
+
+def buttons(campaign: Campaign, character: Seen, named: bool = False) -> list[Button]:
+    """Return a button for each of the character's newest requests."""
+    whose = f": {character.name}" if named else ""
+    return [
+        primary(
+            f"Roll the {asked.roll}{whose}",
+            custom_ids.RollAsked(campaign.id, asked.change_number, "mine", character=character.id),
+        )
+        for asked in (character.sheet.asked[-3:] if character.sheet else ())
+    ]
+
+
+def dice_field(campaign: Campaign, test: bool = True) -> TextField:
+    if test and "dice" in campaign.game.words.test_options:
+        return TextField("dice", "Dice", "Blank: 2d20. 3 buys a third die. Real dice: 4 19")
+    return TextField("dice", "Dice", "Real dice: each roll's total before modifiers. Blank: the bot rolls")
+
+
+def focus_field(value: int | None = None) -> TextField:
+    return TextField("focus", "Focus", "A die at or under this is two successes", value=str(value or ""))
+
+
+def form(press: custom_ids.AskedForm, asked: AskedRoll, waiting: Sequence[Seen], campaign: Campaign) -> Form:
+    fields: list[TextField | ChoiceField] = []
+    title = f"{waiting[0].name}: {asked.roll}"
+    if not press.character:
+        title = f"Roll the {asked.roll}"
+        fields.append(
+            ChoiceField(
+                "who",
+                "Who",
+                [Choice(tracks.name_of(who), str(who.id)) for who in waiting],
+                "Those who have this score",
+                several=True,
+                beyond="roll these first",
+            )
+        )
+    if asked.roll == TEST:
+        fields.append(TextField("score", "Score", "What it is rolled with, as in /check", required=True))
+        if "focus" in campaign.game.words.test_options:
+            fields.append(focus_field())
+    return Form(title, press, [*fields, dice_field(campaign, asked.roll == TEST)])
