@@ -5,6 +5,7 @@ from discord.ext import commands
 
 from bot.cards import status
 from bot.changes.perform import dice_for, perform, require_sheet_edit
+from bot.features.scenes import scene_of_roll
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
@@ -46,7 +47,9 @@ class Attacks(commands.Cog):
         attackers = context.find(by)
         swings = tuple(Swing(id_, weapon) for id_ in attackers.ids)
         found = context.find(target).naming_too(attackers.characters if attackers.names_a_secret else ())
-        action = Attack(found.ids, swings, difficulty, dice, bonus)
+        action = Attack(
+            found.ids, swings, difficulty, dice, bonus, scene=scene_of_roll(context, attackers.ids, found.ids)
+        )
         return await perform(context, action, found, dice=dice_for(context, roll, effects))
 
     @weapon.command(description="Save a weapon, or replace one of the same name")

@@ -1,4 +1,4 @@
-"""/damage, /lastingwound, /resist and /check."""
+"""/damage, /lastingwound and /resist."""
 
 from discord import app_commands
 from discord.ext import commands
@@ -9,7 +9,7 @@ from bot.interactions.answer import Answer
 from bot.interactions.context import Context
 from bot.interactions.dispatch import in_campaign
 from rules.actions.damage import damage_action
-from rules.actions.rolls import Check, Resist, resist_oldest
+from rules.actions.rolls import Resist, resist_oldest
 from rules.actions.wounds import RenameWound, lasting_wound
 from rules.refusal import Refusal
 
@@ -82,26 +82,3 @@ class Harm(commands.Cog):
     ) -> Answer:
         found = context.find(target)
         return await perform(context, resist_oldest(found.characters), found, roll=roll)
-
-    @app_commands.command(description="Roll a test, with the character's penalty applied")
-    @app_commands.describe(
-        score="2d20: the target number. Vim and Vigor: the score to roll. Souls: the trait",
-        target=opt.WHO_OR_YOU,
-        difficulty="2d20: successes needed (default 1). Vim and Vigor: the goal",
-        dice="2d20: how many d20s, from 2 (default) to 5",
-        focus="2d20: a die at or under this counts as two successes",
-        roll="Rolled real dice? Type the total before modifiers. 2d20: each die, such as 7 19",
-    )
-    @in_campaign
-    async def check(
-        self,
-        context: Context,
-        score: opt.Number,
-        target: opt.Targets | None = None,
-        difficulty: opt.Number | None = None,
-        dice: opt.D20s | None = None,
-        focus: opt.Number | None = None,
-        roll: opt.Formula | None = None,
-    ) -> Answer:
-        found = context.find(target)
-        return await perform(context, Check(found.ids, score, difficulty, dice, focus), found, roll=roll)

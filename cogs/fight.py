@@ -5,7 +5,15 @@ from discord.ext import commands
 
 from bot.changes.pending import next_number
 from bot.changes.perform import perform
-from bot.features.scenes import fight_pressed, from_other_scenes, ids_of, newcomers, scene_here, scene_to_fill
+from bot.features.scenes import (
+    fight_pressed,
+    from_other_scenes,
+    ids_of,
+    newcomers,
+    scene_here,
+    scene_to_fill,
+    time_step,
+)
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
@@ -13,7 +21,7 @@ from bot.interactions.dispatch import in_campaign, on_button
 from bot.ui import custom_ids
 from bot.ui.card import primary
 from rules.actions.scenes import AddEnemies, EndFight, StartFight
-from rules.actions.time import PassRounds, PassStep
+from rules.actions.time import PassRounds
 from rules.core.character import Scene
 from rules.core.targets import Found
 from rules.refusal import MomentPassed, Refusal
@@ -101,4 +109,4 @@ async def lull(context: Context, press: custom_ids.Lull) -> Answer:
         or await context.history.has_time_passed(visible, press.number)
     ):
         raise MomentPassed
-    return await perform(context, PassStep(ids_of(at_rest), "lull"))
+    return await perform(context, time_step(context, at_rest, "lull"))

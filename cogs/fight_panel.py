@@ -4,8 +4,8 @@ from bot.cards import fight as cards
 from bot.cards import notices
 from bot.changes import audience
 from bot.changes.perform import perform
-from bot.features import offers
-from bot.features.scenes import fight_pressed, scene_pressed
+from bot.features import offers, real_dice
+from bot.features.scenes import fight_pressed, scene_of_roll, scene_pressed
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
 from bot.interactions.dispatch import on_button, on_form
@@ -75,9 +75,15 @@ async def attack(context: Context, press: custom_ids.AttackForm, form: Filled) -
     weapons = (value.partition(":")[2] for value in form.all("attack"))
     swings = tuple(map(Swing, _chosen(context, form, "attack"), weapons))
     targets = _chosen(context, form, "target")
-    return await perform(
-        context, Attack(targets, swings, form.number("difficulty"), form.number("dice"), form.text("bonus"))
+    tests = sum(
+        weapon.name == swing.weapon and weapon.score is not None
+        for swing in swings
+        for weapon in context.character(swing.by).sheet.weapons
     )
+    dice, d20s = real_dice.from_form(context, form.text("dice"), tests)
+    scene = scene_of_roll(context, (swing.by for swing in swings), targets)
+    action = Attack(targets, swings, form.number("difficulty"), d20s, form.text("bonus"), scene=scene)
+    return await perform(context, action, dice=dice)
 
 
 @on_button(custom_ids.Amount)
@@ -102,7 +108,7 @@ async def amount(context: Context, press: custom_ids.AmountForm, form: Filled) -
     targets, amount = _chosen(context, form, "target"), form.text("amount") or ""
     if press.what == "heal":
         return await offers.heal_or_offer(context, Heal(targets, amount, form.text("kind")))
-    return await perform(context, Damage(targets, amount))
+    return await perform(context, Damage(targets, amount, effects=form.number("effects")))
 
 
 @on_button(custom_ids.Done)
@@ -139,4 +145,4 @@ async def numbers(context: Context, press: custom_ids.Numbers) -> Answer:
     context.require_gm("see the whole fight's numbers")
     scene = fight_pressed(context, press)
     members = context.viewer.visible(context.here(scene))
-    return Answer(private=Card(cards.overview(scene.round, members, context.campaign, in_full=True)))
+    return Answer(private=Card(cards.overview(context.viewer.scene(scene), members, context.campaign, in_full=True)))

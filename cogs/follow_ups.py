@@ -3,29 +3,49 @@
 from typing import Any
 
 from bot.cards import follow_ups as cards
-from bot.changes.perform import perform
+from bot.cards.asked_rolls import dice_field
+from bot.changes.perform import perform, try_out
 from bot.features.scenes import ids_of
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
-from bot.interactions.dispatch import on_button
+from bot.interactions.dispatch import on_button, on_form
 from bot.ui import custom_ids
+from bot.ui.form import Filled, Form
 from rules.actions.rolls import Resist
 from rules.core.character import Character
 from rules.core.follow_up import FollowUp, Press
+from rules.dice.same_dice import SameDice
 from rules.refusal import MomentPassed, Refusal
+
+
+def _owed_roll(context: Context, id_: int, change_number: int) -> Resist:
+    character = context.character(id_)
+    if change_number not in character.sheet.owed_change_numbers():
+        raise MomentPassed
+    return Resist((character.id,), ((character.id, change_number),))
 
 
 @on_button(custom_ids.RollOwed)
 async def roll_owed(context: Context, press: custom_ids.RollOwed) -> Answer:
-    character = context.character(press.character)
-    if press.change_number not in character.sheet.owed_change_numbers():
-        raise MomentPassed
-    return await perform(context, Resist((character.id,), ((character.id, press.change_number),)))
+    return await perform(context, _owed_roll(context, press.character, press.change_number))
+
+
+@on_button(custom_ids.EnterOwed)
+async def open_owed(context: Context, press: custom_ids.EnterOwed) -> Answer:
+    try_out(context, _owed_roll(context, press.character, press.change_number), SameDice(()))
+    form = custom_ids.OwedForm(press.campaign, press.character, press.change_number)
+    title = f"{context.character(press.character).name}'s roll"
+    return Answer(form=Form(title, form, [dice_field(context.campaign, test=False)]))
+
+
+@on_form(custom_ids.OwedForm)
+async def enter_owed(context: Context, press: custom_ids.OwedForm, form: Filled) -> Answer:
+    return await perform(context, _owed_roll(context, press.character, press.change_number), roll=form.text("dice"))
 
 
 async def _is_open(context: Context, follow_up: FollowUp[Any], character: Character, change_number: int) -> bool:
     if follow_up.fleeting:
-        return await context.history.newest_of([character.id]) < change_number
+        return await context.history.newest_of([character.id]) <= change_number
     if follow_up.opened_by:
         return context.viewer.sees_numbers(character) and follow_up.opened_by(character.sheet) == change_number
     return True

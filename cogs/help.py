@@ -16,8 +16,8 @@ from rules.refusal import Refusal
 
 # By a command's first word. Any other is under "harm".
 SECTIONS = {
-    "harm": ("damage", "heal", "check"),
-    "fights": ("attack", "weapon", "fight", "bestiary", "scene"),
+    "harm": ("damage", "heal", "check", "ask"),
+    "fights": ("attack", "weapon", "fight", "pool", "bestiary", "scene"),
     "time": ("time",),
     "characters": ("character", "status", "party", "chronicle"),
     "mistakes": ("undo", "amend", "history"),

@@ -6,14 +6,14 @@ from discord.ext import commands
 from bot.cards import fight
 from bot.changes import audience
 from bot.changes.perform import perform
-from bot.features.scenes import ids_of
+from bot.features.scenes import ids_of, time_step
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
 from bot.interactions.dispatch import in_campaign, on_button
 from bot.ui import custom_ids
 from rules.actions.rolls import Resist
-from rules.actions.time import PassRounds, PassSpan, PassStep, PassUntil
+from rules.actions.time import PassRounds, PassSpan, PassUntil
 from rules.core.character import Character
 from rules.core.targets import Found
 from rules.refusal import MomentPassed, Refusal
@@ -55,7 +55,7 @@ class Time(commands.Cog):
     @in_campaign
     async def scene(self, context: Context, lull: bool = True, target: opt.Targets | None = None) -> Answer:
         found = _time_targets(context, target)
-        return await perform(context, PassStep(found.ids, "lull" if lull else "scene"), found)
+        return await perform(context, time_step(context, found.characters, "lull" if lull else "scene"), found)
 
     @time.command(
         description="GM: end the scene and rest for an hour. Souls: this ends being drained", extras=opt.GM_ONLY
@@ -64,14 +64,14 @@ class Time(commands.Cog):
     @in_campaign
     async def rest(self, context: Context, target: opt.Targets | None = None) -> Answer:
         found = _time_targets(context, target)
-        return await perform(context, PassStep(found.ids, "rest"), found)
+        return await perform(context, time_step(context, found.characters, "rest"), found)
 
     @time.command(description="GM: sleep for eight hours and end the day, with a day's healing", extras=opt.GM_ONLY)
     @app_commands.describe(target=FOR_WHOM)
     @in_campaign
     async def night(self, context: Context, target: opt.Targets | None = None) -> Answer:
         found = _time_targets(context, target)
-        return await perform(context, PassStep(found.ids, "night"), found)
+        return await perform(context, time_step(context, found.characters, "night"), found)
 
     @time.command(
         name="pass",

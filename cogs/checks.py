@@ -1,0 +1,160 @@
+"""/check and /ask, and their buttons."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cards import asked_rolls as cards
+from bot.changes import audience
+from bot.changes.pending import Pending, next_number
+from bot.changes.perform import dice_for, perform
+from bot.features import real_dice
+from bot.features.scenes import ids_of, scene_of_roll
+from bot.interactions import options as opt
+from bot.interactions.answer import Answer
+from bot.interactions.context import Context
+from bot.interactions.dispatch import in_campaign, on_button, on_form
+from bot.ui import custom_ids
+from bot.ui.card import primary
+from bot.ui.form import Filled
+from data.recording import HistoryRows
+from rules.actions.asked_rolls import TEST, AskForRoll, MakeAskedRoll
+from rules.actions.rolls import Check
+from rules.core.action import Action
+from rules.core.change import Change
+from rules.core.character import PARTY, Character
+from rules.dice.rolling import Dice
+from rules.refusal import MomentPassed, Refusal
+from rules.values import replace
+
+
+class Checks(commands.Cog):
+    @app_commands.command(description="Roll a test, with the character's penalty applied")
+    @app_commands.describe(
+        score="2d20: the target number. Vim and Vigor: the score to roll. Souls: the trait",
+        target=opt.WHO_OR_YOU,
+        difficulty="2d20: successes needed (default 1). Vim and Vigor: the goal",
+        dice="2d20: how many d20s, from 2 (default) to 5",
+        focus="2d20: a die at or under this counts as two successes",
+        modifier="Added to the score for this test, such as 2 or -1",
+        roll="Rolled real dice? Type the total before modifiers. 2d20: each die, such as 7 19",
+    )
+    @in_campaign
+    async def check(
+        self,
+        context: Context,
+        score: opt.Number,
+        target: opt.Targets | None = None,
+        difficulty: opt.Number | None = None,
+        dice: opt.D20s | None = None,
+        focus: opt.Number | None = None,
+        modifier: opt.Signed = 0,
+        roll: opt.Formula | None = None,
+    ) -> Answer:
+        found = context.find(target)
+        action = Check(found.ids, score, difficulty, dice, focus, modifier)
+        if context.backstage:  # it draws on no pool, which the table would see
+            tell = primary("Tell the table", custom_ids.TellTheTable(context.campaign.id, next_number(context)))
+            return await perform(context, action, found, roll=roll, secret=True, buttons=[tell])
+        return await perform(context, replace(action, scene=scene_of_roll(context, found.ids)), found, roll=roll)
+
+    @app_commands.command(description="GM: ask for a roll, which each player makes with a tap", extras=opt.GM_ONLY)
+    @app_commands.describe(
+        roll="test. In Souls also stress check or condition roll",
+        target=f"{opt.WHO}. Default: party",
+        difficulty="Of a test. 2d20: successes needed (default 1). Vim and Vigor: the goal",
+        damage="What whoever fails takes, such as 4 or 3cd",
+        note=opt.NOTE,
+    )
+    @in_campaign
+    async def ask(
+        self,
+        context: Context,
+        roll: opt.AskedRoll,
+        target: opt.Targets | None = None,
+        difficulty: opt.Number | None = None,
+        damage: opt.Formula | None = None,
+        note: opt.Note | None = None,
+    ) -> Answer:
+        context.require_gm("ask for a roll")
+        found = context.find(target or PARTY)
+        return await perform(context, AskForRoll(found.ids, roll, difficulty, damage), found, note=note)
+
+
+@on_button(custom_ids.TellTheTable)
+async def tell_the_table(context: Context, press: custom_ids.TellTheTable) -> Answer:
+    """Make a secret check public, with any answers to it."""
+    context.require_gm("tell the table of a secret roll")
+    history, number = context.history, press.change_number
+    changes = await history.changes([number, *(it.number for it in await history.corrections_of(number))])
+    if not (changes and changes[0].secret and changes[0].status == "live"):
+        raise MomentPassed
+    told = [replace(change, secret=False) for change in changes]
+    pending = Pending(told[0], await context.subjects_even_deleted(entry.id for entry in told[0].entries), {})
+    answer = audience.announce(context, pending, await audience.places_for(context, pending))
+    if not (answer.public or answer.elsewhere):
+        raise Refusal("Only hidden characters made that roll, so the table is told nothing.")
+    rows = HistoryRows(context.campaign)
+    rows.rewrite(told)
+    await context.request.save(rows.write)
+    answer.in_place, answer.private = answer.private, None
+    return answer
+
+
+async def _request(context: Context, number: int) -> Change:
+    request = await context.history.numbered(number)
+    if not request or request.status != "live":
+        raise MomentPassed
+    return request
+
+
+def _waiting(context: Context, request: Change, press: custom_ids.RollAsked) -> list[Character]:
+    """Return those whose roll the press is for."""
+    if press.whose == "rest":
+        context.require_gm("roll for someone else")
+    asked = (context.cast.characters.get(entry.id) for entry in request.entries if press.character in (0, entry.id))
+    visible = [who for who in asked if who and context.viewer.sees(who) and not who.sheet.dead]
+    any_of_them = context.gm and (press.whose == "rest" or press.character)
+    if not (theirs := [who for who in visible if any_of_them or context.owns(who)]):
+        advice = " Roll the rest rolls for the others." if context.gm else ""
+        raise Refusal(f"No character of yours was asked for this roll.{advice}")
+    if not (waiting := [who for who in theirs if who.sheet.asked_by(request.number)]):
+        raise Refusal("That roll has been made already, or time has passed since it was asked for.")
+    return waiting
+
+
+async def _make(context: Context, request: Change, action: Action, dice: Dice, on_request: bool) -> Answer:
+    """Make the roll. If the request's own card was pressed, tick them off on it."""
+    subjects = [entry.id for entry in request.entries]
+    told = context.onlooker.read(request, await context.subjects_even_deleted(subjects))
+    answer = await perform(context, action, dice=dice, note=told.note if told else request.note)
+    if on_request and (seen := context.message_viewer.read(request, context.subjects(subjects))):
+        answer.in_place = cards.card(seen, context.campaign, request.number)
+    return answer
+
+
+@on_button(custom_ids.RollAsked)
+async def roll_asked(context: Context, press: custom_ids.RollAsked) -> Answer:
+    request = await _request(context, press.change_number)
+    waiting, on_request = _waiting(context, request, press), not press.character
+    asked = waiting[0].sheet.asked_by(request.number)
+    assert asked
+    if asked.roll != TEST and press.dice == "rolled":
+        return await _make(
+            context, request, MakeAskedRoll(ids_of(waiting), request.number), dice_for(context), on_request
+        )
+    character = 0 if press.whose == "rest" and len(waiting) > 1 else waiting[0].id
+    form = custom_ids.AskedForm(press.campaign, request.number, character, 1 if on_request else 0)
+    return Answer(form=cards.form(form, asked, context.viewer.visible(waiting), context.campaign))
+
+
+@on_form(custom_ids.AskedForm)
+async def send_asked(context: Context, press: custom_ids.AskedForm, form: Filled) -> Answer:
+    request = await _request(context, press.change_number)
+    ids = tuple(context.character(id_).id for id_ in form.ids("who") or [press.character])
+    score = form.number("score")
+    dice, d20s = real_dice.from_form(context, form.text("dice"), tests=0 if score is None else len(ids))
+    action: Action = MakeAskedRoll(ids, request.number)
+    if score is not None:
+        scene = scene_of_roll(context, ids)
+        action = Check(ids, score, dice=d20s, focus=form.number("focus"), asked=request.number, scene=scene)
+    return await _make(context, request, action, dice, bool(press.on_request))
