@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.cards import asked_rolls as cards
 from bot.changes import audience
 from bot.changes.pending import Pending, next_number
-from bot.changes.perform import dice_for, perform
+from bot.changes.perform import dice_for, perform, require_entering_rolls
 from bot.features import real_dice
 from bot.features.scenes import ids_of, scene_of_roll
 from bot.interactions import options as opt
@@ -142,6 +142,8 @@ async def roll_asked(context: Context, press: custom_ids.RollAsked) -> Answer:
         return await _make(
             context, request, MakeAskedRoll(ids_of(waiting), request.number), dice_for(context), on_request
         )
+    if press.dice == "entered":
+        require_entering_rolls(context, waiting[0])
     character = 0 if press.whose == "rest" and len(waiting) > 1 else waiting[0].id
     form = custom_ids.AskedForm(press.campaign, request.number, character, 1 if on_request else 0)
     return Answer(form=cards.form(form, asked, context.viewer.visible(waiting), context.campaign))

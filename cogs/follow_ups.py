@@ -4,7 +4,7 @@ from typing import Any
 
 from bot.cards import follow_ups as cards
 from bot.cards.asked_rolls import dice_field
-from bot.changes.perform import perform, try_out
+from bot.changes.perform import perform, require_entering_rolls
 from bot.features.scenes import ids_of
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
@@ -14,7 +14,6 @@ from bot.ui.form import Filled, Form
 from rules.actions.rolls import Resist
 from rules.core.character import Character
 from rules.core.follow_up import FollowUp, Press
-from rules.dice.same_dice import SameDice
 from rules.refusal import MomentPassed, Refusal
 
 
@@ -32,7 +31,8 @@ async def roll_owed(context: Context, press: custom_ids.RollOwed) -> Answer:
 
 @on_button(custom_ids.EnterOwed)
 async def open_owed(context: Context, press: custom_ids.EnterOwed) -> Answer:
-    try_out(context, _owed_roll(context, press.character, press.change_number), SameDice(()))
+    _owed_roll(context, press.character, press.change_number)
+    require_entering_rolls(context, context.character(press.character))
     form = custom_ids.OwedForm(press.campaign, press.character, press.change_number)
     title = f"{context.character(press.character).name}'s roll"
     return Answer(form=Form(title, form, [dice_field(context.campaign, test=False)]))

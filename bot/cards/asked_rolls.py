@@ -25,7 +25,7 @@ def card(change: SeenChange, campaign: Campaign, number: int) -> Card:
         buttons = [primary("Roll mine", custom_ids.RollAsked(*ids, "mine"))]
         sheets = (entry.character.sheet for entry in asked)
         requests = [request for sheet in sheets if sheet and (request := sheet.asked_by(number))]
-        if campaign.settings.sheets == "open" and requests and requests[0].roll != TEST:
+        if requests and requests[0].roll != TEST:
             buttons.append(Button("Enter dice", custom_ids.RollAsked(*ids, "mine", "entered")))
         buttons.append(Button("Roll the rest", custom_ids.RollAsked(*ids, "rest")))
     if all(entry.still_asked for entry in asked):

@@ -24,7 +24,7 @@ def buttons(
     whose, found = f": {character.name}" if named else "", []
     if (owed := tracks.roll_for_button(sheet, change_number)) is not None:
         found.append(primary(f"Roll{whose}", custom_ids.RollOwed(campaign.id, character.id, owed)))
-        if campaign.settings.sheets == "open" and not named:
+        if not named:
             found.append(Button("Enter dice", custom_ids.EnterOwed(campaign.id, character.id, owed)))
     for_action = [it for it in campaign.game.follow_ups if it.after is type(after)]
     opened = [(it, (it.opened_by and it.opened_by(sheet)) or change_number) for it in for_action]

@@ -5,13 +5,13 @@ from typing import NamedTuple
 from bot.changes import amend
 from bot.changes.commit import commit
 from bot.changes.pending import new_change
+from bot.changes.perform import require_entering_rolls
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
 from data.history import TooFarBack
 from rules.core.change import Change, Correction
 from rules.core.character import Character
 from rules.core.replay import action_of
-from rules.core.rights import OpenSheets, Player
 from rules.core.roll_answers import MOST_ANSWERS, Answerable, AnswerKind, OpenRoll, RollAnswer
 from rules.dice.rolling import Dice
 from rules.refusal import CannotReplay, MomentPassed, Refusal
@@ -56,8 +56,8 @@ async def openings(context: Context, number: int, kind: AnswerKind, character: i
 async def give(context: Context, opening: Opening, answer: RollAnswer, dice: Dice) -> Answer:
     """Save the answer as one change. `dice` are those that it threw."""
     dice.refuse_leftovers()
-    if dice.any_entered and not context.gm:
-        OpenSheets("enter a roll", "Let the bot roll it.").require(Player(context.actor, {}, context.settings))
+    if dice.any_entered:
+        require_entering_rolls(context, opening.character)
     if len(opening.action.answers) >= MOST_ANSWERS:
         raise Refusal(f"One roll takes {MOST_ANSWERS} answers at most.")
     root = opening.change.number

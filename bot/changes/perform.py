@@ -15,7 +15,7 @@ from rules.core.change import Inputs, Person, entries_of
 from rules.core.character import Character, Subject
 from rules.core.lines import shortened
 from rules.core.outcome import AnyOutcome
-from rules.core.rights import Actor, Player
+from rules.core.rights import ENTER_A_ROLL, Actor, Owns, Player, Right
 from rules.core.targets import Found
 from rules.dice.entered import parse_entered
 from rules.dice.rolling import Dice
@@ -48,8 +48,16 @@ def would_be_allowed(context: Context, action: Action, actor: Actor | None = Non
 
 def require_sheet_edit(context: Context, character: Character) -> None:
     """Refuse before a form opens, so that nobody fills one in for nothing."""
+    _require(context, character, SetStats((character.id,), ()).rights())
+
+
+def require_entering_rolls(context: Context, character: Character) -> None:
+    _require(context, character, [Owns([character.id]), ENTER_A_ROLL])
+
+
+def _require(context: Context, character: Character, rights: Iterable[Right]) -> None:
     if not context.gm:
-        for right in SetStats((character.id,), ()).rights():
+        for right in rights:
             right.require(Player(context.actor, {character.id: character}, context.settings))
 
 

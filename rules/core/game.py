@@ -11,7 +11,7 @@ from rules.core.context import RuleContext
 from rules.core.follow_up import FollowUp, Press
 from rules.core.mechanics import Mechanics
 from rules.core.outcome import Outcome
-from rules.core.rights import Actor, GmOnly, OpenSheets, Player
+from rules.core.rights import ENTER_A_ROLL, Actor, GmOnly, Player
 from rules.core.sheet import Sheet
 from rules.core.stats import H, S
 from rules.dice.rolling import Dice
@@ -108,4 +108,4 @@ def _require_rights(action: Action, player: Player, dice: Dice) -> None:
     if len(visible) < len(player.characters):
         raise MomentPassed
     if dice.any_entered:
-        OpenSheets("enter a roll", "Let the bot roll it.").require(player)
+        ENTER_A_ROLL.require(player)

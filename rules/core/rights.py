@@ -46,6 +46,9 @@ class OpenSheets(NamedTuple):
             raise NotAllowed(f"Sheets are locked in this campaign, so only a GM can {self.to}. {self.instead}")
 
 
+ENTER_A_ROLL = OpenSheets("enter a roll", "Let the bot roll it.")
+
+
 class OpenSheetsForNpcs(NamedTuple):
     ids: Sequence[int]
     to: str
