@@ -140,7 +140,7 @@ class Person:
         for label, field in opened.fields.items():
             wanted = given.pop(label, None)
             if "options" not in field:
-                values[field["custom_id"]] = wanted or ""
+                values[field["custom_id"]] = (field.get("value") or "") if wanted is None else wanted
             elif wanted is None:
                 values[field["custom_id"]] = [option["value"] for option in field["options"] if option["default"]]
             else:

@@ -1,7 +1,7 @@
 """Who may use each command, button and form. `test_rights` fails for one that has no row here.
 
 Every row starts in a fight: Vera and Ash against Kroll, with Wren unclaimed, Shade hidden and Rat in the bestiary.
-The owner plays Vera, the player Ash, and the stranger nobody. A line is the GM's unless it begins with `owner`.
+The owner plays Vera, the player Ash, and the stranger nobody. A line is the GM's unless it begins with another role.
 """
 
 from typing import NamedTuple
@@ -38,6 +38,10 @@ SCENE = ("/fight end", "/scene start target:Vera, Ash")
 LONG_LIFE = ("/character set stat:soak value:+1 target:Vera",) * 5
 HIT = "/damage target:Vera amount:1"
 OWN_HIT = "owner /damage target:Vera amount:1"
+SWORD = ("/weapon add name:Sword damage:2 score:12 target:Vera, Kroll",)
+VERAS_HIT = "/attack target:Kroll by:Vera weapon:Sword roll:1 2"
+KROLLS_HIT = "/attack target:Vera by:Kroll weapon:Sword roll:5 19"
+ASK_STRESS = "/ask roll:stress check target:Vera"
 
 COMMANDS = [
     Row(HIT, OWNER),
@@ -58,6 +62,10 @@ COMMANDS = [
     Row("/check score:9 target:Vera", OWNER),
     sheet_edit("/check score:10 target:Vera roll:9"),
     Row("/check score:9 target:Kroll", GM),
+    Row("/ask roll:test", GM),
+    Row("/pool", ANYONE, games="2d20"),
+    Row("/pool momentum:3", ANYONE, GM, games="2d20"),
+    Row("/pool threat:9", GM, games="2d20"),
     Row("/stresscheck target:Vera", OWNER, games="2d20 souls"),
     Row("/stresscheck target:Vera name:Dropsies", GM, games="souls"),
     Row("/resist target:Vera", OWNER, games="vim souls", after=OWING),
@@ -179,4 +187,23 @@ BUTTONS = [
     Row("panel > Done", OWNER, fill={"Who": "Vera"}),
     *(Row(f"panel > {label}", GM) for label in ("Next round", "Remind", "Numbers", "End fight")),
     Row("/fight end > Lull", GM),
+    sheet_edit(f"{STATUS} > Enter dice", games="vim souls", after=OWING),
+    sheet_edit(f"{STATUS} > Enter dice", games="vim souls", after=OWING, fill={"Dice": "6"}),
+    Row(f"{ASK_STRESS} > Roll mine", frozenset({"owner"}), games="souls"),
+    Row(f"{ASK_STRESS} > Roll the rest", GM, games="souls"),
+    Row(f"{STATUS} > Roll the stress check", OWNER, games="souls", after=(ASK_STRESS,)),
+    Row("/ask roll:test target:Vera > Roll the rest", OWNER, fill={"Score": "12"}),
+    sheet_edit("/ask roll:test target:Vera > Roll the rest", games="2d20", fill={"Score": "12", "Dice": "4 5"}),
+    Row("backstage /check score:9 target:Vera > Tell the table", GM),
+    *(
+        row
+        for hit, label, fill in [
+            (VERAS_HIT, "Reroll", {"Dice to reroll": "The 1"}),
+            (VERAS_HIT, "Momentum", {"Penetration": "1"}),
+            (KROLLS_HIT, "Defend", {"Score": "12"}),
+        ]
+        for row in (Row(f"{hit} > {label}", OWNER, games="2d20", after=SWORD, fill=it) for it in (None, fill))
+    ),
+    sheet_edit(f"{KROLLS_HIT} > Defend", games="2d20", after=SWORD, fill={"Score": "12", "Dice": "1 2"}),
+    Row(f"{KROLLS_HIT} > Momentum", GM, games="2d20", after=SWORD, fill={"Penetration": "1"}),
 ]

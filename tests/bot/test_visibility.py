@@ -12,7 +12,7 @@ NPC_STATS = {
     "souls": "health:987 soak:876",
 }
 PC_STATS = {"2d20": "stress:9", "vim": "vim:9 vigor:9 resist:30", "souls": "health:9"}
-SECRETS = re.compile(r"\b(987|876|654|882|981|Assassin|Gangrene|ambush)\b|Momentum")
+SECRETS = re.compile(r"\b(987|876|654|882|981|Assassin|Gangrene|ambush)\b|Threat \d")
 
 GM_LINES = [
     "/damage target:Kroll, Assassin, Vera amount:0",

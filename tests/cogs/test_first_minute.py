@@ -47,7 +47,7 @@ async def test_help_covers_every_command_for_the_askers_game_and_role(game):
     await game.start("souls")
     every = {it.qualified_name for it in game.bot.tree.walk_commands() if isinstance(it, app_commands.Command)}
     for_gm, for_player = await commands_in_help(game.gm), await commands_in_help(game.ana)
-    assert every - for_gm == {"fortune", "care", "character create 2d20", "character create vim"}
+    assert every - for_gm == {"fortune", "pool", "care", "character create 2d20", "character create vim"}
     assert {"attack", "stresscheck", "chronicle"} <= for_player
     assert {"time night", "amend", "fight start", "campaign create"} <= for_gm - for_player
 

@@ -162,12 +162,15 @@ async def test_a_repeat_offers_its_owner_one_reroll(game):
     await game.ana.cannot_click(card, "Reroll", "moment has passed")
 
 
-async def test_rabble_rousing_lets_a_gm_roll_once_for_each_ally(game):
+async def test_rabble_rousing_asks_each_ally_to_roll_once(game):
     await game.start("souls", ana=ODO, bo=MARA, cy="name:Pell health:5")
     card = await game.gm("/stresscheck target:Odo name:rabble")
     await game.ana.cannot_click(card, "Stress check", "Only a GM")
+    asked = await game.gm.click(card, "Stress check")
+    assert "Odo spreads their stress" in asked
     game.load_dice(1, 6)
-    assert "Odo spreads stress to Mara and Pell" in await game.gm.click(card, "Stress check")
+    await game.bo.click(asked, "Roll mine")
+    await game.gm.click(asked, "Roll the rest")
     assert [who.sheet.stress for who in await game.characters()] == [6, 2, 1]
     await game.gm.cannot_click(card, "Stress check", "moment has passed")
 
@@ -177,7 +180,7 @@ async def test_on_edge_lets_a_gm_choose_the_ally_or_an_ally_step_up(game):
     card = await game.gm("/stresscheck target:Odo name:On Edge")
     await game.ana.cannot_click(card, "Stress check", "for one of Odo's allies")
     choice = await game.gm.click(card, "Stress check")
-    assert "Odo snaps at Pell" in (await game.gm.click(choice, "Pell")).public
+    assert "Odo snaps at an ally\n\n☐ Pell" in (await game.gm.click(choice, "Pell")).public
     await game.gm.cannot_click(choice, "Mara", "moment has passed")
     await game.gm("/undo")
     assert "Odo snaps at Mara" in await game.bo.click(card, "Stress check")

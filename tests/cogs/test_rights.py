@@ -26,7 +26,7 @@ class Table:
     def __init__(self, game, rules):
         self.game, self.rules, self.lobby = game, rules, game.channel("lobby")
         self.people = {"gm": game.gm, "owner": game.ana, "player": game.bo, "stranger": game.cy}
-        self.files, self.verbs = {}, set()
+        self.backstage, self.files, self.verbs = game.channel("backstage"), {}, set()
 
     def roster(self, *rows):
         stats = STATS[self.rules]
@@ -41,6 +41,7 @@ class Table:
         self.files["patterns"] = self.roster(*(f"Beast {number},,,,x" for number in range(9)))
         await game.start(self.rules)
         await game.gm(f"/campaign set setting:sheets value:{sheets}")
+        await game.gm("/campaign link name:Saga backstage:true", self.backstage)
         await self.do("/character import file:cast > Apply")
         await game.play("/fight start enemies:Kroll target:Vera, Ash", "/damage target:Vera, Kroll amount:2")
         self.files["export"] = ("saga.json", await (await game.gm("/campaign export")).file.read())
@@ -51,6 +52,8 @@ class Table:
         line = line.format(stats=stats, owing=LEAVES_A_ROLL_OWED.get(self.rules))
         if not line.startswith("/"):
             role, line = line.split(" ", 1)
+        if role == "backstage":
+            role, channel = "gm", self.backstage
         things = self.files | {role: person.actor for role, person in self.people.items()}
         special = re.findall(r" (file|who|to|owner):(\w+)", line)
         line = re.sub(r" (file|who|to|owner):\w+", "", line)
@@ -161,7 +164,7 @@ async def test_every_command_has_a_row(game):
 
 async def test_every_button_and_form_has_a_row(game):
     verbs, left = set(), BUTTONS
-    for rules in ("vim", "souls"):
+    for rules in ("vim", "souls", "2d20"):
         table = Table(type(game)(game.env, game.db), rules)
         await table.lay("open")
         go_back = await table.saved()

@@ -99,6 +99,10 @@ PROMISES = {
     "Accept": Promise(makes_a_change),
     "Delete": Promise(either(says("forgotten"), changes_nobody, says("restore"))),
     "Roll": Promise(someone(lambda old, new: old.owed and old.owed != new.owed), "owner"),
+    "Enter dice": Promise(opens_a_form, None),
+    "Roll mine|Roll the .+": Promise(either(opens_a_form, makes_a_change), None),
+    "Reroll|Momentum|Defend": Promise(either(opens_a_form, says("for whom?")), "owner"),
+    "Tell the table": Promise(changes_nobody, None),
     "Roll for them": Promise(someone(lambda old, new: old.owed and old.owed != new.owed)),
     "Undefeated": Promise(lambda pressed: gets_up(pressed) and pays_fortune(pressed), "owner"),
     "Last Stand": Promise(either(gets_up, says("[Allow]")), "owner"),
@@ -123,7 +127,10 @@ PROMISES = {
     "Help|Start|Harm|Fights|Time|Characters|Mistakes|Campaign": Promise(changes_nobody),
 }
 # For cards whose buttons are a list of names, by the card's title.
-CHOICES = {"Which ally?": Promise(makes_a_change)}
+CHOICES = {
+    "Which ally?": Promise(makes_a_change),
+    **{f"{answer}: for whom?": Promise(opens_a_form) for answer in ("Reroll", "Momentum", "Defend")},
+}
 
 
 def _promise(click):

@@ -17,7 +17,8 @@ ANYONE = {
     "/lastingwound target:{own} name:{new_wound}[ new:true][ note:{note}]": 3,
     "/undefeated target:{own}[ how:{way_back}]": 1,
     "/resist target:{own}[ roll:{roll}]": 1,
-    "/check score:12 target:{own}[ difficulty:{small}][ roll:{roll}]": 1,
+    "/check score:12 target:{own}[ difficulty:{small}][ modifier:{change}][ roll:{roll}]": 3,
+    "/pool[ momentum:{stat_value}][ threat:{stat_value}]": 2,
     "/condition add name:{condition} target:{targets}[ duration:{lasting}]": 2,
     "/condition remove name:{condition} target:{own}": 1,
     "/condition check target:{own}": 1,
@@ -52,6 +53,7 @@ GMS = {
     "/amend change:{old_note} amount:{damage}[ soak:{small}][ kind:{damage_kind}]": 5,
     "/amend change:{old_note} target:{anyone}": 2,
     "/undo change:{old_note}": 3,
+    "/ask roll:{asked_roll} note:{note}[ target:{targets}][ damage:{amount}]": 3,
     "/bestiary": 1,
     "/fight start enemies:{enemies}[ target:{targets}]": 2,
     "/fight add enemies:{enemies}[ hidden:true]": 2,
@@ -90,6 +92,7 @@ GAMES_OF = {
     "/stresscheck": ("2d20", "souls"),
     "/undefeated": ("2d20",),
     "/fortune": ("2d20",),
+    "/pool": ("2d20",),
     "/resist": ("vim", "souls"),
     "/care": ("vim",),
     "/condition check": ("souls",),
@@ -102,6 +105,7 @@ VALUES = {
     "small": ["0", "1", "2"],
     "bonus": ["2", "d4", "-1cd"],
     "roll": ["3", "5 6", "12 4 2", "99"],
+    "form_dice": ["3", "5", "2 6", "1 2 / 3", "4 19 / 3, 1 effect"],
     "change": ["1", "-1"],
     "way_back": ["fortune", "last stand", "last ditch"],
     "condition": ["poisoned", "prone", "drained"],
@@ -126,7 +130,8 @@ GAME_VALUES = {
         "damage_kind": ["aggravated"],
         "heal_kind": ["stress", "injury"],
         "aid": [" kind:injury"],
-        "house_rule": ["injury threshold value:3", "injury days value:1"],
+        "house_rule": ["injury threshold value:3", "injury days value:1", "momentum value:flat"],
+        "asked_roll": ["test", "test difficulty:2"],
     },
     "vim": {
         "stats": ["vim:12 vigor:3 resist:25 recovery:2", "vim:16 vigor:6 resist:40 soak:1"],
@@ -135,6 +140,7 @@ GAME_VALUES = {
         "heal_kind": ["vim", "vigor"],
         "aid": ["", " kind:stabilise"],
         "house_rule": ["dying goal value:wounds", "knock-out goal value:4"],
+        "asked_roll": ["test difficulty:2"],
     },
     "souls": {
         "stats": ["health:7 instinct:10", "health:9 soak:1"],
@@ -143,6 +149,7 @@ GAME_VALUES = {
         "heal_kind": ["health", "health", "stress", "shaken"],
         "aid": [" healer:{own}", " healer:{own} outcome:success", ""],
         "house_rule": ["lasting wounds value:4", "modifiers value:all"],
+        "asked_roll": ["test", "stress check", "condition roll"],
     },
 }
 # What is typed into a form's text field, by its label. Any other gets a small number.
@@ -153,11 +160,13 @@ FIELDS = {
     "Bonus": "{bonus}",
     "Kind": "{damage_kind}",
     "Score": "12",
+    "Dice": "{form_dice}",
+    "Rolled": "{roll}",
     "Resist": "30",
     "Vim": "14",
 }
 # Buttons that play waits for, which are pressed as readily the tenth time as the first.
-FAVOURITE_BUTTONS = {"Apply", "Accept", "Roll", "Roll for them", "Allow"}
+FAVOURITE_BUTTONS = {"Apply", "Accept", "Roll", "Roll for them", "Allow", "Roll mine", "Defend", "Reroll"}
 OPENING = [
     ("gm", "/campaign create name:Saga rules:{rules}", "table"),
     ("gm", "/campaign link name:Saga backstage:true", "backstage"),

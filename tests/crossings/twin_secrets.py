@@ -36,10 +36,14 @@ WORK = [
     "/condition add name:{condition} target:{secret} duration:{lasting}",
     "/time pass duration:{span} target:{secret}",
     "/status target:{secret}",
+    "/check score:12 target:{secret}",
+    "/ask roll:{asked_roll} target:{secret}",
+    "/pool threat:+3",
 ]
 BACKSTAGE_WORK = [
     "/character create {rules} name:{new_name} {stats}",
     "/character create {rules} name:{new_name} {stats} npc:true",
+    "/check score:12 target:{pc}",
 ]
 # Two ways to the same thing on the table. Each line is who types it, then what in the plain and in the secret world:
 # one text for both, or None for nothing. `{numbers}` and `{newest}`, the last character made, are each world's own.

@@ -1,0 +1,214 @@
+"""Rerolls, Momentum, defences and the pools of 2d20."""
+
+import pytest
+
+
+@pytest.fixture
+async def duel(game):
+    await game.start("2d20", ana="name:Vera stress:10", bo="name:Ash stress:10")
+    await game.play(
+        "/weapon add name:Sword damage:4 score:12 focus:2 target:Vera",
+        "/character create 2d20 name:Ogre stress:987 soak:3 npc:true",
+        "/weapon add name:Club damage:6 score:12 target:Ogre",
+    )
+    return game
+
+
+@pytest.fixture
+async def fight(duel):
+    await duel.play("/fight start enemies:Ogre")
+    return duel
+
+
+async def pools(game):
+    [scene] = (await game.cast()).scenes.values()
+    return scene.momentum, scene.threat
+
+
+async def answer(person, card, label, **fields):
+    return await person.fill(
+        await person.click(card, label), **{key.replace("_", " "): it for key, it in fields.items()}
+    )
+
+
+async def test_a_reroll_costs_a_fortune_once_and_undo_gives_it_back(duel):
+    miss = await duel.ana("/attack target:Ogre roll:17 18")
+    await duel.bo.cannot_click(miss, "Reroll", "for the player of Vera")
+    hit = await answer(duel.ana, miss, "Reroll", Rolled="3 19")
+    assert "Reroll: Vera hits Ogre" in hit.public
+    assert "987" not in hit
+    assert ((await duel.sheet("Vera")).fortune, (await duel.sheet("Ogre")).stress) == (2, 1)
+    await duel.ana.cannot_click(miss, "Reroll", "used already")
+    await duel.ana("/undo")
+    assert ((await duel.sheet("Vera")).fortune, (await duel.sheet("Ogre")).stress) == (3, 0)
+
+
+async def test_the_reroll_form_ticks_the_failures_and_keeps_the_rest(duel):
+    form = await duel.ana.click(await duel.ana("/check score:12 dice:3 roll:5 17 20"), "Reroll")
+    assert [it["default"] for it in form.fields["Dice to reroll"]["options"]] == [False, True, True]
+    duel.load_dice(7, 13)
+    assert "3d20: 5 (entered), 7, 13" in await duel.ana.fill(form)
+    await duel.ana.is_refused("/undo", "only a GM")
+
+
+async def test_no_reroll_is_offered_or_taken_without_fortune(duel):
+    card = await duel.ana("/check score:12")
+    form = await duel.ana.click(card, "Reroll")
+    await duel.ana("/fortune change:-3")
+    await duel.expect_refusal(duel.ana.fill(form, **{"Dice to reroll": "The"}), "has none left")
+    assert "[Reroll]" not in await duel.ana("/check score:12")
+
+
+async def test_momentum_adds_to_the_hit_before_soak_so_it_can_injure(duel):
+    card = await duel.ana("/attack target:Ogre roll:1 2")
+    duel.load_dice(2)
+    await answer(duel.ana, card, "Momentum", Bonus_damage="1", Penetration="1")
+    ogre = await duel.sheet("Ogre")
+    assert (ogre.stress, len(ogre.injuries)) == (5, 1)
+    form = await duel.ana.click(card, "Momentum")
+    assert form.choices("Penetration") == ["1"]
+    await duel.expect_refusal(duel.ana.fill(form, Penetration="1", **{"Bonus damage": "1"}), "only the roll's own")
+
+
+async def test_rerolled_damage_throws_only_the_blanks(duel):
+    await duel.ana("/weapon add name:Sword damage:4cd score:12 focus:2")
+    duel.load_dice(1, 2, 2, 3, 4, 2)
+    card = await duel.ana("/attack target:Ogre")
+    duel.load_dice(2, 1)
+    assert "Blanks rerolled, 2cd: 2 + 1" in await answer(duel.ana, card, "Momentum", Reroll_damage="1")
+    assert (await duel.sheet("Ogre")).stress == 4 + 3 - 3
+
+
+@pytest.mark.parametrize(
+    ("attack", "defence", "stress", "after"),
+    [
+        ("5 19", "3 4", 0, (1, 4)),  # more Momentum: a miss, and the rest is the defender's
+        ("5 6", "3 4", 6, (0, 4)),  # a tie goes to the attacker, who loses that Momentum
+        ("1 5", "3 4", 6, (0, 5)),
+        ("5 6", "18 19", 6, (0, 5)),
+    ],
+)
+async def test_a_defence_is_set_against_the_attacks_momentum(fight, attack, defence, stress, after):
+    card = await fight.gm(f"/attack target:Vera by:Ogre roll:{attack}")
+    said = await answer(fight.ana, card, "Defend", Score="11", Dice=defence)
+    assert (await fight.sheet("Vera")).stress == stress
+    assert await pools(fight) == after
+    assert "against 12" not in said
+
+
+async def test_a_late_defence_plays_what_followed_again_and_remembers_its_score(duel):
+    card = await duel.gm("/attack target:Vera by:Ogre roll:5 19")
+    await duel.play("/time round", "/damage target:Vera amount:4")
+    await duel.restart()
+    await duel.gm("/help")  # SimCord's clock makes a first interaction look too late for a form
+    said = await answer(duel.ana, card, "Defend", Score="11", Dice="3 4")
+    assert "Played again: takes 4 stress" in said.public
+    assert (await duel.sheet("Vera")).injuries == ()
+    form = await duel.ana.click(await duel.gm("/attack target:Vera by:Ogre roll:5 19"), "Defend")
+    assert form.fields["Score"]["value"] == "11"
+
+
+@pytest.mark.parametrize("since", ["/attack target:Ogre by:Vera", "/time pass duration:1m"])
+async def test_an_answer_closes_when_its_giver_attacks_or_time_passes(duel, since):
+    card = await duel.gm("/attack target:Vera by:Ogre roll:5 19")
+    form = await duel.ana.click(card, "Defend")
+    await duel.play(since)
+    await duel.ana.cannot_click(card, "Defend", "too late")
+    await duel.expect_refusal(duel.ana.fill(form, Score="11"), "too late")
+    await duel.gm("/undo")
+    assert (await answer(duel.ana, card, "Defend", Score="11")).public
+
+
+async def test_an_answer_closes_when_its_giver_is_done(fight):
+    card = await fight.gm("/attack target:Vera by:Ogre roll:5 19")
+    await fight.ana.click(fight.panel(), "Done")
+    await fight.ana.cannot_click(card, "Defend", "too late")
+
+
+async def test_an_amendment_keeps_an_answer_and_undoing_the_roll_refunds_it(duel):
+    await answer(duel.ana, await duel.ana("/attack target:Ogre roll:17 18"), "Reroll", Rolled="3 19")
+    await duel.gm.amend("/amend change:Ogre amount:6")
+    assert ((await duel.sheet("Vera")).fortune, (await duel.sheet("Ogre")).stress) == (2, 3)
+    await duel.gm.amend("/undo change:6")
+    assert ((await duel.sheet("Vera")).fortune, (await duel.sheet("Ogre")).stress) == (3, 0)
+
+
+async def test_an_npcs_defence_tells_the_table_no_numbers(duel):
+    await duel.ana("/attack target:Ogre roll:5 19")
+    card = await duel.gm("/attack target:Ogre by:Vera roll:5 19")
+    assert "[Defend]" not in card.public
+    said = await answer(duel.gm, card, "Defend", Score="17", Dice="3 4")
+    assert "Vera misses Ogre" in said.public
+    assert "17" in said.private
+    assert "17" not in said.public
+
+
+async def test_several_targets_each_defend_for_themselves(duel):
+    card = await duel.gm("/attack target:party by:Ogre roll:5 19")
+    assert "[Vera] [Ash]" in await duel.gm.click(card, "Defend")
+    await answer(duel.bo, card, "Defend", Score="11", Dice="3 4")
+    assert [(await duel.sheet(name)).stress for name in ("Vera", "Ash")] == [6, 0]
+
+
+async def test_answers_come_through_an_export(duel):
+    await answer(duel.ana, await duel.ana("/attack target:Ogre roll:17 18"), "Reroll", Rolled="3 19")
+    exported = await (await duel.gm("/campaign export")).file.read()
+    copy = duel.channel("copy")
+    await duel.gm("/campaign import name:Copy", copy, file=("saga.json", exported))
+    await duel.gm("/undo target:Vera", copy)
+    assert (await duel.cast(1)).named("Vera").sheet.fortune == 3
+
+
+async def test_surplus_fills_the_pools_and_extra_dice_drain_them(fight):
+    assert await pools(fight) == (0, 4)
+    await fight.ana("/attack target:Ogre roll:1 12")
+    assert await pools(fight) == (2, 4)
+    await fight.ana("/check score:3 dice:5 roll:9 9 9 9 9")
+    assert await pools(fight) == (0, 8)
+    await fight.gm("/check score:3 target:Ogre dice:5 roll:9 9 9 9 9")
+    await fight.gm("/check score:3 target:Ogre dice:4 roll:9 9 9 9")
+    assert await pools(fight) == (0, 0)
+
+
+async def test_pools_stop_at_their_bounds_and_a_lull_costs_one(fight):
+    await fight.ana("/pool momentum:+9")
+    assert not (await fight.gm("/pool threat:-9")).public
+    await fight.gm("/time scene")
+    assert await pools(fight) == (5, 0)
+    await fight.gm.is_refused("/pool threat:0", "changes nothing")
+
+
+async def test_threat_is_an_npc_number(fight):
+    await fight.gm("/pool threat:77")
+    assert "77" not in fight.shown_in(fight.table) + str(await fight.ana("/pool")) + str(await fight.ana("/history"))
+    await fight.gm("/campaign set setting:npc numbers value:shown")
+    assert "Momentum 0 · Threat 77" in await fight.ana("/pool")
+    assert "Threat 77" in fight.shown_in(fight.table)
+
+
+async def test_a_secret_use_of_the_pools_does_not_block_a_players_undo(fight):
+    await fight.ana("/attack target:Ogre roll:1 12")
+    await fight.gm("/pool threat:9")
+    assert "Undone: Vera hits Ogre" in (await fight.ana("/undo")).public
+    assert await pools(fight) == (0, 9)
+
+
+@pytest.mark.parametrize(("rule", "after"), [("srd", (0, 7)), ("flat", (0, 6)), ("off", (0, 4))])
+async def test_the_house_rule_sets_the_price_of_dice(fight, rule, after):
+    await fight.gm(f"/campaign set setting:momentum value:{rule}")
+    await fight.ana("/check score:3 dice:4 roll:9 9 9 9")
+    assert await pools(fight) == after
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [("3", "3d20: "), ("4 19 7", "3d20: 4 (entered)"), ("4, 19 / 5, 2 Effects", "5 (entered) with 2 effects")],
+)
+async def test_the_attack_form_takes_a_number_of_dice_or_real_ones(fight, typed, shown):
+    await fight.ana("/weapon add name:Sword damage:4cd score:20")
+    assert shown in await answer(fight.ana, fight.panel(), "Attack", Dice=typed)
+
+
+@pytest.mark.parametrize(("typed", "cause"), [("14", "lone number"), ("4 21", "cannot be 21"), ("four", "not a roll")])
+async def test_dice_that_cannot_be_read_are_refused(fight, typed, cause):
+    await fight.expect_refusal(fight.ana.fill(await fight.ana.click(fight.panel(), "Attack"), Dice=typed), cause)
