@@ -5,13 +5,13 @@ from discord.ext import commands
 
 from bot.changes.pending import next_number
 from bot.changes.perform import perform
+from bot.features import fights
 from bot.features.scenes import (
     fight_pressed,
     from_other_scenes,
     ids_of,
     newcomers,
     scene_here,
-    scene_to_fill,
     time_step,
 )
 from bot.interactions import options as opt
@@ -20,7 +20,7 @@ from bot.interactions.context import Context
 from bot.interactions.dispatch import in_campaign, on_button
 from bot.ui import custom_ids
 from bot.ui.card import primary
-from rules.actions.scenes import AddEnemies, EndFight, StartFight
+from rules.actions.scenes import AddEnemies, EndFight
 from rules.actions.time import PassRounds
 from rules.core.character import Scene
 from rules.core.targets import Found
@@ -44,22 +44,7 @@ class Fights(commands.Cog):
     async def start(
         self, context: Context, enemies: opt.Enemies | None = None, target: opt.Targets | None = None
     ) -> Answer:
-        context.require_gm("start a fight")  # before the bestiary is read
-        made = newcomers(context)
-        scene = scene_to_fill(context, made)
-        if target is not None:
-            found = context.find(target, filling=True)
-        else:
-            found = context.finder(filling=True).party() if scene.deleted else Found([])
-        fighters = [*context.cast.members(scene), *found.characters]
-        if enemies is not None:
-            named = made.enemies(enemies, context.finder(filling=True, patterns=True), hidden=False)
-            fighters, found = fighters + named, found.naming_too(named)
-        if not fighters:
-            raise Refusal("There is nobody to fight. Name enemies or a target, or see /character create.")
-        moved = from_other_scenes(context, scene, fighters)
-        action = StartFight(ids_of(fighters), scene.id, moved, ids_of(made.made), renames=made.numbering.renames)
-        return await perform(context, action, found, new=[scene, *made.made])
+        return await fights.start(context, enemies, target)
 
     @fight.command(description="GM: bring more enemies into this channel's fight", extras=opt.GM_ONLY)
     @app_commands.describe(enemies=ENEMIES, hidden="Keep them from the players until you set hidden to no")
