@@ -1,7 +1,8 @@
 """A queue for heavy jobs, so that together they take no more memory or processor than one."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
@@ -9,6 +10,8 @@ from rules.refusal import Refusal
 
 # Seconds that a job waits before it says so.
 QUIET_WAIT = 1.0
+# Seconds of a sliced job's work in one turn.
+SLICE = 0.1
 
 
 class Restarting(Refusal):
@@ -22,6 +25,7 @@ class JobQueue:
     def __init__(self) -> None:
         self._turn = asyncio.Lock()
         self._places: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._in_slices: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self.closed = False
 
     def raise_if_stopping(self) -> None:
@@ -50,3 +54,23 @@ class JobQueue:
             my_turn.set()
             if telling:
                 await telling
+
+    async def run_in_slices(
+        self, server: int, say_waiting: Callable[[], Awaitable[None]], steps: Iterator[None], seconds: float
+    ) -> None:
+        """Take steps on a thread until they end or have had that many seconds, letting other jobs in between.
+
+        A server has one such job under way at a time, since each holds its memory until it ends.
+        """
+        async with self._in_slices.setdefault(server, asyncio.Lock()):
+            while seconds > 0:
+                async with self.turn(server, say_waiting):
+                    began = time.monotonic()
+                    if await asyncio.to_thread(_take_steps, steps, began + min(SLICE, seconds)):
+                        return
+                    seconds -= time.monotonic() - began
+
+
+def _take_steps(steps: Iterator[None], until: float) -> bool:
+    """Take steps until that time, and return whether there are none left."""
+    return all(time.monotonic() < until for _ in steps)

@@ -1,4 +1,4 @@
-"""Proposals that wait behind an Apply or Accept button: an offer, a roster or a correction."""
+"""Proposals that wait behind an Apply, Accept or Start button: an offer, a roster, a correction or a fight."""
 
 from collections.abc import Sequence
 from typing import Any, Generic
@@ -31,6 +31,14 @@ class ProposedRoster(_Proposal, frozen=True, kw_only=True, tag="roster"):
     digest: str = ""
 
 
+class ProposedFight(_Proposal, frozen=True, kw_only=True, tag="fight"):
+    """The options of /fight odds, as they were typed."""
+
+    enemies: str
+    target: str | None = None
+    names: list[str] = msgspec.field(default_factory=list)  # of its fighters, by which /forgetme finds it
+
+
 class Offer(_Proposal, Generic[AnyAction], frozen=True, kw_only=True, tag="offer"):
     """An action on another player's character, which waits for that player or a GM to accept it."""
 
@@ -39,7 +47,7 @@ class Offer(_Proposal, Generic[AnyAction], frozen=True, kw_only=True, tag="offer
     note: str = ""
 
 
-Proposal = ProposedCorrection | ProposedRoster | Offer
+Proposal = ProposedCorrection | ProposedRoster | ProposedFight | Offer
 _Offer: Any = Offer  # subscripted at run time, with the game's actions
 
 
@@ -61,7 +69,7 @@ def add(tx: Transaction, campaign: int, proposals: Sequence[Proposal]) -> list[i
 
 def read(tx: Transaction, campaign: Campaign, id_: int) -> Proposal:
     for (body,) in tx.run("SELECT body FROM proposals WHERE campaign = ? AND id = ?", (campaign.id, id_)):
-        kinds = ProposedCorrection | ProposedRoster | _Offer[shapes_of(campaign.rules).action]
+        kinds = ProposedCorrection | ProposedRoster | ProposedFight | _Offer[shapes_of(campaign.rules).action]
         proposal: Proposal = msgspec.json.decode(body, type=kinds)
         return proposal
     raise MomentPassed

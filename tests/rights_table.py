@@ -94,6 +94,7 @@ COMMANDS = [
     Row("/fight start", GM, after=NO_FIGHT),
     Row("/fight add enemies:2 Rats", GM),
     Row("/fight end", GM),
+    Row("/fight odds enemies:Rat", GM, after=NO_FIGHT),
     *(Row(f"/character create {game} name:New {{stats}}", ANYONE, games=game) for game in SHIPPED.split()),
     *(
         Row(f"/character create {game} name:New {{stats}} {option}", GM, games=game)
@@ -206,4 +207,5 @@ BUTTONS = [
     ),
     sheet_edit(f"{KROLLS_HIT} > Defend", games="2d20", after=SWORD, fill={"Score": "12", "Dice": "1 2"}),
     Row(f"{KROLLS_HIT} > Momentum", GM, games="2d20", after=SWORD, fill={"Penetration": "1"}),
+    Row("/fight odds enemies:Rat > Start", GM, after=NO_FIGHT),
 ]

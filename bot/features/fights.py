@@ -43,6 +43,16 @@ def plan(context: Context, enemies: str | None, target: str | None) -> FightPlan
     return FightPlan(action, [scene, *made.made], in_scene, found.naming_too(named), named)
 
 
+def sides(fight: FightPlan) -> tuple[list[Character], list[Character]]:
+    """Return the living on the party's side, and the living enemies."""
+    named = {who.id for who in fight.enemies}
+    allies = {who.id for who in fight.found.characters} - named
+    everyone = {who.id: who for who in (*fight.in_scene, *fight.found.characters, *fight.enemies)}
+    living = [who for who in everyone.values() if not who.sheet.dead]
+    party = [who for who in living if not who.npc or who.id in allies]
+    return party, [who for who in living if who.npc and who.id not in allies]
+
+
 async def start(
     context: Context, enemies: str | None, target: str | None, also_write: Callable[[Transaction], None] | None = None
 ) -> Answer:

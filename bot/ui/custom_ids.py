@@ -230,6 +230,12 @@ class Lull(InCampaign, frozen=True, tag="lull"):
     ONCE = True
 
 
+class StartFight(InCampaign, frozen=True, tag="start_fight"):
+    proposal: Serial
+
+    ONCE = True
+
+
 def _kinds(base: type[Press]) -> list[type[Press]]:
     return [kind for child in base.__subclasses__() for kind in (child, *_kinds(child))]
 

@@ -131,10 +131,15 @@ CHOICES = {
     "Which ally?": Promise(makes_a_change),
     **{f"{answer}: for whom?": Promise(opens_a_form) for answer in ("Reroll", "Momentum", "Defend")},
 }
+# For a label that means something else on one command's card.
+BY_COMMAND = {("/fight odds", "Start"): Promise(makes_a_change)}
 
 
 def _promise(click):
     label = kind_of(click.label)
+    for (command, its_label), promise in BY_COMMAND.items():
+        if click.origin.startswith(command) and label == its_label:
+            return promise
     listed = next((promise for labels, promise in PROMISES.items() if re.fullmatch(labels, label)), None)
     return listed or CHOICES.get(click.card.title)
 

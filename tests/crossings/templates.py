@@ -58,6 +58,7 @@ GMS = {
     "/fight start enemies:{enemies}[ target:{targets}]": 2,
     "/fight add enemies:{enemies}[ hidden:true]": 2,
     "/fight end": 1,
+    "/fight odds enemies:{enemies}[ target:{targets}]": 1,
     "/scene start target:{targets}": 1,
     "/scene add target:{anyone}": 1,
     "/scene remove target:{anyone}": 1,
