@@ -29,7 +29,7 @@ class Characters(commands.Cog):
 
     @character.command(name="set", description="Correct a stat, track, cover or name, with no injury or roll set off")
     @app_commands.describe(
-        stat="What to correct. GM: also owner, hidden and state",
+        stat="What to correct. GM: also owner, hidden, state and side",
         value="Its new value. +2 and -2 change it by that much, and =-2 sets it",
         target=opt.WHO_OR_YOU,
     )

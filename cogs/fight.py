@@ -22,7 +22,7 @@ from bot.ui import custom_ids
 from bot.ui.card import primary
 from rules.actions.scenes import AddEnemies, EndFight
 from rules.actions.time import PassRounds
-from rules.core.character import Scene
+from rules.core.character import Scene, WayOut
 from rules.core.targets import Found
 from rules.refusal import MomentPassed, Refusal
 
@@ -32,30 +32,48 @@ ENEMIES = "Such as 6 Troopers, 2 Sergeant, Krull. A number makes fresh copies of
 
 async def _end(context: Context, scene: Scene) -> Answer:
     lull = primary("Lull", custom_ids.Lull(context.campaign.id, next_number(context)))
-    return await perform(context, EndFight(ids_of(context.cast.members(scene)), scene.id), buttons=[lull])
+    removed = [who for who in context.cast.in_play() if who.fight_copy and who.left_scene == scene.id]
+    return await perform(context, EndFight(ids_of([*context.cast.members(scene), *removed]), scene.id), buttons=[lull])
 
 
 class Fights(commands.Cog):
     fight = app_commands.Group(name="fight", description="GM: play a fight by taps")
 
     @fight.command(description="GM: start a fight here, with a panel that plays it by taps", extras=opt.GM_ONLY)
-    @app_commands.describe(enemies=ENEMIES, target="Who else fights. Default: this channel's scene, else the party")
+    @app_commands.describe(
+        enemies=ENEMIES, target="The party's side, with any NPC allies. Default: this channel's scene, else the party"
+    )
     @in_campaign
     async def start(
         self, context: Context, enemies: opt.Enemies | None = None, target: opt.Targets | None = None
     ) -> Answer:
         return await fights.start(context, enemies, target)
 
-    @fight.command(description="GM: bring more enemies into this channel's fight", extras=opt.GM_ONLY)
-    @app_commands.describe(enemies=ENEMIES, hidden="Keep them from the players until you set hidden to no")
+    @fight.command(description="GM: bring more enemies, or allies, into this channel's fight", extras=opt.GM_ONLY)
+    @app_commands.describe(
+        enemies=ENEMIES,
+        hidden="Keep them from the players until you set hidden to no",
+        ally="They fight on the party's side",
+    )
     @in_campaign
-    async def add(self, context: Context, enemies: opt.Enemies, hidden: bool = False) -> Answer:
+    async def add(self, context: Context, enemies: opt.Enemies, hidden: bool = False, ally: bool = False) -> Answer:
         context.require_gm("add enemies")  # before the bestiary is read
         scene, made = scene_here(context, NO_FIGHT), newcomers(context)
         joining = made.enemies(enemies, context.finder(filling=True, patterns=True), hidden)
         moved = from_other_scenes(context, scene, joining)
-        action = AddEnemies(ids_of(joining), scene.id, moved, ids_of(made.made), hidden, renames=made.numbering.renames)
+        ids = ids_of(joining)
+        allies, opponents = (ids, ()) if ally else ((), ids)
+        action = AddEnemies(
+            ids, scene.id, moved, ids_of(made.made), allies, opponents, hidden, renames=made.numbering.renames
+        )
         return await perform(context, action, Found(joining, names_a_secret=hidden).naming_too(joining), new=made.made)
+
+    @fight.command(description="Take someone out of the fighting: they flee, surrender or are captured")
+    @app_commands.describe(target=opt.WHO, how="When the fight ends, a copy that fled goes, and a prisoner stays")
+    @in_campaign
+    async def out(self, context: Context, target: opt.Targets, how: WayOut) -> Answer:
+        found = context.find(target)
+        return await fights.take_out(context, found.characters, how, found)
 
     @fight.command(description="GM: end this channel's fight, sum it up and take its copies away", extras=opt.GM_ONLY)
     @in_campaign
@@ -73,7 +91,7 @@ async def next_round(context: Context, press: custom_ids.NextRound) -> Answer:
     scene = fight_pressed(context, press)
     if scene.round != press.round:
         raise Refusal(f"It is round {scene.round} by now. Use the newest panel.")
-    return await perform(context, PassRounds(ids_of(context.cast.members(scene)), 1, scene.id))
+    return await perform(context, PassRounds(ids_of(context.cast.members(scene)), 1, scene.id), quiet=True)
 
 
 @on_button(custom_ids.Lull)
@@ -85,7 +103,7 @@ async def lull(context: Context, press: custom_ids.Lull) -> Answer:
         raise MomentPassed
     cast = context.cast
     fought = [cast.characters[entry.id] for entry in ending.entries if entry.id in cast.characters]
-    at_rest = [who for who in fought if not ((scene := cast.scene_of(who)) and scene.round)]
+    at_rest = [who for who in fought if not cast.fight_of(who)]
     # What the hidden ones have done since must not close it for the others.
     visible = ids_of([who for who in fought if not who.secret])
     if (

@@ -6,7 +6,7 @@ from bot.ui import markdown
 from bot.ui.card import Card
 from bot.ui.markdown import escape
 from bot.visibility import Seen
-from rules.actions.fight_odds import MOST_ROUNDS, FightOdds, weapon_used
+from rules.actions.fight_odds import MOST_ROUNDS, FightOdds
 from rules.text.words import counted, listed
 
 NAMES_LISTED = 8
@@ -50,7 +50,7 @@ def _weapon_notes(fighters: Sequence[Seen]) -> list[str]:
     unsettled = [
         f"{name} ({weapon.name})"
         for name, sheet in sheets.items()
-        if (weapon := weapon_used(sheet)) and not sheet.usual_weapon()
+        if (weapon := sheet.weapon_at_hand()) and not sheet.usual_weapon()
     ]
     notes = {"No weapon, so no attacks": unarmed, "No usual weapon yet, so their first": unsettled}
     return [f"{note}: {listed(names, most=NAMES_LISTED)}" for note, names in notes.items() if names]

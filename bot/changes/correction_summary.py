@@ -53,6 +53,7 @@ def summary_of(
             public=public_headline(entry, told.kind),
             towards=entry.towards,
             weapon=entry.weapon,
+            aimed_at=entry.aimed_at,
             open_roll=entry.open_roll if answer else None,
         )
         if told is new:

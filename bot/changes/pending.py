@@ -25,6 +25,8 @@ class Pending(NamedTuple):
     kept: bool = True  # in history
     also_write: Callable[[Transaction], None] | None = None
     names_a_secret: bool = False  # in the options of its command
+    quiet: bool = False  # it gets no card unless it has news, since the panel says the rest
+    brief: bool = False  # the table is told only its headline
     # What its card shows that history does not keep.
     buttons: Sequence[Button] = ()
     left_out: Sequence[Character] = ()

@@ -8,10 +8,11 @@ from bot.features.scenes import from_other_scenes, ids_of, newcomers, scene_to_f
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
 from data.database import Transaction
-from rules.actions.scenes import StartFight
-from rules.core.character import Character, Subject
+from rules.actions.scenes import StartFight, TakeOut, placed_by
+from rules.core.character import Character, Subject, WayOut
 from rules.core.targets import Found
 from rules.refusal import Refusal
+from rules.text.words import listed
 
 
 class FightPlan(NamedTuple):
@@ -19,9 +20,8 @@ class FightPlan(NamedTuple):
 
     action: StartFight
     new: Sequence[Subject]  # its scene, and the copies that are made for it
-    in_scene: Sequence[Character]  # already
+    fighters: Sequence[Character]
     found: Found  # by `target`, or else the party where there is no scene
-    enemies: Sequence[Character]  # by `enemies`
 
 
 def plan(context: Context, enemies: str | None, target: str | None) -> FightPlan:
@@ -34,23 +34,20 @@ def plan(context: Context, enemies: str | None, target: str | None) -> FightPlan
     else:
         found = context.finder(filling=True).party() if scene.deleted else Found([])
     named = [] if enemies is None else made.enemies(enemies, context.finder(filling=True, patterns=True), hidden=False)
-    in_scene = context.cast.members(scene)
-    fighters = [*in_scene, *found.characters, *named]
+    fighters = [*context.cast.members(scene), *found.characters, *named]
     if not fighters:
         raise Refusal("There is nobody to fight. Name enemies or a target, or see /character create.")
     moved = from_other_scenes(context, scene, fighters)
-    action = StartFight(ids_of(fighters), scene.id, moved, ids_of(made.made), renames=made.numbering.renames)
-    return FightPlan(action, [scene, *made.made], in_scene, found.naming_too(named), named)
+    sides = tuple(sorted(found.named)), ids_of(named)
+    action = StartFight(ids_of(fighters), scene.id, moved, ids_of(made.made), *sides, renames=made.numbering.renames)
+    return FightPlan(action, [scene, *made.made], fighters, found.naming_too(named))
 
 
 def sides(fight: FightPlan) -> tuple[list[Character], list[Character]]:
-    """Return the living on the party's side, and the living enemies."""
-    named = {who.id for who in fight.enemies}
-    allies = {who.id for who in fight.found.characters} - named
-    everyone = {who.id: who for who in (*fight.in_scene, *fight.found.characters, *fight.enemies)}
-    living = [who for who in everyone.values() if not who.sheet.dead]
-    party = [who for who in living if not who.npc or who.id in allies]
-    return party, [who for who in living if who.npc and who.id not in allies]
+    """Return those who would fight on the party's side, and the enemies."""
+    placed = {who.id: placed_by(fight.action, who) for who in fight.fighters}
+    able = [who for who in placed.values() if not (who.sheet.dead or (who.out and who.scene == fight.action.scene))]
+    return [who for who in able if who.side == "party"], [who for who in able if who.side == "enemies"]
 
 
 async def start(
@@ -58,3 +55,13 @@ async def start(
 ) -> Answer:
     fight = plan(context, enemies, target)
     return await perform(context, fight.action, fight.found, new=fight.new, also_write=also_write)
+
+
+async def take_out(
+    context: Context, characters: Sequence[Character], how: WayOut, found: Found | None = None
+) -> Answer:
+    if outside := [who.name for who in characters if not context.cast.fight_of(who)]:
+        raise Refusal(
+            f"No fight is under way for {listed(outside, 'or', 5)}. /scene remove takes someone out of a scene."
+        )
+    return await perform(context, TakeOut(ids_of(characters), how), found)

@@ -51,7 +51,7 @@ async def preview_of(context: Context, proposal: ProposedRoster) -> Preview:
     outcome = await asyncio.to_thread(try_out, context, plan.action, dice, made.made)
     context.cast.require_room(outcome.after.values(), {})
     found = await asyncio.to_thread(differences, outcome, plan.changed_in_play)
-    pending = await asyncio.to_thread(pending_of, context, plan.action, outcome)
+    pending = (await asyncio.to_thread(pending_of, context, plan.action, outcome))._replace(brief=True)
     return Preview(pending, found, partial(character_import.preview, found, remarks))
 
 

@@ -11,7 +11,7 @@ from data.campaigns import Campaign, Server
 from rules.actions import set_stats
 from rules.actions.asked_rolls import rolls_of
 from rules.actions.newcomers import count_and_name
-from rules.core.character import PARTY, Character, family_of
+from rules.core.character import ALLIES, ENEMIES, PARTY, Character, family_of
 from rules.core.sheet import Sheet
 from rules.core.targets import ALL, Finder
 from rules.refusal import Refusal
@@ -81,7 +81,7 @@ async def targets(request: Request, text: str, patterns: bool = False) -> list[s
     if not names and "," in text:
         earlier, _, last = text.rpartition(",")
         earlier, names = f"{earlier.strip()}, ", _names_like(context, finder, last)
-    groups = [group for group in (PARTY, ALL[0]) if group.startswith(typed.key(last))]
+    groups = [group for group in (PARTY, ENEMIES, ALLIES, ALL[0]) if group.startswith(typed.key(last))]
     if not last[-1:].isdigit():
         groups += [f"{family}*" for family, copies in Counter(map(family_of, names)).items() if family and copies > 1]
     groups = [group for group in groups if _count(finder, group)]
@@ -201,7 +201,9 @@ async def stat_value(request: Request, text: str) -> list[str]:
     context = await _context(request)
     game, sheet = context.game, _sheet_of(context)
     chosen = typed.find(request.interaction.namespace.stat or "", set_stats.settable(game)) or ""
-    if words := {"state": game.states, "hidden": ("yes", "no"), "owner": ("npc",)}.get(chosen):
+    if words := {"state": game.states, "hidden": ("yes", "no"), "owner": ("npc",), "side": (PARTY, ENEMIES)}.get(
+        chosen
+    ):
         return _matching(text, words) or [text]
     if text or not sheet or chosen in ("", "name"):
         return [text]

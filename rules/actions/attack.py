@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from itertools import cycle
 from typing import Annotated, Self
 
 from msgspec import Meta
@@ -11,9 +12,9 @@ from rules.actions.damage import Blow, kind_of_hit, read_damage, strike
 from rules.core.action import Amendable, Amendment, Relabel
 from rules.core.character import Character
 from rules.core.context import Test
-from rules.core.lines import Deed
+from rules.core.lines import Deed, Line
 from rules.core.outcome import AnyOutcome, living, nothing_to_do
-from rules.core.rights import InReach, NpcsOnly, Owns, Right
+from rules.core.rights import InReach, NoFriends, Owns, Right
 from rules.core.roll_answers import Answerable
 from rules.core.sheet import Weapon
 from rules.dice.parsing import parse, with_bonus
@@ -38,11 +39,16 @@ class Attack(Amendable, Answerable, frozen=True):
     amount: limits.Formula | None = None
     kind: limits.Formula | None = None
     soak: limits.Number | None = None
+    dealt: bool = False  # each attacker takes one of the targets, in turn
+    in_fight: bool = False
+    offered: bool = False  # to the player of its targets, who makes the change by accepting
 
     KIND, COMMAND = "attack", "/attack"
 
     def rights(self) -> Sequence[Right]:
-        return [Owns(self.agents()), NpcsOnly(self.targets), InReach(self.targets)]
+        if self.offered:
+            return [Owns(self.targets)]
+        return [Owns(self.agents()), NoFriends(self.agents(), self.targets), InReach(self.targets)]
 
     def agents(self) -> tuple[int, ...]:
         return tuple(swing.by for swing in self.swings)
@@ -88,32 +94,37 @@ def attack(outcome: AnyOutcome, action: Attack) -> None:
 def begin_attempts(outcome: AnyOutcome, action: Attack) -> list[Attempt]:
     """Return an attempt for each attacker who can make one, and note that they have acted."""
     limits.within("the number of attackers", len(action.swings), 1, limits.ATTACKERS)
-    if len(action.swings) * len(action.targets) > limits.CHARACTERS:
+    if not action.dealt and len(action.swings) * len(action.targets) > limits.CHARACTERS:
         raise Refusal(f"One attack can make {limits.CHARACTERS:,} hits at most. Name fewer attackers or targets.")
     if len(set(action.agents())) < len(action.swings):
         raise Refusal("Each attacker attacks once, with one weapon. Choose only one of theirs.")
     if set(action.agents()) & set(action.targets):
         raise Refusal("Nobody attacks themself. Choose another target, or use /damage.")
     attempts, reasons = [], []
-    for swing in action.swings:
+    for swing, in_turn in zip(action.swings, cycle(action.targets)):
         for attacker in outcome.present([swing.by]):
             try:
-                weapon = _weapon_of(attacker, swing.weapon)
+                weapon = _weapon_of(attacker, swing.weapon, action.in_fight)
             except Needless as reason:
                 reasons.append(reason)
                 continue
             sheet = replace(outcome.game.after_attacking(attacker.sheet), last_weapon=weapon.name)
             outcome.keep(replace(attacker, sheet=sheet, acted=True))
-            attempts.append(
-                Attempt(attacker, weapon, _test_of(outcome, action, attacker, weapon), list(action.targets))
-            )
+            ctx = outcome.context(attacker)
+            if attacker.acted and action.in_fight:
+                ctx.lines.append(Line("Had acted this round already", "table"))
+            ctx.aimed_at = in_turn if action.dealt else 0
+            targets = [in_turn] if action.dealt else list(action.targets)
+            attempts.append(Attempt(attacker, weapon, _test_of(outcome, action, attacker, weapon), targets))
     if not attempts:
         raise nothing_to_do(reasons)
     return attempts
 
 
-def _weapon_of(attacker: Character, name: str | None) -> Weapon:
+def _weapon_of(attacker: Character, name: str | None, in_fight: bool) -> Weapon:
     sheet = living(attacker)
+    if attacker.out and in_fight:
+        raise Needless(f"{attacker.name} is out of the fight ({attacker.out}). Setting their side brings them back.")
     if sheet.owed_change_numbers():
         raise Needless(f"{attacker.name} owes a roll, and cannot attack before it is made. See /resist.")
     if not sheet.can_attack:

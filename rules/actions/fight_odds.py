@@ -58,11 +58,6 @@ class FightOdds:
         return min(1, _CONFIDENCE * sqrt(0.25 / self.fights))
 
 
-def weapon_used(sheet: Sheet) -> Weapon | None:
-    """Return the usual weapon, or the first of several that have never been used."""
-    return sheet.usual_weapon() or next(iter(sheet.weapons), None)
-
-
 def took_lasting_wound(game: AnyGame, before: Sheet, after: Sheet) -> bool:
     """Return whether they have a new wound or, in a game whose hits leave none to name, less life."""
     if game.words.unnamed_wounds:
@@ -105,7 +100,7 @@ class Simulation:
         self._game, self._settings = game, replace(settings, rolls="auto")
         self._random, self._dice = random, RememberingDice(random)
         self._party, self._enemies = (
-            [_Fighter(who, weapon_used(who.sheet), who.sheet) for who in side] for side in (party, enemies)
+            [_Fighter(who, who.sheet.weapon_at_hand(), who.sheet) for who in side] for side in (party, enemies)
         )
 
     def play(self, fights: int) -> Iterator[None]:
@@ -214,7 +209,7 @@ def _require_playable(game: AnyGame, party: Sequence[Character], enemies: Sequen
     if all(who.sheet.state.down for who in enemies):
         raise Refusal("None of those enemies is standing. A number before a name makes fresh copies.")
     for who in (*party, *enemies):
-        weapon = weapon_used(who.sheet)
+        weapon = who.sheet.weapon_at_hand()
         if game.words.tests_need_a_goal and weapon and weapon.score is not None and weapon.difficulty is None:
             raise Refusal(
                 f"{weapon.name}, the weapon of {who.name}, is rolled against a goal. "

@@ -1,7 +1,7 @@
 """Making new characters for an action, from options or as copies."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from rules import limits
@@ -60,6 +60,7 @@ class Newcomers:
     def __init__(self, game: AnyMechanics, settings: Settings, cast: Cast, last_id: int, dice: Dice) -> None:
         self._game, self._settings, self._dice = game, settings, dice
         self._last_id, self._day = last_id, cast.latest_day()
+        self._fights = {id_ for id_, scene in cast.scenes.items() if scene.round}
         self.numbering = Numbering(cast.characters.values())
         self.made: list[Character] = []
         self.lines: list[str] = []
@@ -91,6 +92,7 @@ class Newcomers:
                 pattern=bool(role.pattern),
                 numbered=role.copies is not None,
                 scene=scene if npc and not role.pattern else 0,
+                placed="enemies" if npc and not role.pattern and scene in self._fights else None,
                 sheet=sheet,
             )
         )
@@ -116,7 +118,7 @@ class Newcomers:
     def enemies(self, text: str, finder: Finder, hidden: bool) -> list[Character]:
         """Return the enemies in `6 Troopers, Krull`: copies for a number or a pattern, or else the NPC named."""
         found: dict[int, Character] = {}
-        for piece in split_names(text, lambda key: key in finder.known or key.lstrip("0123456789") in finder.known):
+        for piece in _pieces(text, finder):
             count, name = (None, piece) if finder.exactly(piece) else count_and_name(piece)
             models = _characters_to_copy(name, finder, counted=count is not None)
             if players := [model.name for model in models if not model.npc]:
@@ -130,6 +132,26 @@ class Newcomers:
         return list(found.values())
 
 
+def _pieces(text: str, finder: Finder) -> Iterator[str]:
+    """Split a list of enemies at its commas, and at each `and` that is no part of a name."""
+
+    def is_known(piece: str) -> bool:
+        return any(spelling in finder.known for spelling in _spellings(count_and_name(piece)[1]))
+
+    for piece in split_names(text, lambda key: key in finder.known or key.lstrip("0123456789") in finder.known):
+        parts = re.split(r"((?:^|\s+)(?:and|&|\+)\s+)", piece.strip(), flags=re.IGNORECASE)
+        while parts:
+            end = next((end for end in range(len(parts), 1, -2) if is_known("".join(parts[:end]))), 1)
+            if name := "".join(parts[:end]):
+                yield name
+            del parts[: end + 1]
+
+
+def _spellings(name: str) -> list[str]:
+    key = typed.key(name)
+    return [key, *(key.removesuffix(plural) + single for plural, single in _PLURALS if key.endswith(plural))]
+
+
 def count_and_name(text: str) -> tuple[int | None, str]:
     plain = typed.half_width(text)
     if before := re.fullmatch(r"(\d{1,9})(?: ?[x×*] | ?× ?| )(.+)", plain, re.IGNORECASE):
@@ -140,8 +162,7 @@ def count_and_name(text: str) -> tuple[int | None, str]:
 
 
 def _characters_to_copy(name: str, finder: Finder, counted: bool) -> Sequence[Character]:
-    key = typed.key(name)
-    spellings = [key, *(key.removesuffix(plural) + single for plural, single in _PLURALS if key.endswith(plural))]
+    key, *_ = spellings = _spellings(name)
     for spelling in spellings:
         if spelling in finder.known:
             if spelling != key and not counted:

@@ -7,7 +7,7 @@ from rules.actions.characters import Renumbering, bring_into_campaign, renumber
 from rules.actions.pools import add_threat_for
 from rules.actions.time import end_the_fighting
 from rules.core.action import GmAction, Kind, OwnerAction
-from rules.core.character import Character
+from rules.core.character import Character, Side, WayOut
 from rules.core.context import RuleContext
 from rules.core.lines import Deed
 from rules.core.outcome import AnyOutcome, living
@@ -28,6 +28,8 @@ class _InScene(GmAction, Renumbering, frozen=True):
 class _Arrival(_InScene, frozen=True):
     moved: limits.Ids = ()  # those who come from another scene
     copies: limits.Ids = ()  # those who are made for it
+    allies: limits.Ids = ()  # those who are named for the party's side
+    enemies: limits.Ids = ()  # and for the other
 
 
 class StartScene(_Arrival, frozen=True):
@@ -67,6 +69,19 @@ class Done(OwnerAction, frozen=True):
     KIND = "offer"
 
 
+class TakeOut(OwnerAction, frozen=True):
+    how: WayOut
+
+    KIND = "offer"
+
+
+class SetSide(GmAction, frozen=True):
+    side: Side
+
+    KIND = "edit"
+    PHRASE = "change someone's side"
+
+
 def _require_open(outcome: AnyOutcome, action: _InScene, fight: bool | None = None) -> None:
     scene = outcome.scene(action.scene)
     if scene.deleted:
@@ -87,7 +102,26 @@ def _arrive(outcome: AnyOutcome, action: _Arrival) -> None:
     for character in outcome.present(action.targets):
         if character.id in action.moved:
             outcome.context(character).did(Deed.MOVES_HERE)
-        outcome.keep(replace(character, scene=action.scene, acted=character.acted and character.scene == action.scene))
+        if character.scene != action.scene:
+            character = replace(character, scene=action.scene, left_scene=0, acted=False, out=None)
+        if outcome.scene(action.scene).round:
+            character = placed_by(action, character)
+        outcome.keep(character)
+
+
+def placed_by(action: _Arrival, character: Character) -> Character:
+    """Return the character on their side of the fight. Someone who is named for a side is back in the fighting."""
+    if character.id in action.enemies:
+        return replace(character, placed="enemies", out=None)
+    if character.id in action.allies:
+        return replace(character, placed="party", out=None)
+    return replace(character, placed=character.side)
+
+
+def _after_fighting(character: Character) -> Character:
+    """Return the character outside any fight. An ally stays one."""
+    is_ally = character.npc and character.side == "party"
+    return replace(character, acted=False, placed="party" if is_ally else None)
 
 
 def start_scene(outcome: AnyOutcome, action: StartScene) -> None:
@@ -109,7 +143,7 @@ def join_scene(outcome: AnyOutcome, action: JoinScene) -> None:
 
 def _leave(character: Character, ctx: RuleContext) -> Character:
     ctx.did(Deed.LEAVES)
-    return replace(character, scene=0, acted=False)
+    return replace(_after_fighting(character), scene=0, left_scene=character.scene * character.fight_copy, out=None)
 
 
 def leave_scene(outcome: AnyOutcome, action: LeaveScene) -> None:
@@ -143,7 +177,7 @@ def start_fight(outcome: AnyOutcome, action: StartFight) -> None:
 
 def add_enemies(outcome: AnyOutcome, action: AddEnemies) -> None:
     _require_open(outcome, action, fight=True)
-    outcome.title = "More enemies join the fight"
+    outcome.title = "More allies join the fight" if action.allies else "More enemies join the fight"
     _arrive(outcome, action)
     if action.hidden:
         for character in outcome.present(action.targets):
@@ -157,7 +191,41 @@ def end_fight(outcome: AnyOutcome, action: EndFight) -> None:
     outcome.keep(replace(scene, round=0, deleted=scene.begun_by_fight, begun_by_fight=False))
     for character in outcome.present(action.targets):
         sheet = end_the_fighting(outcome.game, character.sheet, outcome.context(character))
-        outcome.keep(replace(character, sheet=sheet, acted=False, deleted=character.fight_copy))
+        is_prisoner = character.out in ("surrendered", "captured")
+        if character.out:
+            outcome.context(character).did(Deed(character.out))
+        elif character.scene != action.scene:
+            outcome.context(character).did(Deed.LEAVES)
+        after = replace(_after_fighting(character), sheet=sheet, deleted=character.fight_copy and not is_prisoner)
+        if is_prisoner:
+            after = replace(after, fight_copy=False)
+        # An NPC who stays in the scene is out of its next fight too, until a GM names them for it.
+        outcome.keep(after if character.npc and not scene.begun_by_fight else replace(after, out=None))
+
+
+def take_out(outcome: AnyOutcome, action: TakeOut) -> None:
+    def set_out(character: Character, ctx: RuleContext) -> Character:
+        living(character)
+        if character.out == action.how:
+            raise Needless(f"That changes nothing: {character.name} is out of the fight so already.")
+        if character.sheet.state.down and action.how == "fled":
+            raise Needless(f"{character.name} is {character.sheet.state}, and cannot flee.")
+        ctx.did(Deed(action.how))
+        return replace(character, out=action.how)
+
+    outcome.update_characters(action.targets, set_out)
+
+
+def set_side(outcome: AnyOutcome, action: SetSide) -> None:
+    def place(character: Character, ctx: RuleContext) -> Character:
+        if character.pattern:
+            raise Refusal(f"{character.name} is a pattern, which is on no side. /fight add takes ally: True.")
+        if character.side == action.side and not character.out:
+            raise Needless(f"That changes nothing: {character.name} is with the {action.side} already.")
+        ctx.tell_everyone(f"sides with the {action.side}")
+        return replace(character, placed=action.side, out=None)
+
+    outcome.update_characters(action.targets, place)
 
 
 def done(outcome: AnyOutcome, action: Done) -> None:

@@ -1,15 +1,16 @@
 """/character set: correcting a number, cover or the state by hand."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 from msgspec import Meta
 
 from rules import limits
 from rules.actions.characters import Hide, Rename, handing_over, revealing
+from rules.actions.scenes import SetSide
 from rules.core.action import Action, GmAction, SheetEdit
 from rules.core.cast import Cast
-from rules.core.character import MENTION, Character
+from rules.core.character import MENTION, Character, Side
 from rules.core.context import RuleContext
 from rules.core.lines import Deed
 from rules.core.mechanics import Mechanics
@@ -21,7 +22,7 @@ from rules.text import typed
 from rules.text.words import listed
 from rules.values import replace
 
-GM_STATS = ("owner", "hidden", "state")
+GM_STATS = ("owner", "hidden", "state", "side")
 NOBODY = ("npc", "none", "nobody")
 SOAK: Stat[Any, Any] = plain_stat("soak", "soak")
 
@@ -64,6 +65,11 @@ def stat_action(game: Mechanics[S, H], cast: Cast, targets: Sequence[Character],
             return Hide(ids, hidden, renames=() if hidden else revealing(cast, targets))
         case "state":
             return SetState(ids, text)
+        case "side":
+            side = typed.choose(
+                text, get_args(Side), "a side", {"enemy": "enemies", "ally": "party", "allies": "party"}
+            )
+            return SetSide(ids, "party" if side == "party" else "enemies")
         case _:
             return SetStats(ids, ((stat, text),))
 

@@ -47,6 +47,8 @@ SHARED_RULES: tuple[Rule[Any, Any], ...] = (
     outcome_rule(scenes.AddEnemies, scenes.add_enemies),
     outcome_rule(scenes.EndFight, scenes.end_fight),
     outcome_rule(scenes.Done, scenes.done),
+    outcome_rule(scenes.TakeOut, scenes.take_out),
+    outcome_rule(scenes.SetSide, scenes.set_side),
 )
 # For a game that has `owed_rolls`.
 RESIST: Rule[Any, Any] = outcome_rule(rolls.Resist, rolls.resist)

@@ -53,6 +53,11 @@ class Cast:
     def scene_of(self, character: Character) -> Scene | None:
         return self.scenes.get(character.scene)
 
+    def fight_of(self, character: Character) -> Scene | None:
+        """Return their scene, if there is a fight in it."""
+        scene = self.scene_of(character)
+        return scene if scene and scene.round else None
+
     def members(self, scene: Scene) -> list[Character]:
         return [character for character in self.in_play() if character.scene == scene.id]
 

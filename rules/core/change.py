@@ -53,6 +53,7 @@ class Entry(Value, frozen=True, kw_only=True):
     reason: Text = ""
     towards: limits.NameOrBlank = ""
     weapon: limits.NameOrBlank = ""
+    aimed_at: limits.Serial = 0  # the one target of theirs, in an attack that was dealt out
     open_roll: OpenRoll | None = None
     lines: Lines = ()
     about: Annotated[tuple[tuple[limits.Serial, Text], ...], Meta(max_length=2 * limits.CHARACTERS)] = ()
@@ -168,6 +169,7 @@ def entries_of(outcome: AnyOutcome) -> tuple[Entry, ...]:
                 public=ctx.public,
                 towards=ctx.towards,
                 weapon=ctx.weapon,
+                aimed_at=ctx.aimed_at,
                 open_roll=ctx.open_roll,
                 lines=shortened(ctx.lines),
                 about=tuple(ctx.about),

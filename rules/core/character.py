@@ -1,7 +1,7 @@
 """What a change can hold: characters and scenes. They draw their ids from one count."""
 
 import re
-from typing import Generic
+from typing import Generic, Literal
 
 from typing_extensions import TypeVar
 
@@ -12,10 +12,12 @@ from rules.text import typed
 from rules.text.words import quoted
 from rules.values import Value
 
-ME, PARTY = "me", "party"
+ME, PARTY, ALLIES, ENEMIES = "me", "party", "allies", "enemies"
 ERASED_NAME = "Someone"
 MENTION = re.compile(f"<@!?({limits.USER_ID})>")
 
+Side = Literal["party", "enemies"]
+WayOut = Literal["fled", "surrendered", "captured"]
 AnySheet = TypeVar("AnySheet", bound=Sheet, default=Sheet, covariant=True)
 
 
@@ -33,12 +35,23 @@ class Character(Value, Generic[AnySheet], frozen=True, kw_only=True):
     deleted: bool = False
     erased: bool = False  # by /forgetme. No rule reads this, so that everyone else's past replays as it was.
     scene: limits.Serial = 0  # the last one joined, which may have ended since
+    left_scene: limits.Serial = 0  # that a fight's copy was removed from, and goes with
     acted: bool = False  # in this round
+    placed: Side | None = None  # the side that they were put on, which a change of player leaves as it is
+    out: WayOut | None = None  # of the fighting
     sheet: AnySheet
 
     @property
     def secret(self) -> bool:
         return self.hidden or self.pattern
+
+    @property
+    def side(self) -> Side:
+        return self.placed or ("enemies" if self.npc else "party")
+
+    @property
+    def standing(self) -> bool:
+        return not (self.out or self.sheet.state.down)
 
     @property
     def gone(self) -> bool:

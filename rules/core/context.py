@@ -51,6 +51,7 @@ class RuleContext(Generic[HouseRules]):
     reason: str = ""  # why they fared so, for their chronicle
     lines: list[Line] = field(default_factory=list)
     about: list[tuple[int, str]] = field(default_factory=list)  # this one's rolls, to be shown under someone else
+    aimed_at: int = 0
     open_roll: OpenRoll | None = None
     days_lived: int = 0  # of a time step, which a game counts if it can kill
 

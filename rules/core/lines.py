@@ -44,6 +44,9 @@ class Deed(StrEnum):
     STATE_SET = "state set"
     MISSES = "misses"
     ASKED = "asked"
+    FLED = "fled"
+    SURRENDERED = "surrendered"
+    CAPTURED = "captured"
 
 
 class Wording(NamedTuple):
@@ -61,6 +64,9 @@ WORDING = {
     Deed.HIDDEN: Wording("is hidden from the players", "are hidden from the players"),
     Deed.DONE: Wording("is done for this round", "are done for this round"),
     Deed.ASKED: Wording("is asked to roll", "are asked to roll"),
+    Deed.FLED: Wording("flees", "flee"),
+    Deed.SURRENDERED: Wording("surrenders", "surrender"),
+    Deed.CAPTURED: Wording("is captured", "are captured"),
     Deed.UPDATED: Wording("is updated from the roster", "are updated from the roster"),
     Deed.MOVES_HERE: Wording("comes over from another scene", "come over from another scene"),
     Deed.LEAVES: Wording("leaves the scene", "leave the scene"),

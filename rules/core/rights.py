@@ -87,9 +87,20 @@ class OwnsOrNpc(NamedTuple):
         Owns([character.id for character in player.among(self.ids) if not character.npc]).require(player)
 
 
-class NpcsOnly(NamedTuple):
-    ids: Sequence[int]
+class NoFriends(NamedTuple):
+    """The requirement that no target is another player's character on an attacker's side."""
+
+    attackers: Sequence[int]
+    targets: Sequence[int]
 
     def require(self, player: Player) -> None:
-        if friends := [character.name for character in player.among(self.ids) if not character.npc]:
-            raise NotAllowed(f"A player attacks NPCs only, not {listed(friends, 'or', 5)}. Ask a GM to do that.")
+        if friends := friends_among(player.among(self.targets), player.among(self.attackers), player.actor.id):
+            raise NotAllowed(
+                f"An attack on {listed((who.name for who in friends), 'or', 5)} needs their player's consent. "
+                "Attack one such character alone, and they are asked for it."
+            )
+
+
+def friends_among(targets: Sequence[Character], attackers: Sequence[Character], player: str) -> list[Character]:
+    sides = {attacker.side for attacker in attackers}
+    return [who for who in targets if not who.npc and who.owner != player and who.side in sides]

@@ -131,6 +131,10 @@ class Sheet(Value, frozen=True, kw_only=True, tag_field="rules"):
     def check_shape(self) -> None:
         """Refuse fields that contradict each other. It never consults a rule that a setting can change."""
 
+    def weapon_at_hand(self) -> Weapon | None:
+        """Return the weapon for an attack that nobody chooses one for: the usual one, or else the first."""
+        return self.usual_weapon() or next(iter(self.weapons), None)
+
     def usual_weapon(self) -> Weapon | None:
         """Return the only weapon, or else the last one used."""
         if len(self.weapons) == 1:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rules import limits
 from rules.core.cast import Cast
-from rules.core.character import ME, MENTION, PARTY, Character, Scene, family_of
+from rules.core.character import ALLIES, ENEMIES, ME, MENTION, PARTY, Character, Scene, family_of
 from rules.refusal import Refusal
 from rules.text import typed
 from rules.text.words import listed, quoted
@@ -60,6 +60,7 @@ class Found(NamedTuple):
     left_out: Sequence[Character] = ()  # of a group, for being in a scene elsewhere
     dead: Sequence[Character] = ()  # left out of `party`
     names_a_secret: bool = False  # the text itself gives someone hidden away, as `all` does not
+    named: frozenset[int] = frozenset()  # those who were found by their name, and not as one of a group
 
     def naming_too(self, others: Iterable[Character]) -> "Found":
         """Note whom another option of the same command names."""
@@ -71,7 +72,7 @@ class Found(NamedTuple):
 
 
 def _named(character: Character) -> Found:
-    return Found([character], names_a_secret=character.secret)
+    return Found([character], names_a_secret=character.secret, named=frozenset([character.id]))
 
 
 def _merged(parts: Sequence[Found]) -> Found:
@@ -79,7 +80,8 @@ def _merged(parts: Sequence[Found]) -> Found:
     left_out = {who.id: who for part in parts for who in part.left_out if who.id not in characters}
     dead = {who.id: who for part in parts for who in part.dead if who.id not in characters}
     names_a_secret = any(part.names_a_secret for part in parts)
-    return Found(list(characters.values()), list(left_out.values()), list(dead.values()), names_a_secret)
+    named = frozenset(id_ for part in parts for id_ in part.named)
+    return Found(list(characters.values()), list(left_out.values()), list(dead.values()), names_a_secret, named)
 
 
 @dataclass(eq=False)
@@ -123,16 +125,19 @@ class Finder:
             return _named(whole)
         pieces = {typed.key(piece): piece for piece in split_names(text, self._is_name)}
         if not pieces:
-            raise Refusal("Name a target: a character, me, party, all, or copies such as Thug*.")
+            raise Refusal("Name a target: a character, me, party, enemies, all, or copies such as Thug*.")
         return _merged([self._resolve_piece(piece) for piece in pieces.values()])
 
     def everyone(self) -> Found:
         return self._group([character for character in self.known.values() if not character.pattern])
 
     def party(self) -> Found:
-        players = [character for character in self.known.values() if not character.npc]
+        players = [character for character in self.known.values() if not character.npc and character.side == "party"]
         dead = [who for who in players if who.sheet.dead and self.is_here(who) and not self.everywhere]
         return self._group([character for character in players if not character.sheet.dead])._replace(dead=dead)
+
+    def _side(self, belongs: Callable[[Character], bool]) -> Found:
+        return self._group([who for who in self.known.values() if belongs(who) and not (who.pattern or who.sheet.dead)])
 
     def _is_name(self, key: str) -> bool:
         return key in self.known or (key.endswith("*") and key[:-1] in self._families)
@@ -155,16 +160,26 @@ class Finder:
             return Found([self._character_of(player) for player in MENTION.findall(key)])
         if key == PARTY:
             return self._require_any(self.party(), "The party is empty: no living player character is here.")
+        if key == ENEMIES:
+            return self._require_any(self._side(lambda who: who.side == "enemies"), "No living enemy is here.")
+        if key == ALLIES:
+            allies = self._side(lambda who: who.npc and who.side == "party")
+            return self._require_any(allies, "No NPC here is on the party's side.")
         if key in ALL:
             return self._require_any(self.everyone(), "There is nobody here.")
         if key.endswith("*") and key[:-1] in self._families:
             copies = self._require_any(
                 self._group(self._families[key[:-1]]), f"No copy of {quoted(text.strip())} is here."
             )
-            return copies._replace(names_a_secret=all(copy.secret for copy in copies.characters))
+            is_secret = all(copy.secret for copy in copies.characters)
+            return copies._replace(names_a_secret=is_secret, named=frozenset(copies.ids))
         return _named(self._by_beginning(key, text))
 
     def _require_any(self, group: Found, if_empty: str) -> Found:
+        """Return the group without those who are out of a fight that is under way, and refuse an empty one."""
+        group = group._replace(
+            characters=[who for who in group.characters if not (who.out and self.cast.fight_of(who))]
+        )
         if not group.characters:
             elsewhere = " Those in another channel's scene are left out, unless you name them."
             raise Refusal(if_empty + (elsewhere if self.cast.scenes else " See /character create."))
