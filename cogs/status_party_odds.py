@@ -101,7 +101,8 @@ class Lookup(commands.Cog):
     ) -> Later:
         request, character = context.request, context.target(target, patterns=True)
         context.viewer.require_numbers(character)
-        hit = " ".join(filter(None, [str(parse_damage(amount)), kind, "damage"]))
+        damage = parse_damage(amount, tuple(context.game.words.damage_kinds))
+        hit = " ".join(filter(None, [str(damage._replace(labels=())), kind, "damage"]))
 
         async def work_out() -> Answer:
             async with request.wait_for_turn(request.services.short_jobs):

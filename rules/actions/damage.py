@@ -1,6 +1,7 @@
 """A hit: its dice and qualities, soak and cover, and then the game's own rule."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple, Self
 
 from rules import limits
@@ -62,6 +63,10 @@ def damage_action(
     effects: int | None = None,
 ) -> Action:
     """Return a Damage action, or the game's own action for that kind of damage."""
+    with suppress(Refusal):  # the action refuses a bad amount, once its rights are checked
+        damage = parse_damage(amount, tuple(game.words.damage_kinds))
+        if damage.kind and kind is None:  # kept apart, so that amending the one leaves the other
+            amount, kind = written_out(damage._replace(kind=None)), damage.kind
     special = game.special_damage.get(typed.find(kind, game.words.damage_kinds) or "") if kind else None
     return special(targets, amount, None, soak, effects) if special else Damage(targets, amount, kind, soak, effects)
 
@@ -75,8 +80,24 @@ def kind_of_hit(game: Mechanics[S, H], kind: str | None) -> str | None:
     return kind
 
 
+def kind_of_damage(game: Mechanics[S, H], damage: DamageRoll, given: str | None) -> str | None:
+    """Return the kind that was given beside the damage, or else in it. Refuse two that differ."""
+    kind = kind_of_hit(game, given or damage.kind)
+    if damage.kind not in (None, kind):
+        raise Refusal(f"That damage is both {damage.kind} and {kind or 'plain'}. Give one kind.")
+    return kind
+
+
+def written_out(damage: DamageRoll) -> str:
+    """Return the damage in the form that is stored."""
+    if len(str(damage)) > limits.FORMULA:
+        raise Refusal(f"Damage can have {limits.FORMULA} characters at most, once it is written out.")
+    return str(damage)
+
+
 def read_damage(game: Mechanics[S, H], text: str, effects: int | None = None) -> DamageRoll:
-    damage = parse_damage(text)
+    damage = parse_damage(text, tuple(game.words.damage_kinds))
+    kind_of_hit(game, damage.kind)
     if damage.rating("intense") and "intense" not in game.words.own_qualities:
         raise Refusal(f"Intense adds an injury, and {game.title} has none. Leave that word out.")
     if effects is not None and damage.dice.has_challenge_dice:
@@ -92,7 +113,8 @@ def read_damage(game: Mechanics[S, H], text: str, effects: int | None = None) ->
 def deal_damage(outcome: AnyOutcome, action: Damage) -> None:
     """Roll the damage once, and deal it to every target."""
     game = outcome.game
-    damage, kind = read_damage(game, action.amount, action.effects), kind_of_hit(game, action.kind)
+    damage = read_damage(game, action.amount, action.effects)
+    kind = kind_of_damage(game, damage, action.kind)
     roll = outcome.roll_for_all(damage.dice)
     effects = limits.within("effects", roll.effects if action.effects is None else action.effects, 0, limits.DICE)
     for line in damage.for_the_gm(effects):
@@ -104,6 +126,7 @@ def deal_damage(outcome: AnyOutcome, action: Damage) -> None:
 
 
 def strike(game: Mechanics[S, H], sheet: S, blow: Blow, ctx: RuleContext[H]) -> S:
+    blow = blow._replace(kind=blow.kind or blow.damage.kind)
     points, arithmetic = _past_soak(sheet, blow, ctx)
     ctx.say(arithmetic)
     if not points:

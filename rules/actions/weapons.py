@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Self
 
 from rules import limits
-from rules.actions.damage import kind_of_hit, read_damage
+from rules.actions.damage import kind_of_damage, read_damage, written_out
 from rules.core.action import Relabel, SheetEdit
 from rules.core.character import Character
 from rules.core.context import RuleContext, Test
@@ -49,10 +49,16 @@ def checked_weapon(game: Mechanics[S, H], weapon: Weapon) -> Weapon:
     game.require_known_options(Test(weapon.score or 0, weapon.difficulty, None, weapon.focus))
     if weapon.score is None and (weapon.focus is not None or weapon.difficulty is not None):
         raise Refusal("Focus and difficulty belong to a test. Give the weapon a score too, or leave them out.")
-    damage = str(read_damage(game, weapon.damage))
-    if len(damage) > limits.FORMULA:
-        raise Refusal(f"Damage can have {limits.FORMULA} characters at most, once it is written out.")
-    return replace(weapon, name=name, damage=damage, kind=kind_of_hit(game, weapon.kind))
+    damage = read_damage(game, weapon.damage)
+    kind = kind_of_damage(game, damage, weapon.kind)
+    return replace(weapon, name=name, damage=written_out(damage._replace(kind=None)), kind=kind)
+
+
+def how_it_was_read(game: Mechanics[S, H], weapon: Weapon) -> list[str]:
+    """Return the lines that show a saved weapon, and which of its words the bot does not compute."""
+    damage = read_damage(game, weapon.damage)
+    computed = replace(weapon, damage=str(damage._replace(labels=())))
+    return [str(computed), *damage.for_the_gm(effects=0)]
 
 
 def add_weapon(outcome: AnyOutcome, action: AddWeapon) -> None:
@@ -68,7 +74,8 @@ def add_weapon(outcome: AnyOutcome, action: AddWeapon) -> None:
         elif len(held) == limits.WEAPONS:
             raise Refusal(f"{ctx.name} has {limits.WEAPONS} weapons, which is the limit. See /weapon remove.")
         ctx.headline, ctx.public = f"has a weapon: {weapon.name}", "is armed"
-        ctx.say(str(weapon))
+        for line in how_it_was_read(outcome.game, weapon):
+            ctx.say(line)
         weapons = tuple((held | {typed.key(weapon.name): weapon}).values())
         return replace(character, sheet=replace(character.sheet, weapons=weapons))
 

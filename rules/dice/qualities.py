@@ -1,23 +1,18 @@
-"""Damage as 2d20 stat blocks write it: `5cd vicious 1 piercing 2`."""
+"""Damage as 2d20 stat blocks write it: `5 CD Spread, Vicious 1 physical damage`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from rules import limits
+from rules.dice.damage_amount import find_amount
+from rules.dice.damage_words import FOR_THE_GM, QUALITIES, RATED, DamageWords
 from rules.dice.expression import Expression
-from rules.dice.parsing import parse, parse_amount, split_off_words
+from rules.dice.parsing import parse, split_off_words
 from rules.refusal import Refusal
 from rules.text import typed
 from rules.text.words import counted, listed, quoted
-
-RATED = ("vicious", "piercing", "persistent")
-FOR_THE_GM = ("stun", "knockdown", "snare", "area", "drain", "destructive", "perilous")
-QUALITIES = (*RATED, "intense", *FOR_THE_GM)
-HIGHEST_RATING = 20
-
-_QUALITY = re.compile(r"([^\W\d]+) ?(?:(\d+)|\((\d+)\))?[ ,;]*")
 
 _LEADING_QUALITIES = re.compile(rf"(?:(?:{'|'.join(QUALITIES)})(?![a-z]) ?(?:\d+|\(\d+\))?[ ,;]*)+", re.IGNORECASE)
 _RATED_QUALITY = re.compile(rf"\b(?:{'|'.join(RATED)}) ?\(?\d+", re.IGNORECASE)
@@ -26,16 +21,19 @@ _RATED_QUALITY = re.compile(rf"\b(?:{'|'.join(RATED)}) ?\(?\d+", re.IGNORECASE)
 class DamageRoll(NamedTuple):
     dice: Expression
     qualities: Mapping[str, int]  # each with its rating
+    kind: str | None = None
+    labels: Sequence[str] = ()  # words that are shown, and change no number
 
     def rating(self, quality: str) -> int:
         return self.qualities.get(quality, 0)
 
     def for_the_gm(self, effects: int) -> list[str]:
-        """Return a line about any qualities that the bot only names, for the GM to judge."""
+        """Return the lines about any qualities that the bot only names, and any labels."""
         named = [quality.capitalize() for quality in self.qualities if quality in FOR_THE_GM]
-        if not (named and effects):
-            return []
-        return [f"{listed(named)}: {counted(effects, 'effect')}, for the GM to judge"]
+        lines = [f"{listed(named)}: {counted(effects, 'effect')}, for the GM to judge"] if named and effects else []
+        if self.labels:
+            lines.append(f"For the GM to judge: {', '.join(self.labels)}")
+        return lines
 
     def what_effects_do(self, effects: int) -> list[str]:
         """Say what each quality makes of that many effects, for a roll that has no target."""
@@ -52,30 +50,17 @@ class DamageRoll(NamedTuple):
 
     def __str__(self) -> str:
         words = [f"{name} {rating}" if name in RATED else name for name, rating in self.qualities.items()]
-        return " ".join([str(self.dice), *words])
+        return ", ".join([" ".join(filter(None, [str(self.dice), *words, self.kind])), *self.labels])
 
 
 @lru_cache(maxsize=1024)
-def parse_damage(text: str) -> DamageRoll:
+def parse_damage(text: str, kinds: tuple[str, ...] = ()) -> DamageRoll:
+    """Read a line of damage, in which any of `kinds` is its kind. What `str` makes of it reads the same again."""
     if len(text) > limits.FORMULA:
         raise Refusal(f"Damage can have {limits.FORMULA} characters at most.")
-    dice, words = split_off_words(text)
-    expression = parse_amount(dice, "To take damage away, use /heal or /undo.")
-    words = typed.arithmetic(words)
-    qualities: dict[str, int] = {}
-    for name, rating, bracketed in _QUALITY.findall(words):
-        if name not in QUALITIES:
-            near = typed.nearest(name, QUALITIES)
-            hint = f"Did you mean {near[0]}?" if near else f"The qualities are {listed(QUALITIES)}."
-            raise Refusal(f"{quoted(name)} is not a quality of damage. {hint} Other words go in the note.")
-        if name in qualities:
-            raise Refusal(f"That damage is {name} twice. Give each quality once.")
-        if (rating or bracketed) and name not in RATED:
-            raise Refusal(f"{name.capitalize()} takes no rating. Leave the number out.")
-        qualities[name] = limits.within(f"the rating of {name}", int(rating or bracketed or 1), 1, HIGHEST_RATING)
-    if left := _QUALITY.sub("", words):
-        raise Refusal(f"{quoted(left)} does not belong after a quality. Type something like 5cd+1 vicious 1.")
-    return DamageRoll(expression, qualities)
+    amount = find_amount(text)
+    words = DamageWords(amount, kinds)
+    return DamageRoll(amount.dice, words.qualities, words.kind, tuple(words.labels))
 
 
 def parse_labelled(text: str) -> tuple[DamageRoll, str]:

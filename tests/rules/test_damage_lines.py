@@ -1,0 +1,116 @@
+"""Lines of damage as books print them: what is read, what is a label, and what is never guessed."""
+
+from random import Random
+
+import pytest
+
+from rules.dice.qualities import parse_damage
+from rules.refusal import Refusal
+from tests.playing import Loaded, hit, souls, two_d20, vim
+
+KINDS = ("aggravated",)
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("5 CD Spread, Vicious physical damage", "5cd vicious 1, Spread, physical"),
+        ("Reach 3, 6§, 2H, Piercing 2, Cavalry 1", "6cd piercing 2, Reach 3, 2H, Cavalry 1"),
+        ("2+4[CD] Pcng2, NonH, Unsub", "4cd+2 piercing 2, NonH, Unsub"),
+        ("3 DS Vic1", "3cd vicious 1"),
+        ("4 Combat Dice (Vicious-2)", "4cd vicious 2"),
+        ("4 (CD) [Piercing [3]; Stun].", "4cd piercing 3 stun"),
+        ("4cd Vicious–2", "4cd vicious 2"),
+        ("Damage: 6§ 2H Vicious: 2 and Knockdown", "6cd vicious 2 knockdown, 2H"),
+        ("(Melee, 3[CD], Non-lethal, two handed)", "3cd, Melee, Non-lethal, two handed"),
+        ("4 CD Energy, FR 0, Range C, Close Quarters", "4cd, Energy, FR 0, Range C, Close Quarters"),
+        ("12 (2d8 + 3) slashing damage", "2d8+3, slashing"),
+        ("reach 5 ft., Hit: 4 (1d4 + 2) piercing damage.", "d4+2, reach 5 ft, piercing damage"),
+        ("7 points of fire damage", "7, fire"),
+        ("2 cold Aggravated damage", "2 aggravated, cold"),
+        ("2 direct", "2, direct"),
+        ("\uff14\uff23\uff24\u3000Wucht", "4cd, Wucht"),
+    ],
+)
+def test_a_line_is_read_as_its_dice_qualities_kind_and_labels(typed, read):
+    assert str(parse_damage(typed, KINDS)) == read
+    assert parse_damage(read, KINDS) == parse_damage(typed, KINDS)
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("1,000", "1000"),
+        ("2 d 6 + 1", "2d6+1"),
+        ("2W6", "2d6"),
+        ("+3", "3"),
+        ("cd", "1cd"),
+        ("4 c d: stun;area,", "4cd stun area"),
+        ("4cd vicious1piercing2", "4cd vicious 1 piercing 2"),
+        ("4cd vicious (2) intense", "4cd vicious 2 intense"),
+        ("1+4 vicious", "5 vicious 1"),
+        ("2d6 piercing", "2d6 piercing 1"),
+    ],
+)
+def test_what_earlier_releases_stored_reads_the_same(typed, read):
+    assert str(parse_damage(typed, KINDS)) == read
+
+
+@pytest.mark.parametrize(
+    ("cause", "lines"),
+    [
+        ("Did you mean piercing", ["4cd peircing 2", "4cd Pierce 2", "4cd Prc2", "4cd armourpiercing"]),
+        ("Did you mean", ["4cd viscious", "4cd Intens", "4cd persistant 2", "2 agravated", "2 agg"]),
+        ("joined to another word", ["4cd non-piercing", "4cd non vicious", "4cd Vicious-X", "2 non-aggravated"]),
+        ("needs its rating", ["4cd Vicious X", "4cd Piercing (X)", "4cd Vicious II"]),
+        ("second amount", ["4 fire 2 cold", "2d6 fire, 1d6 cold", "4cd, 2", "4cd Persistent 2cd", "4 damage 2"]),
+        ("second amount", ["4cd Vicious, 2", "2d6 (7)", "4 fire and 2 cold", "4d6 k3", "1d8 (1d10)"]),
+        ("two amounts", ["9 (2d6)", "4 (4cd)"]),
+        ("a choice", ["4[CD] Area or Piercing 2", "2d6 or 7"]),
+        ("not be counted", ["3cd + Brawn", "Body + Melee (TN 9), 3 CD", "4cd Area/Stun", "4cd vicious +1"]),
+        ("not be counted", ["2d6 ½", "4cd vicious -1", "4cd **bold**", "4cd <@123>", "4cd @everyone"]),
+        ("from a sheet", ["3cd STR", "2d6 skill"]),
+        ("change the number", ["8 halved", "2d6 twice", "1cd per round", "4 ignores armour", "4cd vicious two"]),
+        ("own option", ["7 soak 2", "4cd, score 11", "2 injuries", "4cd Armour Piercing"]),
+        ("could mean dice", ["4 A Stun", "1+4 [N] Spread", "1+4 Spread", "4 Δ", "3 challenge"]),
+        ("apart from the amount", ["4 dice", "1d8 fire, DC 13"]),
+        ("not a number or dice", ["Persistent 2cd", "Range, 30", "Melee, +2cd", "fire", "", "4A"]),
+        ("negative", ["-3 fire"]),
+    ],
+)
+def test_a_line_that_could_mean_something_else_is_refused(cause, lines):
+    for line in lines:
+        with pytest.raises(Refusal, match=cause):
+            parse_damage(line, KINDS)
+
+
+def test_whatever_is_read_is_stored_in_a_form_that_reads_the_same():
+    signs, words = "4 2 4cd d6 § + , , ( ) - : .", "Vicious Vic piercing damage stun aggravated Reach 2H AP ft of non"
+    pieces = [*signs.split(), *words.split()]
+    random, read = Random(1), 0
+    for _ in range(5000):
+        line = "".join(piece + random.choice(["", " ", " "]) for piece in random.choices(pieces, k=5))
+        try:
+            damage = parse_damage(random.choice(["4 ", "4cd ", "d6 ", ""]) + line, KINDS)
+        except Refusal:
+            continue
+        assert parse_damage(str(damage), KINDS) == damage, line
+        read += 1
+    assert read > 200
+
+
+def test_labels_change_no_number():
+    assert hit(two_d20(20), "3 CD Spread 2, Vicious energy damage", random=Loaded(5, 6, 2)).stress == 6
+
+
+def test_a_kind_of_this_game_is_that_kind_and_any_other_is_a_label():
+    assert hit(two_d20(), "2 aggravated") == hit(two_d20(), 2, "aggravated") != hit(two_d20(), 2)
+    assert hit(vim(), "2 Direct damage") == hit(vim(), 2, "direct") != hit(vim(), 2)
+    assert hit(souls(), "2 aggravated") == hit(souls(), 2)
+
+
+def test_two_kinds_are_refused():
+    with pytest.raises(Refusal, match="both aggravated and plain"):
+        hit(two_d20(), "2 aggravated", "plain")
+    with pytest.raises(Refusal, match="both direct and exertion"):
+        hit(vim(), "2 direct exertion")
