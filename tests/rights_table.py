@@ -208,4 +208,6 @@ BUTTONS = [
     sheet_edit(f"{KROLLS_HIT} > Defend", games="2d20", after=SWORD, fill={"Score": "12", "Dice": "1 2"}),
     Row(f"{KROLLS_HIT} > Momentum", GM, games="2d20", after=SWORD, fill={"Penetration": "1"}),
     Row("/fight odds enemies:Rat > Start", GM, after=NO_FIGHT),
+    Row("/bestiary > New enemy", GM),
+    Row("/bestiary > New enemy", GM, games="souls", fill={"Name": "Gaoler"}),
 ]

@@ -1,14 +1,18 @@
-"""The pages of /bestiary."""
+"""The pages of /bestiary, and the form that adds an enemy to it."""
 
 from collections.abc import Sequence
 
 from bot.cards import tracks
 from bot.ui import custom_ids, markdown
-from bot.ui.card import Card
+from bot.ui.card import Button, Card
+from bot.ui.form import Form, TextField
 from bot.ui.markdown import escape
 from bot.ui.paging import paged
 from bot.visibility import Seen
 from data.campaigns import Campaign
+from rules import limits
+from rules.rosters.reading import LONGEST_CELL
+from rules.rosters.stat_blocks import example_stats
 
 
 def page(campaign: Campaign, patterns: Sequence[Seen], number: int = 1) -> Card:
@@ -18,5 +22,20 @@ def page(campaign: Campaign, patterns: Sequence[Seen], number: int = 1) -> Card:
         weapons = "; ".join(map(str, pattern.sheet.weapons)) or "No weapon yet: /weapon add"
         numbers = f"{tracks.numbers(pattern.sheet)} · Soak {pattern.sheet.soak}"
         entries.append(f"**{escape(pattern.name)}** · {numbers}\n{markdown.clip(escape(weapons), 200)}")
-    empty = f"No pattern yet. /character create {campaign.rules} with bestiary: True saves one for /fight start."
-    return paged("Bestiary", entries or [empty], number, 8, lambda to: custom_ids.BestiaryPage(campaign.id, to))
+    empty = "No pattern yet. **New enemy** saves one for /fight start."
+    card = paged("Bestiary", entries or [empty], number, 8, lambda to: custom_ids.BestiaryPage(campaign.id, to))
+    return card._replace(buttons=[*card.buttons, new_enemy_button(campaign)])
+
+
+def new_enemy_button(campaign: Campaign) -> Button:
+    return Button("New enemy", custom_ids.NewEnemy(campaign.id))
+
+
+def enemy_form(campaign: Campaign) -> Form:
+    weapons = "One to a line, such as\nFlail: 4 CD Vicious, Spread\nKnife: 1d4+1"
+    fields = [
+        TextField("name", "Name", "Such as Gaoler", required=True, longest=limits.NAME),
+        TextField("stats", "Stats", f"Such as {example_stats(campaign.game)}", longest=limits.NOTE),
+        TextField("weapons", "Weapons", weapons, longest=LONGEST_CELL, several_lines=True),
+    ]
+    return Form("New enemy", custom_ids.EnemyForm(campaign.id), fields)

@@ -11,13 +11,14 @@ from discord import app_commands
 from bot.cards import fight, notices
 from bot.interactions.answer import Answer, Later
 from bot.interactions.context import Context, locked_context
+from bot.interactions.open_forms import OpenForm
 from bot.interactions.request import Interaction, Request
 from bot.interactions.responder import Expired, Responder
 from bot.jobs import Restarting
 from bot.live.board_updater import draw_panel
 from bot.ui import custom_ids
 from bot.ui.card import Button, Card, primary
-from bot.ui.form import Filled
+from bot.ui.form import Filled, opening_of, without_opening
 from data import boards
 from data.database import AlreadyApplied, WriteFailed
 from rules.refusal import MomentPassed, Refusal, RollsOwed
@@ -53,7 +54,7 @@ async def handle_interaction(interaction: Interaction, work: Callable[[Request],
         log.warning("Interaction %s was not applied: %s", interaction.id, type(reason).__name__)
         return
     except Refusal as refusal:
-        answer = Answer(private=notices.refusal(refusal))
+        answer = _refused(interaction, notices.refusal(refusal))
     except WriteFailed as error:
         log.error("Could not write to the database: %s", error)
         answer = Answer(private=notices.write_failed(error))
@@ -65,6 +66,16 @@ async def handle_interaction(interaction: Interaction, work: Callable[[Request],
     await responder.send(answer)
     for step in request.afterwards if request else ():
         await step()
+
+
+def _refused(interaction: Interaction, card: Card) -> Answer:
+    """Return a refusal as an answer. That of a form offers to open it again."""
+    forms, opening = interaction.client.services.forms, opening_of(interaction.custom_id or "")
+    if opening and (opened := forms.find(opening, str(interaction.user.id))):
+        forms.keep_values(opened, Filled(interaction.data or {}))
+        correct = Button("Correct it", custom_ids.CorrectForm(opened.campaign, opening))
+        card = card._replace(buttons=[*card.buttons, correct])
+    return Answer(private=card)
 
 
 async def _throttle(request: Request) -> None:
@@ -85,8 +96,11 @@ async def _in_campaign(request: Request, campaign: int | None, handler: Callable
         try:
             result = await handler(context)
         except RollsOwed as owed:
-            return Answer(private=_owed_rolls_refusal(context, owed))
-    return result if isinstance(result, Answer) else await result()
+            return _refused(request.interaction, _owed_rolls_refusal(context, owed))
+    answer = result if isinstance(result, Answer) else await result()
+    if answer.form:
+        answer.form = request.services.forms.open(OpenForm(answer.form, context.campaign.id, request.user, context.gm))
+    return answer
 
 
 def _owed_rolls_refusal(context: Context, owed: RollsOwed) -> Card:
@@ -190,7 +204,7 @@ async def dispatch_press(interaction: Interaction) -> None:
     """Send a button press or a form to its handler, even one from before a restart."""
 
     async def work(request: Request) -> Answer:
-        if not (press := custom_ids.parse(interaction.custom_id or "")):
+        if not (press := custom_ids.parse(without_opening(interaction.custom_id or ""))):
             raise MomentPassed
         return await HANDLERS[type(press)](request, press)
 

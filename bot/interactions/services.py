@@ -6,6 +6,7 @@ from random import Random
 from discord.ext import commands
 
 from bot.interactions.arrivals import Arrivals
+from bot.interactions.open_forms import OpenForms
 from bot.jobs import JobQueue
 from bot.live.board_updater import BoardUpdater
 from bot.throttle import Throttle
@@ -22,6 +23,7 @@ class Services:
     live: BoardUpdater
     upkeep: Upkeep
     arrivals: Arrivals = field(default_factory=Arrivals)
+    forms: OpenForms = field(default_factory=OpenForms)
     throttle: Throttle = field(default_factory=lambda: Throttle(PLAYER_BURST, seconds_each=1))
     long_jobs: JobQueue = field(default_factory=JobQueue)  # exports, imports and erasure
     short_jobs: JobQueue = field(default_factory=JobQueue)  # odds, charts and CSV files

@@ -236,6 +236,18 @@ class StartFight(InCampaign, frozen=True, tag="start_fight"):
     ONCE = True
 
 
+class NewEnemy(InCampaign, frozen=True, tag="enemy"):
+    pass
+
+
+class EnemyForm(InCampaign, frozen=True, tag="enemy_form"):
+    pass
+
+
+class CorrectForm(InCampaign, frozen=True, tag="correct"):
+    opening: Serial
+
+
 def _kinds(base: type[Press]) -> list[type[Press]]:
     return [kind for child in base.__subclasses__() for kind in (child, *_kinds(child))]
 

@@ -12,6 +12,7 @@ from rules.text import typed
 
 MOST_FIELDS = 5
 MOST_CHOICES = 25
+_BEFORE_OPENING = "#"
 
 
 class TextField(NamedTuple):
@@ -21,6 +22,10 @@ class TextField(NamedTuple):
     required: bool = False
     longest: int = limits.FORMULA
     value: str = ""  # that it opens with
+    several_lines: bool = False
+
+    def holding(self, values: Sequence[str]) -> "TextField":
+        return self._replace(value="".join(values)[: self.longest])
 
 
 class Choice(NamedTuple):
@@ -40,24 +45,42 @@ class ChoiceField(NamedTuple):
     beyond: str = ""  # how to reach the choices that do not fit
     note: str = ""
 
+    def holding(self, values: Sequence[str]) -> "ChoiceField":
+        return self._replace(choices=[choice._replace(chosen=choice.value in values) for choice in self.choices])
+
 
 class Form(NamedTuple):
     title: str
     press: Press
     fields: Sequence[TextField | ChoiceField]
+    opening: int = 0  # new each time that it opens, since phones show the values that they first saw under an id
+
+    def as_filled(self, filled: "Filled") -> "Form":
+        return self._replace(fields=[field.holding(filled.all(field.key)) for field in self.fields])
 
     def as_modal(self) -> discord.ui.Modal:
         title = self.title if len(self.title) <= 45 else f"{self.title[:44]}…"
-        modal = discord.ui.Modal(title=title, custom_id=self.press.custom_id)
+        modal = discord.ui.Modal(title=title, custom_id=f"{self.press.custom_id}{_BEFORE_OPENING}{self.opening}")
         for field in self.fields:
             modal.add_item(_text(field) if isinstance(field, TextField) else _choices(field))
         modal.stop()  # so that discord.py does not keep it, and one sent after a restart is no different
         return modal
 
 
+def without_opening(custom_id: str) -> str:
+    """Return the custom id of a form's `Press`. That of a button comes back as it is."""
+    return custom_id.partition(_BEFORE_OPENING)[0]
+
+
+def opening_of(custom_id: str) -> int | None:
+    opening = custom_id.partition(_BEFORE_OPENING)[2]
+    return int(opening) if opening.isdecimal() else None
+
+
 def _text(field: TextField) -> discord.ui.Label[Any]:
     box: discord.ui.TextInput[Any] = discord.ui.TextInput(
         custom_id=field.key,
+        style=discord.TextStyle.paragraph if field.several_lines else discord.TextStyle.short,
         placeholder=field.hint or None,
         default=field.value or None,
         required=field.required,

@@ -28,6 +28,7 @@ from rules.text.words import listed, quoted
 from rules.values import replace
 
 Cells = Mapping[str, str]
+_HOLDS_DAMAGE = re.compile(r":(?:.*,)? ?d?\d", re.IGNORECASE)
 
 
 class Plan(NamedTuple):
@@ -65,6 +66,13 @@ class Planner:
         refuse_problems(problems)
         action = ImportRoster(tuple(self._rows), tuple(self._rows.values()), renames=self._renumbered())
         return Plan(action, len(self._after) - len(self._rows), self._changed_in_play, self._notices())
+
+    def new_character(self, cells: Cells) -> Character:
+        """Return the character that one row makes, with every cell applied, or refuse its first bad cell."""
+        [name] = _names(cells)
+        character = self._newcomer(name, cells)
+        self._keep(character, Row(character.id, 1, True, dict(cells)))
+        return self._after[character.id]
 
     def _find_exported_rows(self, table: Table, campaign_tag: str) -> None:
         """Note each character's own row. Where it was duplicated, that is the one which kept the name."""
@@ -260,8 +268,8 @@ def _hidden_by_default(cells: dict[str, str]) -> dict[str, str]:
 
 def _refuse_run_on_weapons(game: AnyMechanics, text: str) -> None:
     """Refuse `Sword: 4, Knife: 2`, which would be one weapon with a long name."""
-    if any(re.search(r": ?d?\d", weapon.name, re.IGNORECASE) for weapon in read_weapons(game, text)):
-        raise BadOption("weapons", "Put a semicolon or a new line between two weapons.")
+    if any(_HOLDS_DAMAGE.search(weapon.name) for weapon in read_weapons(game, text)):
+        raise BadOption("weapons", "Put a semicolon or a new line between two weapons, and one colon in each.")
 
 
 def _position(column: str, cells: Cells) -> int:

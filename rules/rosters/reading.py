@@ -63,12 +63,12 @@ def read_table(game: AnyMechanics, sheet: Iterable[SheetRow]) -> Table:
         if at not in columns and at not in notices and (heading or any(any(row[at : at + 1]) for _, row in body))
     ]
     if STAMP not in columns.values():  # in an export it stays the current value, also if its `max` was deleted
-        columns = _lone_stats_as_maximums(game, columns)
+        columns = lone_stats_as_maximums(game, columns)
     refuse_problems(list(islice(_unreadable_cells(body, columns, len(headings)), PROBLEMS_LISTED + 1)))
     table = Table([], unknown, list(notices.values()))
     for number, row in body:
         texts = [*row, *[""] * len(headings)]
-        cells = {column: _cell(column, texts[at] or "") for at, column in columns.items()}
+        cells = {column: plain_cell(column, texts[at] or "") for at, column in columns.items()}
         if any(cells.values()):
             table.rows.append((number, cells))
     if not table.rows:
@@ -123,10 +123,12 @@ def _columns(
 
 
 def _are_plain_names(cells: Sequence[str]) -> bool:
-    return any(_cell("owner", cell) for cell in cells) and not any(_LIKE_AN_ID.search(cell.strip()) for cell in cells)
+    return any(plain_cell("owner", cell) for cell in cells) and not any(
+        _LIKE_AN_ID.search(cell.strip()) for cell in cells
+    )
 
 
-def _lone_stats_as_maximums(game: AnyMechanics, columns: Mapping[int, str]) -> dict[int, str]:
+def lone_stats_as_maximums(game: AnyMechanics, columns: Mapping[int, str]) -> dict[int, str]:
     absent = set_stats.stats_of(game).keys() - columns.values()
     return {at: f"max {column}" if f"max {column}" in absent else column for at, column in columns.items()}
 
@@ -148,7 +150,7 @@ def _unreadable_cells(body: Sequence[SheetRow], columns: Mapping[int, str], widt
                 yield f"Row {number}, column {columns[at]}, has more than {LONGEST_CELL:,} characters."
 
 
-def _cell(column: str, text: str) -> str:
+def plain_cell(column: str, text: str) -> str:
     """Return a cell in its plain form: a dash is blank, 10.0 is 10, and weapons are on one line."""
     if column == "weapons":
         text = "; ".join(filter(None, (line.lstrip().rstrip(" ;,") for line in text.splitlines())))

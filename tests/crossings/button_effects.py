@@ -125,6 +125,7 @@ PROMISES = {
     "End fight": Promise(ends_the_fight),
     "Newer|Older|Previous|Next|Numbers|Chronicle|See everyone": Promise(changes_nobody),
     "Help|Start|Harm|Fights|Time|Characters|Mistakes|Campaign": Promise(changes_nobody),
+    "New enemy|Correct it": Promise(opens_a_form),
 }
 # For cards whose buttons are a list of names, by the card's title.
 CHOICES = {

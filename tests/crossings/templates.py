@@ -165,6 +165,8 @@ FIELDS = {
     "Rolled": "{roll}",
     "Resist": "30",
     "Vim": "14",
+    "Stats": "{stats}",
+    "Weapons": "{new_weapon}: {damage}",
 }
 # Buttons that play waits for, which are pressed as readily the tenth time as the first.
 FAVOURITE_BUTTONS = {"Apply", "Accept", "Roll", "Roll for them", "Allow", "Roll mine", "Defend", "Reroll"}

@@ -1,0 +1,20 @@
+"""Correct it, the button on every refused form."""
+
+from bot.interactions.answer import Answer
+from bot.interactions.context import Context
+from bot.interactions.dispatch import on_button
+from bot.ui import custom_ids
+from rules.refusal import Refusal
+
+
+@on_button(custom_ids.CorrectForm)
+async def open_again(context: Context, press: custom_ids.CorrectForm) -> Answer:
+    opened = context.request.services.forms.find(press.opening, context.request.user)
+    if not opened or opened.campaign != context.campaign.id:
+        raise Refusal(
+            "The bot has no such form of yours. It keeps what you typed for an hour, or until it restarts. "
+            "Open the form again with its own button."
+        )
+    if opened.as_gm:
+        context.require_gm("open a GM's form again")
+    return Answer(form=opened.form)

@@ -1,0 +1,117 @@
+"""Stat blocks in play: labels on cards, and New enemy."""
+
+import pytest
+
+
+async def new_enemy(game, channel=None, **fields):
+    return await game.gm.fill(await game.gm.click(await game.gm("/bestiary", channel), "New enemy"), **fields)
+
+
+async def test_a_weapons_card_shows_how_its_line_was_read(game):
+    await game.start("2d20", ana="name:Vera stress:20")
+    said = await game.ana("/weapon add name:Lance damage:Reach 3, 6§, Pcng2, aggravated")
+    assert "Lance: 6cd piercing 2, kind aggravated\nFor the GM to judge: Reach 3" in said.public
+
+
+async def test_an_npcs_labels_are_as_secret_as_its_numbers(game):
+    await game.start("2d20", ana="name:Vera stress:20")
+    await game.play("/character create 2d20 name:Kroll stress:9 npc:true")
+    for line in (
+        "/weapon add name:Fang damage:2 Venomous target:Kroll",
+        "/attack target:Vera by:Kroll",
+        "/damage target:Kroll amount:1 Venomous",
+    ):
+        said = await game.gm(line)
+        assert "Venomous" in said.private
+        assert "Venomous" not in said.public
+    for look in ("/history", "/status target:Kroll"):
+        assert "Venomous" not in await game.ana(look)
+
+
+async def test_amending_the_amount_keeps_a_kind_that_was_typed_in_it(game):
+    await game.start("2d20", ana="name:Vera stress:20")
+    await game.play("/damage target:Vera amount:2 aggravated fire")
+    await game.gm.amend("/amend change:Vera amount:3")
+    assert "Aggravated 1" in await game.status("Vera")
+    assert (await game.sheet("Vera")).stress == 3
+
+
+async def test_odds_read_the_same_lines(game):
+    await game.start("2d20", ana="name:Vera stress:20")
+    plain = await game.ana("/odds target:Vera amount:4cd vicious 1 kind:aggravated")
+    assert (await game.ana("/odds target:Vera amount:4§ Vic1, Spread, aggravated damage")).private == plain.private
+
+
+async def test_a_roster_reads_the_same_lines(game):
+    await game.start("2d20")
+    roster = b'name,stress,weapons\nVera,9,"Gun: 5 CD spread, Vicious physical damage, score 11; Knife: 2"'
+    await game.gm.click(await game.gm("/character import", file=("cast.csv", roster)), "Apply")
+    assert str((await game.sheet("Vera")).weapons[0]) == "Gun: 5cd vicious 1, spread, physical, score 11"
+
+
+async def test_new_enemy_is_one_private_change_that_is_undone_as_one(game):
+    await game.start("2d20")
+    weapons = "Flail: 4 CD Vicious, spread, score 11\n\nKnife: 2"
+    said = await new_enemy(game, Name="Gaoler", Stats="Stress 9, Health 2, Armour 1", Weapons=weapons)
+    assert "Flail: 4cd vicious 1, score 11\nFor the GM to judge: spread\nKnife: 2" in said.private
+    assert not said.public
+    [gaoler] = await game.characters()
+    assert gaoler.pattern
+    assert (gaoler.sheet.soak, len(gaoler.sheet.weapons)) == (1, 2)
+    assert "Stress 0/9" in await game.status("Gaoler")
+    assert "Gaoler" not in await game.ana("/history")
+    await game.gm.click(said, "Undo")
+    assert await game.characters() == []
+
+
+@pytest.mark.parametrize(
+    ("rules", "stats", "options"),
+    [
+        ("2d20", "STRESS: 9; hit points=2 | armor 1.", "stress:9 health:2 soak:1"),
+        ("2d20", "Max Stress 9 Health2", "stress:9 health:2"),
+        ("2d20", "9 Stress, 2 Health,", "stress:9 health:2"),
+        ("2d20", "Tier minion", "tier:minion"),
+        ("vim", "Vim 9, Vigor 12 + 10, Physical Resist 30", "vim:9 vigor:22 resist:30"),
+        ("souls", "HP 7, Armour -", "health:7"),
+    ],
+)
+async def test_stats_give_what_the_command_gives(game, rules, stats, options):
+    await game.start(rules)
+    await game.play(f"/character create {rules} name:Typed {options} bestiary:true")
+    await new_enemy(game, Name="Filled", Stats=stats)
+    assert await game.sheet("Filled") == await game.sheet("Typed")
+
+
+async def test_souls_rolls_the_health_that_was_left_out(game):
+    await game.start("souls")
+    game.load_dice(3, 4)
+    await new_enemy(game, Name="Ghoul")
+    assert (await game.sheet("Ghoul")).health == 7
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"Name": "vera"}, "is taken"),
+        ({"Stats": ""}, "stress"),
+        ({"Stats": "Stress 9, Courage 2"}, "“Courage 2” is not a stat"),
+        ({"Stats": "Stress 9, Owner 123456789012345678"}, "is not a stat"),
+        ({"Stats": "Stress 9, Soak 1, Armour 2"}, "give soak one value"),
+        ({"Stats": "Stress nine"}, "Stats: Stress takes a whole number"),
+        ({"Weapons": "Flail: 4 vicous"}, "Weapons: “vicous”"),
+        ({"Weapons": "Bow: Range C, 4cd, Reach: 3"}, "one colon in each"),
+    ],
+)
+async def test_a_bad_enemy_is_refused_and_changes_nothing(game, fields, cause):
+    await game.start("2d20", ana="name:Vera stress:20")
+    await game.expect_refusal(new_enemy(game, **{"Name": "Gaoler", "Stats": "Stress 9"} | fields), cause)
+
+
+async def test_an_enemy_made_backstage_is_a_pattern_whose_copies_are_armed(game):
+    await game.start("2d20", ana="name:Vera stress:20")
+    backstage = game.channel("backstage")
+    await game.gm("/campaign link name:Saga backstage:true", backstage)
+    await new_enemy(game, backstage, Name="Gaoler", Stats="Stress 9", Weapons="Knife: 2")
+    assert "Gaoler" not in game.shown_in(game.table)
+    await game.play("/fight start enemies:1 Gaoler", "/attack target:Vera by:Gaoler 1")
+    assert (await game.sheet("Vera")).stress == 2
