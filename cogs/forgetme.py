@@ -38,6 +38,7 @@ class ForgetMe(commands.Cog):
 @on_server_button(custom_ids.Forget)
 async def forget(request: Request, press: custom_ids.Forget) -> Answer:
     confirmation.require_first_press(request)
+    request.services.forms.forget(request.user)
     async with request.wait_for_turn(request.services.long_jobs):
         async with request.lock:
             await request.save(forgetting.begin, request.server, request.user)

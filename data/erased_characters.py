@@ -69,9 +69,9 @@ def _erase_a_slice(tx: Transaction, campaign: Campaign, eraser: Eraser, characte
         )
         if inputs and (erased := to_json(eraser.inputs(read_inputs(inputs), entry))) != inputs:
             tx.run("UPDATE changes SET inputs = ? WHERE campaign = ? AND number = ?", (erased, campaign.id, number))
-    # A change that is about nobody else loses its note, and is nobody's to find or take back.
+    # A change that is about nobody else loses its words, and is nobody's to find or take back.
     tx.run(
-        "UPDATE changes SET actor = NULL, public = 0, body = json_remove(body, '$.note') "
+        "UPDATE changes SET actor = NULL, public = 0, body = json_remove(body, '$.note', '$.shared_lines') "
         "WHERE campaign = ?1 AND number IN (SELECT value FROM json_each(?2)) AND NOT EXISTS "
         "(SELECT 1 FROM entries WHERE campaign = ?1 AND change = number "
         "AND NOT idle AND json_extract(body, '$.erased') IS NULL "

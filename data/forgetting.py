@@ -6,6 +6,7 @@ numbers, and a character that someone else made goes back to the GM by a change 
 
 import re
 import time
+from functools import partial
 from typing import Any, NamedTuple
 
 import msgspec
@@ -15,12 +16,15 @@ from data.campaigns import Campaign
 from data.database import Database, Transaction, to_json
 from data.history import end_of_slice
 from data.recording import HistoryRows
+from data.shapes import shapes_of
 from rules.actions.characters import Give
 from rules.core.change import Change, Inputs, entries_of
 from rules.core.erasing import digest
 from rules.core.rights import Actor
+from rules.dice.qualities import without_labels
 from rules.dice.same_dice import SameDice
 from rules.text import typed
+from rules.values import replace
 
 SLICE = 500
 _PEOPLE = ("actor", "undone_by", "offered_by")
@@ -78,10 +82,13 @@ async def finish(db: Database, server: int, person: str) -> list[boards.BoardId]
             await db.write(_give_back, campaign, returned)
         if made := {who.id for who in theirs if who.made_by_them}:
             await erased_characters.erase(db, campaign, made, secret)
+        last: int | None = -1
+        while last is not None:
+            last = await db.write(_take_labels_off_hits, campaign, last, person)
     for (id_,) in await db.read("SELECT id FROM campaigns WHERE server = ?", (server,)):
         # Characters come first: once they are no longer this person's, history need not say who made them.
         for table, column in (("characters", "id"), ("entries", "change"), ("changes", "number")):
-            last: int | None = -1
+            last = -1
             while last is not None:
                 last = await db.write(_scrub_a_slice, table, column, id_, last, forgotten)
     return await db.write(_scrub_the_rest, server, forgotten)
@@ -99,6 +106,24 @@ def _give_back(tx: Transaction, campaign: Campaign, ids: tuple[int, ...]) -> Non
     )
     history.write(tx)
     characters.subject_rows(campaign, list(outcome.after.values()), {}, {}).write(tx)
+
+
+def _take_labels_off_hits(tx: Transaction, campaign: Campaign, after: int, person: str) -> int | None:
+    """Take the labels that they typed off a slice of their hits, whoever was hit. Return where to go on from."""
+    if (end := end_of_slice(tx, "changes", "number", campaign.id, after, SLICE)) is None:
+        return None
+    reword = partial(without_labels, kinds=campaign.game.words.damage_kinds)
+    for number, stored in tx.run(
+        "SELECT number, inputs FROM changes WHERE campaign = ? AND number > ? AND number <= ? AND actor = ? "
+        "AND json_extract(body, '$.kind') = 'damage' AND inputs IS NOT NULL",
+        (campaign.id, after, end, person),
+    ):
+        inputs = shapes_of(campaign.rules).read_inputs(stored)
+        action, amended = (it and it.with_damage_reworded(it.targets, reword) for it in (inputs.action, inputs.amended))
+        if (bare := replace(inputs, action=action, amended=amended)) != inputs:
+            update = "UPDATE changes SET inputs = ? WHERE campaign = ? AND number = ?"
+            tx.run(update, (to_json(bare), campaign.id, number))
+    return end
 
 
 def _scrub_a_slice(
@@ -152,6 +177,8 @@ def _scrubbed(value: Any, person: _Forgotten) -> Any:
     scrubbed |= {role: {"id": person.stand_in, "name": ""} for role in them}
     if "offered_by" in them or ("actor" in them and "offered_by" not in value):
         scrubbed.pop("note", None)
+        if "shared_lines" in scrubbed:
+            scrubbed["shared_lines"] = [line for line in scrubbed["shared_lines"] if not line.get("typed")]
     if scrubbed.get("owner") != value.get("owner"):
         scrubbed["owner"] = person.stand_in
     return scrubbed

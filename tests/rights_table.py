@@ -23,6 +23,7 @@ class Row(NamedTuple):
     after: tuple = ()
     fill: dict | None = None  # the button's form is opened by the GM, and sent by each in turn
     elsewhere: bool = False  # in a channel with no campaign
+    then: str | None = None  # the GM sends the form, and each in turn presses this button of its answer
 
 
 def sheet_edit(line, **more):
@@ -210,4 +211,5 @@ BUTTONS = [
     Row("/fight odds enemies:Rat > Start", GM, after=NO_FIGHT),
     Row("/bestiary > New enemy", GM),
     Row("/bestiary > New enemy", GM, games="souls", fill={"Name": "Gaoler"}),
+    Row("/bestiary > New enemy", GM, fill={"Name": "Gaoler", "Stats": "oops"}, then="Correct it"),
 ]

@@ -39,5 +39,10 @@ class OpenForms:
         opened = self._by_opening.get(opening)
         return opened if opened and opened.user == user else None
 
+    def forget(self, user: str) -> None:
+        for opening in list(self._by_opening):
+            if self.find(opening, user):
+                self._by_opening.pop(opening, None)
+
     def keep_values(self, opened: OpenForm, filled: Filled) -> None:
         self._by_opening[opened.form.opening] = opened._replace(form=opened.form.as_filled(filled))

@@ -10,6 +10,7 @@ from bot.interactions.services import BaseBot
 from bot.startup.demo_fights import Fight
 from bot.ui import custom_ids, markdown
 from bot.ui.card import Button, Card, primary
+from bot.ui.form import without_opening
 from bot.visibility import Viewer
 
 TYPING = (
@@ -52,7 +53,7 @@ class DemoBot(Woundkeeper):
 
     async def on_interaction(self, interaction: discord.Interaction[BaseBot]) -> None:
         await super().on_interaction(interaction)
-        if interaction.custom_id and (card := self.next_cards.pop(interaction.custom_id, None)):
+        if interaction.custom_id and (card := self.next_cards.pop(without_opening(interaction.custom_id), None)):
             await self.get_partial_messageable(interaction.channel_id or 0).send(**card.as_message())
         await self.on_app_command_completion()
 

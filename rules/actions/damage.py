@@ -1,11 +1,11 @@
 """A hit: its dice and qualities, soak and cover, and then the game's own rule."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple, Self
 
 from rules import limits
-from rules.core.action import Action, Amendable, Amendment
+from rules.core.action import Action, Amendable, Amendment, Relabel
 from rules.core.context import Hit, RuleContext
 from rules.core.mechanics import Mechanics
 from rules.core.outcome import AnyOutcome
@@ -41,6 +41,9 @@ class Damage(Amendable, frozen=True):
         amendment.refuse_bonus()
         amended = replace(self, **amendment.given_fields())
         return replace(amended, effects=None) if parse_damage(amended.amount).dice.has_challenge_dice else amended
+
+    def with_damage_reworded(self, erased: Collection[int], reword: Relabel) -> Self:
+        return replace(self, amount=reword(self.amount)) if self.is_only_for(erased) else self
 
 
 class Blow(NamedTuple):
@@ -98,6 +101,8 @@ def written_out(damage: DamageRoll) -> str:
 def read_damage(game: Mechanics[S, H], text: str, effects: int | None = None) -> DamageRoll:
     damage = parse_damage(text, tuple(game.words.damage_kinds))
     kind_of_hit(game, damage.kind)
+    if damage.labels:
+        written_out(damage)  # which is how /forgetme stores it again, without them
     if damage.rating("intense") and "intense" not in game.words.own_qualities:
         raise Refusal(f"Intense adds an injury, and {game.title} has none. Leave that word out.")
     if effects is not None and damage.dice.has_challenge_dice:
@@ -117,8 +122,10 @@ def deal_damage(outcome: AnyOutcome, action: Damage) -> None:
     kind = kind_of_damage(game, damage, action.kind)
     roll = outcome.roll_for_all(damage.dice)
     effects = limits.within("effects", roll.effects if action.effects is None else action.effects, 0, limits.DICE)
-    for line in damage.for_the_gm(effects):
+    for line in damage.named_qualities(effects):
         outcome.say_of_amount(line)
+    for line in damage.named_labels():
+        outcome.say_of_amount(line, typed=True)
     if action.soak is not None and any(who.npc and not who.secret for who in outcome.present(action.targets)):
         outcome.say_of_amount(f"{roll.total} damage against a soak of {action.soak}, given for this hit")
     blow = Blow(roll.total, effects, damage, kind, action.soak)

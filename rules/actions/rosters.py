@@ -28,6 +28,7 @@ from rules.values import Value, replace
 
 NO_CHANGE = "That roster changes nothing."
 _OWNER = re.compile(f"<@!?({limits.USER_ID})>|([1-8][0-9]{{14,18}}|{limits.FORGOTTEN_ID})")
+_AFTER_WEAPON_NAME = re.compile(r"(?<=:)[^:;\r\n]+(?![^;\r\n])")
 _WEAPON_NAME = re.compile(r"[^;\r\n]+(?=:)")
 
 
@@ -50,6 +51,15 @@ class Row(Value, frozen=True):
             cells["weapons"] = _WEAPON_NAME.sub(lambda name: relabel(name[0].strip()), cells["weapons"])
         return replace(self, cells=cells, new_name=self.new_name and ERASED_NAME)
 
+    def with_damage_reworded(self, reword: Relabel) -> "Row":
+        def reworded(found: re.Match[str]) -> str:
+            damage, options = _damage_and_options(found[0])
+            return ",".join([reword(damage), *map(" ".join, options.items())])
+
+        if "weapons" not in self.cells:
+            return self
+        return replace(self, cells=self.cells | {"weapons": _AFTER_WEAPON_NAME.sub(reworded, self.cells["weapons"])})
+
 
 class ImportRoster(GmAction, Renumbering, frozen=True):
     rows: Annotated[tuple[Row, ...], Meta(max_length=limits.CHARACTERS)]
@@ -59,6 +69,9 @@ class ImportRoster(GmAction, Renumbering, frozen=True):
 
     def relabelled(self, character: int, erased: Collection[int], relabel: Relabel) -> Self:
         return replace(self, rows=tuple(it.without_names(relabel) if it.id == character else it for it in self.rows))
+
+    def with_damage_reworded(self, erased: Collection[int], reword: Relabel) -> Self:
+        return replace(self, rows=tuple(it.with_damage_reworded(reword) if it.id in erased else it for it in self.rows))
 
 
 def import_roster(outcome: AnyOutcome, action: ImportRoster) -> None:
@@ -185,11 +198,21 @@ def read_weapons(game: AnyMechanics, text: str) -> tuple[Weapon, ...]:
         name, colon, rest = piece.rpartition(":")
         if not colon:
             raise Refusal("Write each weapon as a name, a colon and its damage: Sword: 4; Axe: 4cd, score 12.")
-        damage, *extras = re.split(r"[ ,]+(score|focus|difficulty|kind)\b ?", rest.strip().lower())
-        given = Given({what: value.strip(" ,") for what, value in zip(extras[::2], extras[1::2], strict=True)})
+        damage, options = _damage_and_options(rest)
+        given = Given(options)
         numbers = [given.number(what) for what in ("score", "focus", "difficulty")]
         weapon = Weapon(name, damage, numbers[0], numbers[1], numbers[2], given.texts.get("kind"))
         weapons[typed.key(name)] = checked_weapon(game, weapon)
     if len(weapons) > limits.WEAPONS:
         raise Refusal(f"A character can have {limits.WEAPONS} weapons at most.")
     return tuple(weapons.values())
+
+
+def _damage_and_options(text: str) -> tuple[str, dict[str, str]]:
+    """Split `4cd, score 12, Spread` into its damage, with every label, and options such as the score."""
+    damage, *extras = re.split(r"[ ,]+(score|focus|difficulty|kind)\b ?", text.strip(), flags=re.IGNORECASE)
+    options = {}
+    for what, rest in zip(extras[::2], extras[1::2], strict=True):
+        options[what.lower()], comma, labels = rest.strip(" ,").partition(", ")
+        damage += comma + labels
+    return damage, options

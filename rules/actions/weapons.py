@@ -1,6 +1,7 @@
 """Saving weapons on a sheet."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from typing import Self
 
 from rules import limits
@@ -12,6 +13,7 @@ from rules.core.mechanics import Mechanics
 from rules.core.outcome import AnyOutcome
 from rules.core.sheet import Weapon
 from rules.core.stats import H, S
+from rules.dice.qualities import parse_damage
 from rules.refusal import Needless, Refusal
 from rules.text import typed
 from rules.text.words import listed
@@ -25,12 +27,19 @@ class AddWeapon(SheetEdit, frozen=True):
     PHRASE = "edit a character's weapons"
 
     def labels(self) -> list[str]:
+        with suppress(Refusal):  # an imported file can hold anything
+            return [self.weapon.name, *parse_damage(self.weapon.damage).labels]
         return [self.weapon.name]
 
     def relabelled(self, character: int, erased: Collection[int], relabel: Relabel) -> Self:
         if not self.is_only_for(erased):
             return self
         return replace(self, weapon=replace(self.weapon, name=relabel(self.weapon.name)))
+
+    def with_damage_reworded(self, erased: Collection[int], reword: Relabel) -> Self:
+        if not self.is_only_for(erased):
+            return self
+        return replace(self, weapon=replace(self.weapon, damage=reword(self.weapon.damage)))
 
 
 class RemoveWeapon(SheetEdit, frozen=True):
@@ -58,7 +67,7 @@ def how_it_was_read(game: Mechanics[S, H], weapon: Weapon) -> list[str]:
     """Return the lines that show a saved weapon, and which of its words the bot does not compute."""
     damage = read_damage(game, weapon.damage)
     computed = replace(weapon, damage=str(damage._replace(labels=())))
-    return [str(computed), *damage.for_the_gm(effects=0)]
+    return [str(computed), *damage.named_labels()]
 
 
 def add_weapon(outcome: AnyOutcome, action: AddWeapon) -> None:

@@ -90,6 +90,10 @@ class Action(Value, frozen=True, tag=True, tag_field="do"):
         labels: dict[str, Any] = {name: relabel(label) for name in self.LABEL_FIELDS if (label := getattr(self, name))}
         return replace(self, **labels)
 
+    def with_damage_reworded(self, erased: Collection[int], reword: Relabel) -> Self:
+        """Return it with each line of damage reworded that it holds for erased characters alone."""
+        return self
+
     def is_only_for(self, characters: Collection[int]) -> bool:
         return all(target in characters for target in self.targets)
 

@@ -11,11 +11,13 @@ from typing import Any
 
 import msgspec
 
+from rules.core.action import Action
 from rules.core.change import Entry, Inputs
 from rules.core.character import ERASED_NAME, Character
 from rules.core.fields import Fields, with_fields
 from rules.core.game import AnyGame
 from rules.core.settings import Settings
+from rules.dice.qualities import without_labels
 from rules.text import typed
 from rules.values import replace
 
@@ -37,6 +39,7 @@ class Eraser:
         self.characters, self._secret = characters, secret
         self._label_fields = game.sheet.LABEL_FIELDS
         words = game.words
+        self._kinds = words.damage_kinds
         own = [*game.wound_names(settings), *game.wound_names(game.house_rules()), *game.ruled_conditions]
         self._kept = [*own, *words.conditions, *words.stresses, *words.unnamed_wounds, *shared]
         self._kept_keys = set(map(typed.key, self._kept))
@@ -61,12 +64,21 @@ class Eraser:
                 return text if self._stand_in(meant) == meant else self._stand_in(meant)
             return text if typed.find(text, self._kept) else self._stand_in(text)
 
-        amended = inputs.amended and inputs.amended.relabelled(entry.id, self.characters, relabel)
-        return replace(inputs, action=inputs.action.relabelled(entry.id, self.characters, relabel), amended=amended)
+        def erased(action: Action) -> Action:
+            relabelled = action.relabelled(entry.id, self.characters, relabel)
+            return relabelled.with_damage_reworded(self.characters, self._damage)
+
+        return replace(inputs, action=erased(inputs.action), amended=inputs.amended and erased(inputs.amended))
 
     def _fields(self, fields: Fields) -> Fields:
         labels = {name: _relabelled(fields[name], self._stand_in) for name in fields.keys() & self._label_fields}
+        if "weapons" in labels:
+            labels["weapons"] = [weapon | {"damage": self._damage(weapon["damage"])} for weapon in labels["weapons"]]
         return fields | labels | ({"name": ERASED_NAME} if "name" in fields else {})
+
+    def _damage(self, text: str) -> str:
+        """Take the labels off a line of damage. No rule reads them, so they need no stand-in."""
+        return without_labels(text, self._kinds, self._kept_keys)
 
     def _stand_in(self, label: str) -> str:
         if not label or typed.key(label) in self._kept_keys or _STAND_IN.fullmatch(label):

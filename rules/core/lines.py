@@ -18,6 +18,7 @@ Audience = Literal["table", "sheet", "gm"]
 class Line(Value, frozen=True):
     text: Text
     audience: Audience = "sheet"
+    typed: bool = False  # it holds words of whoever made the change, so it is erased as their note is
 
 
 Lines = Annotated[tuple[Line, ...], Meta(max_length=LINES_KEPT)]

@@ -66,9 +66,9 @@ class Outcome(Generic[S, H]):
             self.say_of_amount(f"Rolled {roll}")
         return roll
 
-    def say_of_amount(self, text: str) -> None:
+    def say_of_amount(self, text: str, typed: bool = False) -> None:
         """Add a line about the amount. A GM's is part of the targets' arithmetic, and a player's is their own."""
-        self.shared_lines.append(Line(text, "sheet" if self.by_gm else "table"))
+        self.shared_lines.append(Line(text, "sheet" if self.by_gm else "table", typed))
 
     def tell_the_table(self, text: str) -> None:
         self.shared_lines.append(Line(text, "table"))

@@ -1,7 +1,7 @@
 """Damage as 2d20 stat blocks write it: `5 CD Spread, Vicious 1 physical damage`."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -28,12 +28,15 @@ class DamageRoll(NamedTuple):
         return self.qualities.get(quality, 0)
 
     def for_the_gm(self, effects: int) -> list[str]:
-        """Return the lines about any qualities that the bot only names, and any labels."""
+        """Return the lines about all that the bot only names, for the GM to judge."""
+        return self.named_qualities(effects) + self.named_labels()
+
+    def named_qualities(self, effects: int) -> list[str]:
         named = [quality.capitalize() for quality in self.qualities if quality in FOR_THE_GM]
-        lines = [f"{listed(named)}: {counted(effects, 'effect')}, for the GM to judge"] if named and effects else []
-        if self.labels:
-            lines.append(f"For the GM to judge: {', '.join(self.labels)}")
-        return lines
+        return [f"{listed(named)}: {counted(effects, 'effect')}, for the GM to judge"] if named and effects else []
+
+    def named_labels(self) -> list[str]:
+        return [f"For the GM to judge: {', '.join(self.labels)}"] if self.labels else []
 
     def what_effects_do(self, effects: int) -> list[str]:
         """Say what each quality makes of that many effects, for a roll that has no target."""
@@ -61,6 +64,16 @@ def parse_damage(text: str, kinds: tuple[str, ...] = ()) -> DamageRoll:
     amount = find_amount(text)
     words = DamageWords(amount, kinds)
     return DamageRoll(amount.dice, words.qualities, words.kind, tuple(words.labels))
+
+
+def without_labels(text: str, kinds: Sequence[str], kept_keys: Collection[str] = ()) -> str:
+    """Return a stored line of damage without its labels, apart from those to keep. Its numbers stay as they are."""
+    try:
+        damage = parse_damage(text, tuple(kinds))
+    except Refusal:  # an imported file can hold anything, and that must not stop an erasure
+        return text
+    kept = tuple(label for label in damage.labels if typed.key(label) in kept_keys)
+    return text if kept == damage.labels else str(damage._replace(labels=kept))
 
 
 def parse_labelled(text: str) -> tuple[DamageRoll, str]:

@@ -75,8 +75,11 @@ class Table:
         if " > " not in row.line:
             return lambda role: self.say(row.line, role, channel)
         custom_id = await self.custom_id(row.line, channel)
+        if row.then:
+            said = await self.game.gm.fill(await self.game.gm.press(custom_id), **row.fill)
+            custom_id = next(it.custom_id for it in buttons(said.messages[0]) if it.label == row.then)
         self.verbs.add(custom_id.split(":")[0])
-        if not row.fill:
+        if row.then or not row.fill:
             return lambda role: self.people[role].press(custom_id, channel)
 
         async def send_the_gms_form(role):

@@ -44,16 +44,16 @@ async def test_odds_read_the_same_lines(game):
 
 async def test_a_roster_reads_the_same_lines(game):
     await game.start("2d20")
-    roster = b'name,stress,weapons\nVera,9,"Gun: 5 CD spread, Vicious physical damage, score 11; Knife: 2"'
+    roster = b'name,stress,weapons\nVera,9,"Gun: 5 CD Spread, Vicious physical damage, Score 11, 2H; Knife: 2"'
     await game.gm.click(await game.gm("/character import", file=("cast.csv", roster)), "Apply")
-    assert str((await game.sheet("Vera")).weapons[0]) == "Gun: 5cd vicious 1, spread, physical, score 11"
+    assert str((await game.sheet("Vera")).weapons[0]) == "Gun: 5cd vicious 1, Spread, physical, 2H, score 11"
 
 
 async def test_new_enemy_is_one_private_change_that_is_undone_as_one(game):
     await game.start("2d20")
-    weapons = "Flail: 4 CD Vicious, spread, score 11\n\nKnife: 2"
+    weapons = "Flail: 4 CD Vicious, Spread, score 11\n\nKnife: 2"
     said = await new_enemy(game, Name="Gaoler", Stats="Stress 9, Health 2, Armour 1", Weapons=weapons)
-    assert "Flail: 4cd vicious 1, score 11\nFor the GM to judge: spread\nKnife: 2" in said.private
+    assert "Flail: 4cd vicious 1, score 11\nFor the GM to judge: Spread\nKnife: 2" in said.private
     assert not said.public
     [gaoler] = await game.characters()
     assert gaoler.pattern
@@ -115,3 +115,21 @@ async def test_an_enemy_made_backstage_is_a_pattern_whose_copies_are_armed(game)
     assert "Gaoler" not in game.shown_in(game.table)
     await game.play("/fight start enemies:1 Gaoler", "/attack target:Vera by:Gaoler 1")
     assert (await game.sheet("Vera")).stress == 2
+
+
+async def test_forgetme_takes_a_players_labels_and_changes_no_number(game):
+    await game.start("2d20", ana="name:Vera stress:20")
+    await game.play("/character create 2d20 name:Kroll stress:30 health:9 npc:true")
+    await game.play("/damage target:Kroll amount:1 note:first", "/damage target:Vera amount:1 Zorbish")
+    roster = b'name,weapons\nVera,"Bow: 3 Zorbic, score 11, Zorbal; Pin: 1"'
+    await game.gm.click(await game.gm("/character import", file=("cast.csv", roster)), "Apply")
+    for line in ("/weapon add name:Axe damage:2 Zorbed aggravated", "/attack target:Kroll weapon:Axe"):
+        assert "Zorbed" in await game.ana(line)
+    assert "Zorbing" in await game.ana("/damage target:Kroll amount:3 Zorbing")
+    refused = await game.ana.fill(await game.ana.press("join:1"), Name="Zorba", Stress="oops")
+    await game.ana.click(await game.ana("/forgetme"), "Delete")
+    assert "zorb" not in repr(await game.everything_stored()).lower()
+    await game.ana.cannot_click(refused, "Correct it", "no such form")
+    await game.gm.amend("/amend change:first amount:2")
+    assert (await game.sheet("Kroll")).stress == 7
+    assert "Aggravated 1" in await game.status("Kroll")
