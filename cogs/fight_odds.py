@@ -55,7 +55,7 @@ async def odds(context: Context, enemies: opt.Enemies, target: opt.Targets | Non
 async def _propose(context: Context, enemies: str, target: str | None) -> int:
     """Store the options for Start. They are looked up again, so that no name erased meanwhile is stored."""
     fight, request = fights.plan(context, enemies, target), context.request
-    names = [who.name for who in (*fight.found.characters, *fight.action.enemies) if who.id in context.cast.characters]
+    names = [who.name for who in fight.fighters if who.id in context.cast.characters]
     proposal = ProposedFight(author=request.person, enemies=enemies, target=target, names=names)
     [id_] = await request.db.write(proposals.add, context.campaign.id, [proposal])
     return id_
