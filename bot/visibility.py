@@ -8,7 +8,7 @@ from rules.core.action import Kind
 from rules.core.change import Change, Entry, Person, Status
 from rules.core.character import Character, Scene, Subject
 from rules.core.lines import Deed, Line
-from rules.core.readout import State
+from rules.core.readout import Side, State, WayOut
 from rules.core.roll_answers import AnswerKind
 from rules.core.settings import Settings
 from rules.core.sheet import Sheet
@@ -30,6 +30,11 @@ _PUBLIC_HEADLINES: dict[Kind, str] = {
 }
 
 
+_WEAPONS = {"weapons", "last_weapon"}
+# A change of only these fields is told without the tracks.
+_OFF_THE_TRACKS = {"acted", "asked", "placed", "out", *_WEAPONS}
+
+
 class Seen(NamedTuple):
     id: int
     name: str
@@ -41,6 +46,12 @@ class Seen(NamedTuple):
     pattern: bool = False
     acted: bool = False
     unclaimed: bool = False
+    side: Side = "party"
+    out: WayOut | None = None
+
+    @property
+    def standing(self) -> bool:
+        return not (self.out or self.state.down)
 
 
 class SeenScene(NamedTuple):
@@ -60,6 +71,7 @@ class SeenEntry(NamedTuple):
     weapon: str = ""
     lines: tuple[str, ...] = ()
     day: int = 0
+    aimed_at: int = 0
     also_target: bool = False  # of their own act, as a healer can be
     sheet_changed: bool = True
     answers: tuple[AnswerKind, ...] = ()  # that they can give to its roll
@@ -141,6 +153,8 @@ class Viewer(NamedTuple):
             who.pattern,
             who.acted,
             who.unclaimed,
+            who.side,
+            who.out,
         )
 
     def read(self, change: Change, now: Mapping[int, Subject]) -> SeenChange | None:
@@ -158,7 +172,9 @@ class Viewer(NamedTuple):
             sheet = character.sheet if with_numbers else None
             seen = Seen(
                 entry.id, entry.name, entry.state, entry.npc, entry.hidden, entry.deleted, sheet, character.pattern
-            )
+            )._replace(side=_side_then(entry, character))
+            if change.kind == "edit" and entry.after and entry.after.keys() <= _WEAPONS and not with_numbers:
+                continue
             if entry.idle:
                 passed_over.append(seen)
                 continue
@@ -204,14 +220,21 @@ class Viewer(NamedTuple):
             public_headline(entry, kind),
             towards=entry.towards,
             weapon=entry.weapon,
+            aimed_at=entry.aimed_at,
             lines=self._texts(entry.lines, with_numbers=seen.sheet is not None),
             also_target=any(other == entry.id for other, _ in entry.about),
-            sheet_changed=entry.after.keys() != {"acted"} and not (kind == "check" and entry.after.keys() <= {"asked"}),
+            sheet_changed=bool(entry.after.keys() - _OFF_THE_TRACKS) if entry.after else kind != "check",
         )
         if not seen.sheet:
             return told
         answers = entry.open_roll.kinds if entry.open_roll else ()
         return told._replace(headline=entry.headline, reason=entry.reason, day=entry.day, answers=answers)
+
+
+def _side_then(entry: Entry, character: Character) -> Side:
+    """Return the side that the change put them on or took them off, or else the one that they are on now."""
+    side: Side = entry.after.get("placed") or entry.before.get("placed") or character.side
+    return side
 
 
 def _name(person: Person | None) -> str | None:

@@ -1,56 +1,112 @@
-"""A fight's panel, and the forms behind its buttons."""
+"""A fight's panel, and the buttons that carry a fight on."""
 
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import discord
 
 from bot.cards import follow_ups, headlines, party, tracks
 from bot.ui import custom_ids, markdown
+from bot.ui.button_rows import IN_A_ROW
 from bot.ui.card import Button, Card, primary
-from bot.ui.form import Choice, ChoiceField, Form, TextField
 from bot.ui.markdown import escape
 from bot.visibility import Seen, SeenScene
 from data.campaigns import Campaign
-from rules.text.words import listed
+from rules.text.words import family_of, listed
 
 LONGEST_SIDE = 1700
+MOST_STRIKES = 4
+LONGEST_NAME_ON_A_BUTTON = 14
+SWORDS = "\N{CROSSED SWORDS}\N{VARIATION SELECTOR-16}"
+
+
+class FightButtons(NamedTuple):
+    scene: int
+    strikes: Sequence[Button]
+    next_step: Sequence[Button]  # for a GM, when one is due, since the panel has scrolled away by then
 
 
 def yet_to_act(character: Seen) -> bool:
-    return not character.acted and not character.state.down
+    return character.standing and not character.acted
+
+
+def _enemies(members: Sequence[Seen]) -> list[Seen]:
+    return [who for who in members if who.side == "enemies"]
 
 
 def _is_won(members: Sequence[Seen]) -> bool:
-    enemies = [who for who in members if who.npc]
-    return bool(enemies) and all(who.state.down for who in enemies)
+    return bool(enemies := _enemies(members)) and not any(who.standing for who in enemies)
 
 
-def _next_round(campaign: int, scene: int, round_: int) -> Button:
-    return Button("Next round", custom_ids.NextRound(campaign, scene, round_), discord.ButtonStyle.success)
+def _short_name(name: str) -> str:
+    """Shorten a name for a button, keeping a copy's number."""
+    family = family_of(name) or name
+    number = name.removeprefix(family)
+    return markdown.clip(family, LONGEST_NAME_ON_A_BUTTON - len(number)) + number
 
 
-def _end_fight(campaign: int, scene: int) -> Button:
-    return Button("End fight", custom_ids.EndFight(campaign, scene), discord.ButtonStyle.danger)
+def strikes(scene: int, members: Sequence[Seen], campaign: Campaign) -> list[Button]:
+    """Return a button that attacks each standing enemy. Copies share that of the first of them."""
+    firsts: dict[str, Seen] = {}
+    for who in _enemies(members):
+        if who.standing:
+            firsts.setdefault(family_of(who.name) or who.name, who)
+    return [
+        Button(
+            f"{SWORDS} {_short_name(who.name)}",
+            custom_ids.Strike(campaign.id, scene, who.id),
+            discord.ButtonStyle.danger,
+        )
+        for who in list(firsts.values())[:MOST_STRIKES]
+    ]
 
 
-def next_buttons(scene: int, round_: int, members: Sequence[Seen], campaign: Campaign) -> list[Button]:
-    """Return Next round or End fight when one is due, since the panel has scrolled away by then."""
+def gm_steps(scene: SeenScene, campaign: Campaign) -> tuple[Button, Button, Button]:
+    """Return Enemies attack, Next round and End fight."""
+    ids = (campaign.id, scene.id)
+    return (
+        Button("Enemies attack", custom_ids.EnemiesAttack(*ids), discord.ButtonStyle.success),
+        Button("Next round", custom_ids.NextRound(*ids, scene.round), discord.ButtonStyle.success),
+        Button("End fight", custom_ids.EndFight(*ids)),
+    )
+
+
+def moves(scene: int, campaign: Campaign) -> list[Button]:
+    ids = (campaign.id, scene)
+    return [
+        primary("Attack", custom_ids.Attack(*ids)),
+        Button("Damage", custom_ids.Amount(*ids, "damage")),
+        Button("Heal", custom_ids.Amount(*ids, "heal")),
+        Button("Done", custom_ids.Done(*ids)),
+    ]
+
+
+def fight_buttons(scene: SeenScene, members: Sequence[Seen], campaign: Campaign) -> FightButtons:
+    enemies_attack, next_round, end_fight = gm_steps(scene, campaign)
+    waiting = list(filter(yet_to_act, members))
+    due = []
     if _is_won(members):
-        return [_end_fight(campaign.id, scene)]
-    return [] if any(map(yet_to_act, members)) else [_next_round(campaign.id, scene, round_)]
+        due = [end_fight._replace(style=discord.ButtonStyle.success)]
+    elif not waiting:
+        due = [next_round]
+    elif all(who.npc and who.side == "enemies" for who in waiting):
+        due = [enemies_attack]
+    return FightButtons(scene.id, strikes(scene.id, members, campaign), due)
 
 
 def _side(heading: str, members: Sequence[Seen], campaign: Campaign, in_full: bool) -> list[str]:
     """List one side of a fight. NPCs who look alike share a line."""
     groups: dict[object, list[Seen]] = defaultdict(list)
-    for who in sorted(members, key=lambda who: who.state.down):
-        groups[(who.state, who.hidden, who.sheet) if who.npc else who.id].append(who)
+    for who in sorted(members, key=lambda who: not who.standing):
+        groups[(who.state, who.out, who.hidden, who.sheet) if who.npc else who.id].append(who)
     lines = []
     for group in groups.values():
         first = group[0]
         names = escape(listed((tracks.name_of(who) for who in group), most=12))
-        line = f"{party.sign_of(first.state, campaign)}{names} · {first.state}"
+        line = f"{party.sign_of(first.state, campaign)}{names} · {first.state}" + (
+            f", {first.out}" if first.out else ""
+        )
         if first.sheet:
             line += f"\n{tracks.in_brief(first.sheet) if in_full else tracks.numbers(first.sheet)}"
         lines.append(line)
@@ -66,33 +122,40 @@ def pools(scene: SeenScene, campaign: Campaign) -> list[str]:
 def overview(scene: SeenScene, members: Sequence[Seen], campaign: Campaign, in_full: bool = False) -> discord.Embed:
     waiting = [who.name for who in members if yet_to_act(who)]
     turn = f"**Yet to act:** {markdown.clip(escape(listed(waiting, most=14)), 500)}"
-    enemies = [who for who in members if who.npc]
     if _is_won(members):
-        turn = "Every enemy here is down. A GM can press **End fight**."
+        turn = "Every enemy here is down or out. A GM can press **End fight**."
     elif not waiting:
         turn = "Everyone has acted. A GM presses **Next round**."
-    party = _side("Party", [who for who in members if not who.npc], campaign, in_full)
-    return markdown.embed(
-        f"Round {scene.round}",
-        markdown.paragraphs(party, _side("Enemies", enemies, campaign, in_full), [*pools(scene, campaign), turn]),
-    )
+    party = _side("Party", [who for who in members if who.side == "party"], campaign, in_full)
+    enemies = _side("Enemies", _enemies(members), campaign, in_full)
+    return markdown.embed(f"Round {scene.round}", markdown.paragraphs(party, enemies, [*pools(scene, campaign), turn]))
+
+
+def _in_need(members: Sequence[Seen], campaign: Campaign) -> list[Button]:
+    """Return the player characters' owed rolls, and then the aid that the worst off need."""
+    players = sorted((who for who in members if not who.npc), key=lambda who: who.state.rank)
+    theirs = (button for who in players for button in follow_ups.buttons(campaign, who, named=True))
+    aid = (button for who in players for button in follow_ups.aid(campaign, who, named=True))
+    return [*filter(follow_ups.is_owed_roll, theirs), *aid][:IN_A_ROW]
 
 
 def panel(scene: SeenScene, members: Sequence[Seen], campaign: Campaign) -> Card:
     ids = (campaign.id, scene.id)
-    buttons = [
-        primary("Attack", custom_ids.Attack(*ids)),
-        Button("Damage", custom_ids.Amount(*ids, "damage")),
-        Button("Heal", custom_ids.Amount(*ids, "heal")),
-        Button("Done", custom_ids.Done(*ids)),
+    enemies_attack, next_round, end_fight = gm_steps(scene, campaign)
+    rows = [
+        strikes(scene.id, members, campaign),
+        _in_need(members, campaign),
+        moves(scene.id, campaign),
+        [enemies_attack, next_round],
+        [
+            Button("Remind", custom_ids.Remind(*ids)),
+            Button("Numbers", custom_ids.Numbers(*ids)),
+            end_fight,
+            Button("More", custom_ids.More(*ids, 0)),
+        ],
     ]
-    for_gms = [
-        _next_round(*ids, scene.round),
-        Button("Remind", custom_ids.Remind(*ids)),
-        Button("Numbers", custom_ids.Numbers(*ids)),
-        _end_fight(*ids),
-    ]
-    return Card(overview(scene, members, campaign), [*buttons, *(button._replace(row=1) for button in for_gms)])
+    buttons = [button._replace(row=number) for number, row in enumerate(rows) for button in row]
+    return Card(overview(scene, members, campaign), buttons)
 
 
 def is_panel(message: discord.Message | None) -> bool:
@@ -110,76 +173,3 @@ def reminder(waiting: Sequence[Seen], owing: Sequence[Seen], campaign: Campaign,
         ids = (campaign.id, fight)
         buttons += [primary("Attack", custom_ids.Attack(*ids)), Button("Done", custom_ids.Done(*ids))]
     return Card(markdown.embed("The table is waiting", lines), buttons)
-
-
-def _who(key: str, characters: Sequence[Seen], beyond: str, chosen: int = 0, several: bool = False) -> ChoiceField:
-    choices = [
-        Choice(tracks.name_of(who), str(who.id), _detail(who), chosen=who.id == chosen or len(characters) == 1)
-        for who in characters
-    ]
-    return ChoiceField(key, key.capitalize(), choices, "Choose who", several=several, beyond=beyond)
-
-
-def _detail(who: Seen) -> str:
-    return f"{who.state} · {tracks.numbers(who.sheet)}" if who.sheet else str(who.state)
-
-
-def attack_form(
-    press: custom_ids.AttackForm, attackers: Sequence[Seen], targets: Sequence[Seen], campaign: Campaign, several: bool
-) -> Form:
-    """Build the Attack form, with the first attacker's usual weapon chosen."""
-    swings: list[Choice] = []
-    for who in attackers:
-        assert who.sheet
-        usual = who.sheet.usual_weapon()
-        for weapon in sorted(who.sheet.weapons, key=lambda weapon: weapon != usual):
-            detail = str(weapon).removeprefix(f"{weapon.name}: ") + (
-                " · has acted" if who.acted and press.scene else ""
-            )
-            swings.append(
-                Choice(f"{tracks.name_of(who)}: {weapon.name}", f"{who.id}:{weapon.name}", detail, not swings)
-            )
-    fields: list[TextField | ChoiceField] = [
-        ChoiceField("attack", "Attack", swings, several=several, beyond="use /attack with by"),
-        _who("target", targets, "use /attack"),
-    ]
-    options, dice = (
-        campaign.game.words.test_options,
-        "Real dice: the test, then the damage dice, as 14 / 5. Blank: the bot rolls",
-    )
-    if "dice" in options:  # a pool of dice, so the difficulty is a few successes
-        levels = [Choice(str(number), str(number)) for number in range(6)]
-        fields.append(ChoiceField("difficulty", "Difficulty", levels, "The weapon's, or 1", required=False))
-        dice = "Blank: 2d20. 3 buys a third die. Real dice: 4 19 / 5, 2 effects"
-    elif "difficulty" in options:
-        fields.append(TextField("difficulty", "Difficulty", "The goal. Default: the weapon's"))
-    return Form(
-        "Attack",
-        press,
-        [
-            *fields,
-            TextField("dice", "Dice", dice),
-            TextField("bonus", "Bonus", "Added to the damage, such as 2 or 1d6"),
-        ],
-    )
-
-
-def amount_form(press: custom_ids.AmountForm, targets: Sequence[Seen], chosen: int, campaign: Campaign) -> Form:
-    fields: list[TextField | ChoiceField] = [_who("target", targets, f"use /{press.what}", chosen)]
-    if press.what == "damage":
-        fields.append(TextField("amount", "Amount", "Before soak: 7, 2d6+1 or 5cd", required=True))
-        fields.append(TextField("effects", "Effects", "With real challenge dice: how many showed 5 or 6"))
-        return Form("Damage", press, fields)
-    kinds = [kind for kind in campaign.game.words.heal_kinds if kind not in campaign.game.special_cures]
-    fields.append(TextField("amount", "Amount", "A number or dice, such as 3 or 1d6", required=True))
-    if len(kinds) > 1:
-        fields.append(
-            ChoiceField("kind", "Kind", [Choice(kind.capitalize(), kind, chosen=kind == kinds[0]) for kind in kinds])
-        )
-    return Form("Heal", press, fields)
-
-
-def done_form(press: custom_ids.DoneForm, waiting: Sequence[Seen]) -> Form:
-    return Form(
-        "Done for this round", press, [_who("who", waiting, "tick these off first", waiting[0].id, several=True)]
-    )

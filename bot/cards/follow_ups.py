@@ -34,6 +34,20 @@ def buttons(
     return found
 
 
+def aid(campaign: Campaign, character: Seen, named: bool = False) -> list[Button]:
+    """Return the standing moves that a player character is in need of."""
+    sheet, whose = character.sheet, f": {character.name}" if named else ""
+    return [
+        Button(move.label + whose, custom_ids.FollowUp(campaign.id, character.id, 0, move.key))
+        for move in campaign.game.follow_ups
+        if sheet and not character.npc and move.needed and move.needed(sheet)
+    ]
+
+
+def is_owed_roll(button: Button) -> bool:
+    return isinstance(button.press, custom_ids.RollOwed)
+
+
 def answers(campaign: Campaign, change: SeenChange, roll: int) -> list[Button]:
     """Return a button for each way in which someone in the change can answer the roll of change number `roll`."""
     open_now = {kind for entry in change.entries for kind in entry.answers}

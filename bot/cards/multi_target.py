@@ -8,6 +8,7 @@ from bot.ui import markdown
 from bot.ui.markdown import escape
 from bot.visibility import SeenChange, SeenEntry
 from data.campaigns import Campaign
+from rules.core.lines import Deed
 from rules.core.readout import State
 
 # Up to this many are told of in full. More get a line each.
@@ -21,11 +22,18 @@ def lines(top: list[str], change: SeenChange, campaign: Campaign, change_number:
     others = [entry for entry in change.entries if not entry.towards or entry.also_target]
     if change.kind == "time":
         others = [entry for entry in others if headlines.is_news(entry)]
-    leads, groups = _agent_blocks(agents, change), _alike(others)
+    if dealt := [entry for entry in agents if entry.aimed_at]:
+        others = [entry._replace(lines=(*_attacks_on(entry, dealt), *entry.lines)) for entry in others]
+        agents = [entry for entry in agents if entry.lines or not entry.aimed_at]
+    elif change.kind == "attack":
+        others = list(map(_on_one_line, others))
+    leads, groups = _agent_blocks(agents, change, named=not dealt), _alike(others)
     if len(groups) <= IN_FULL:
         for boxes in (True, False):
             blocks = [_block(group, change, campaign, change_number, boxes) for group in groups]
-            if len(groups) == 1 and len(others) > 1 and not (change.title or agents):  # the title has named them
+            if (
+                len(groups) == 1 and len(others) > 1 and not (change.title or agents or dealt)
+            ):  # the title has named them
                 blocks[0][0] = _heading_for_all(others)
             if markdown.fits("\n".join(in_full := markdown.paragraphs(top, *leads, *blocks))):
                 return in_full
@@ -36,14 +44,34 @@ def lines(top: list[str], change: SeenChange, campaign: Campaign, change_number:
     return markdown.paragraphs([*top, summary], [markdown.fit(listing, LONGEST_SUMMARY, rest)])
 
 
-def _agent_blocks(agents: list[SeenEntry], change: SeenChange) -> list[list[str]]:
-    """Return the lines of those who acted on the others. The title has named a single one already."""
-    if len(agents) == 1:
+def _attacks_on(target: SeenEntry, attackers: Sequence[SeenEntry]) -> list[str]:
+    theirs = headlines.by_deed(entry for entry in attackers if entry.aimed_at == target.character.id)
+    told = (
+        f"{'Missed' if deed is Deed.MISSES else 'Hit'} by {headlines.names(it.character for it in group)}"
+        for deed, group in theirs.items()
+    )
+    return [". ".join(sorted(told))] if theirs else []
+
+
+def _on_one_line(target: SeenEntry) -> SeenEntry:
+    """Put the arithmetic of a plain hit beside its headline."""
+    if len(target.lines) != 1:
+        return target
+    return target._replace(headline=f"{target.headline} ({target.lines[0]})", lines=())
+
+
+def _agent_lines(agent: SeenEntry) -> list[str]:
+    return [escape(" · ".join(agent.lines))] if agent.weapon and agent.lines else list(map(escape, agent.lines))
+
+
+def _agent_blocks(agents: list[SeenEntry], change: SeenChange, named: bool) -> list[list[str]]:
+    """Return the lines of those who acted on the others. `named` says that the title has named a single one."""
+    if len(agents) == 1 and named:
         healer = [f"Healer: **{escape(agents[0].character.name)}**"] if change.kind == "heal" else []
-        return [[*healer, *map(escape, agents[0].lines)]]
+        return [[*healer, *_agent_lines(agents[0])]]
     groups = _alike(agents)
     if any(group[0].lines for group in groups):
-        return [[_heading(group), *map(escape, group[0].lines)] for group in groups]
+        return [[_heading(group), *_agent_lines(group[0])] for group in groups]
     return [[_heading(group) for group in groups]]
 
 

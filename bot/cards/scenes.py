@@ -6,9 +6,12 @@ from bot.cards import headlines, tracks
 from bot.ui import markdown
 from bot.ui.markdown import escape
 from bot.visibility import Seen, SeenChange, SeenEntry
+from data.campaigns import Campaign
 from rules.core.lines import Deed
 from rules.core.readout import State
 from rules.text.words import listed
+
+_WAYS_OUT = {Deed.FLED: "Fled", Deed.SURRENDERED: "Surrendered", Deed.CAPTURED: "Captured", Deed.LEAVES: "Left"}
 
 
 def _named(label: str, entries: Sequence[SeenEntry]) -> list[str]:
@@ -16,37 +19,47 @@ def _named(label: str, entries: Sequence[SeenEntry]) -> list[str]:
     return [f"**{label}:** {markdown.clip(escape(names), 500)}"] if entries else []
 
 
-def lines(change: SeenChange) -> list[str]:
+def lines(change: SeenChange, campaign: Campaign) -> list[str]:
     if change.ends_a_fight:
-        return _aftermath(change.entries)
+        return _aftermath(change.entries, campaign)
     by_deed = headlines.by_deed(change.entries)
     gone, renumbered = by_deed.pop(Deed.LEAVES, []), by_deed.pop(Deed.RENUMBERED, [])
     here = [entry for entries in by_deed.values() for entry in entries]
     lines = _named("Here", here)
     if change.kind == "fight":
-        lines = _named("Party", [entry for entry in here if not entry.character.npc])
-        lines += _named("Enemies", [entry for entry in here if entry.character.npc])
+        lines = _named("Party", [entry for entry in here if entry.character.side == "party"])
+        lines += _named("Enemies", [entry for entry in here if entry.character.side == "enemies"])
     lines += _named("Moved here from another scene", by_deed[Deed.MOVES_HERE]) + _named("Leaving", gone)
     return lines + [escape(f"{tracks.name_of(entry.character)}: {entry.lines[0]}") for entry in renumbered[:10]]
 
 
-def _aftermath(entries: Sequence[SeenEntry]) -> list[str]:
+def _aftermath(everyone: Sequence[SeenEntry], campaign: Campaign) -> list[str]:
+    by_deed = headlines.by_deed(everyone)
+    left = [line for deed, label in _WAYS_OUT.items() for line in _named(label, by_deed[deed])]
+    entries = [entry for entry in everyone if entry.deed not in _WAYS_OUT]
     fallen = []
     for state in State:
         if state.down:
             fallen += _named(str(state), [entry for entry in entries if entry.character.state is state])
     standing = _named(
-        "Enemies still standing", [it for it in entries if it.character.npc and not it.character.state.down]
+        "Enemies still standing",
+        [it for it in entries if it.character.side == "enemies" and not it.character.state.down],
     )
     hurt = [
         f"**{escape(who.name)}** · {who.state}\n{tracks.numbers(who.sheet)}"
-        for who in (entry.character for entry in entries)
+        for who in (entry.character for entry in everyone)
         if not who.npc and who.sheet and _is_hurt(who)
     ]
     ending = "A GM's **Lull** gives those who fought a breather."
-    if any(entry.character.deleted for entry in entries):
+    if any(_has_a_way_back(entry.character, campaign) for entry in everyone):
+        ending += " It also closes the ways back from defeat, so take one first."
+    if any(entry.character.deleted for entry in everyone):
         ending = f"The fight's copies are taken away. {ending}"
-    return markdown.paragraphs([*(fallen or ["Nobody fell."]), *standing], [markdown.fit(hurt, 1200)], [ending])
+    return markdown.paragraphs([*(fallen or ["Nobody fell."]), *left, *standing], [markdown.fit(hurt, 1200)], [ending])
+
+
+def _has_a_way_back(who: Seen, campaign: Campaign) -> bool:
+    return not who.npc and who.state is State.DEFEATED and bool(who.sheet and campaign.game.open_follow_ups(who.sheet))
 
 
 def _is_hurt(who: Seen) -> bool:

@@ -68,6 +68,8 @@ async def preview_of(context: Context, correction: Correction) -> Preview:
     context.require_gm("correct a past change")
     pending, rewrites = await corrected_by(context, correction)
     before, after = pending.before, pending.after
+    if not (context.viewer.read(rewrites[0].old, before) and context.viewer.read(rewrites[0].new, after)):
+        raise Refusal("That change was about a character whom /forgetme has erased, so it stays as it is.")
     involved = sorted({*pending.changed, *(entry.id for rewrite in rewrites for entry in rewrite.new.entries)})
     shown = [(before[id_], after[id_]) for id_ in involved], [(it.new.number, it.new.status) for it in rewrites]
     return Preview(pending, shown, lambda: _draw(context, correction, pending, rewrites))

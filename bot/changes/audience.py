@@ -10,6 +10,7 @@ from bot.changes.pending import Pending
 from bot.interactions.answer import Answer, Posting
 from bot.interactions.context import Context
 from bot.ui.card import Card
+from bot.ui.custom_ids import More
 from bot.visibility import Viewer
 from data import characters
 from rules.core.cast import Channel
@@ -54,12 +55,20 @@ def announce(context: Context, pending: Pending, places: Places) -> Answer:
     steps = [(old, new) for old, new in pairs if isinstance(old, Character) and isinstance(new, Character)]
     public = draw(context, pending, context.onlooker, change)
     if not public:
-        return Answer(private=(context.gm and draw(context, pending, context.viewer, change)) or notices.done("Done"))
+        return _privately(context, pending)
     answer = Answer(public=public._replace(pings=owners(new for old, new in steps if _needs_its_player(old, new))))
     answer.elsewhere = [Posting(public, [it]) for it in places.told_before if it != context.request.channel.id]
-    if context.gm and (pending.names_a_secret or change.has_gm_lines or any(old.npc or new.npc for old, new in steps)):
+    # After a tap, More has the GM's card.
+    has_more = context.request.is_tap and any(isinstance(it.press, More) for it in public.buttons)
+    tells_more = change.has_gm_lines or any(old.npc or new.npc for old, new in steps)
+    if context.gm and (pending.names_a_secret or (tells_more and not has_more)):
         _add_the_gms_card(context, pending, public, answer, any(old.secret or new.secret for old, new in steps))
     return answer
+
+
+def _privately(context: Context, pending: Pending) -> Answer:
+    card = draw(context, pending, context.viewer, pending.change) if context.gm else None
+    return Answer(private=card or (None if pending.quiet else notices.done("Done")))
 
 
 def _add_the_gms_card(context: Context, pending: Pending, public: Card, answer: Answer, has_secrets: bool) -> None:
@@ -112,7 +121,7 @@ def _needs_its_player(before: Character, after: Character) -> bool:
 
 def _from_backstage(context: Context, pending: Pending, places: Places) -> Answer:
     change, now = pending.change, pending.after
-    answer = Answer(private=draw(context, pending, context.viewer, change) or notices.done("Done"))
+    answer = _privately(context, pending)
     as_before: Routes = {(channel, *context.tables): change.entries for channel in places.told_before}
     for channels, entries in (as_before or _routes(context, places, change.entries, now)).items():
         if card := draw(context, pending, context.onlooker, replace(change, entries=tuple(entries))):

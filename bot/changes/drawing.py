@@ -1,15 +1,17 @@
 """Drawing a pending change's card for one viewer."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 
-from bot.cards import changes
-from bot.cards.fight import next_buttons
+from bot.cards import changes, headlines
+from bot.cards.change_buttons import Offered
+from bot.cards.fight import FightButtons, fight_buttons
 from bot.changes.pending import Pending
 from bot.interactions.context import Context
-from bot.ui.card import Button, Card
+from bot.ui.card import Card
 from bot.visibility import Viewer
 from rules.core.change import Change
 from rules.core.character import Character, Scene, Subject
+from rules.core.lines import Deed
 
 
 def draw(context: Context, pending: Pending, viewer: Viewer, part: Change) -> Card | None:
@@ -18,40 +20,39 @@ def draw(context: Context, pending: Pending, viewer: Viewer, part: Change) -> Ca
     if not (seen := viewer.read(part, after)):
         return None
     subjects = [after[entry.id] for entry in part.entries]
-    fight = _fight_of(context, subjects)
+    fight = _fight_buttons(context, _fight_of(context, subjects), after)
     if part.status == "undone":
         now = viewer.visible(subject for subject in subjects if isinstance(subject, Character))
-        return changes.undone_card(seen, now, context.campaign, changes.Extras(0, fight=fight))
+        return changes.undone_card(seen, now, context.campaign, Offered(0, fight=fight))
+    if pending.quiet and not any(headlines.is_news(entry) and entry.deed is not Deed.DONE for entry in seen.entries):
+        return None
+    if pending.brief and not viewer.gm:
+        return changes.headline_only(seen, context.campaign, part.number)
     unmentioned = {who.id for who in pending.unmentioned}
     seen = seen._replace(passed_over=tuple(who for who in seen.passed_over if who.id not in unmentioned))
-    onward = _next_buttons(context, fight, after) if part.kind in ("attack", "damage", "offer", "answer") else []
-    extras = changes.Extras(
-        part.number,
-        pending.kept,
-        fight,
-        part.inputs.action if part.inputs else None,
-        viewer.visible(who for who in pending.left_out if who.id not in after),
-        [*pending.buttons, *onward],
+    offered = Offered(
+        part.number if pending.kept else 0,
         roll=part.correction.root if part.correction else part.number,
         undoable=pending.kept and (part.kind != "check" or any(entry.after for entry in part.entries)),
+        action=part.inputs.action if part.inputs else None,
+        fight=fight,
+        own=pending.buttons,
     )
-    return changes.card(seen, context.campaign, extras)
+    left_out = viewer.visible(who for who in pending.left_out if who.id not in after)
+    return changes.card(seen, context.campaign, offered, left_out)
 
 
-def _fight_of(context: Context, subjects: Iterable[Subject]) -> int:
-    """Return the scene of the fight that these are in as they now stand, or 0."""
-    subjects = list(subjects)
+def _fight_of(context: Context, subjects: Sequence[Subject]) -> Scene | None:
+    """Return the scene of the fight that these are in as they now stand."""
     scenes = context.cast.scenes | {it.id: it for it in subjects if isinstance(it, Scene)}
-    for subject in subjects:
-        scene = scenes.get(subject.scene if isinstance(subject, Character) else subject.id)
-        if scene and scene.round and not scene.deleted:
-            return scene.id
-    return 0
+    theirs = (scenes.get(it.scene if isinstance(it, Character) else it.id) for it in subjects)
+    return next((scene for scene in theirs if scene and scene.round and not scene.deleted), None)
 
 
-def _next_buttons(context: Context, fight: int, after: Mapping[int, Subject]) -> list[Button]:
-    if not (scene := context.cast.scenes.get(fight)):
-        return []
-    members = (after.get(who.id, who) for who in context.cast.members(scene))
-    seen = context.onlooker.visible(who for who in members if isinstance(who, Character))
-    return next_buttons(scene.id, scene.round, seen, context.campaign)
+def _fight_buttons(context: Context, scene: Scene | None, after: Mapping[int, Subject]) -> FightButtons | None:
+    if not scene:
+        return None
+    everyone = {who.id: who for who in context.cast.members(scene)} | dict(after)
+    members = (it for it in everyone.values() if isinstance(it, Character) and it.scene == scene.id and not it.deleted)
+    onlooker = context.onlooker
+    return fight_buttons(onlooker.scene(scene), onlooker.visible(members), context.campaign)

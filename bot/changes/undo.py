@@ -46,6 +46,15 @@ def refuse_if_erased(change: Change) -> None:
         raise Refusal("That change was about a character whom /forgetme has erased, so it stays as it is.")
 
 
+def may_undo(context: Context, change: Change) -> bool:
+    try:
+        refuse_if_erased(change)
+        _require_right(context, change)
+    except Refusal:
+        return False
+    return change.status == "live"
+
+
 def _require_right(context: Context, change: Change) -> None:
     if context.gm:
         return

@@ -26,6 +26,10 @@ class Answer:
     elsewhere: list[Posting] = field(default_factory=list)
     spends_button: bool = False
 
+    @property
+    def shows_nothing_here(self) -> bool:
+        return not (self.private or self.public or self.in_place or self.form or self.panel)
+
 
 # The rest of a command's work, for what is slow or calls Discord and so may not hold the lock.
 Later = Callable[[], Awaitable[Answer]]

@@ -11,11 +11,12 @@ from data.campaigns import Campaign, Server
 from rules.actions import set_stats
 from rules.actions.asked_rolls import rolls_of
 from rules.actions.newcomers import count_and_name
-from rules.core.character import ALLIES, ENEMIES, PARTY, Character, family_of
+from rules.core.character import ALLIES, ENEMIES, PARTY, Character
 from rules.core.sheet import Sheet
 from rules.core.targets import ALL, Finder
 from rules.refusal import Refusal
 from rules.text import typed
+from rules.text.words import family_of
 
 MOST = 25
 LONGEST = 100

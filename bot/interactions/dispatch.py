@@ -168,7 +168,7 @@ def on_button(kind: type[InCampaign]) -> Callable[[Callable[[Context, InCampaign
                 result = await handler(context, press)
                 if isinstance(result, Answer):
                     result.spends_button = press.ONCE and request.saved
-                    _redraw_panel(context, result)
+                    _redraw_pressed(context, result)
                 return result
 
             return await _in_campaign(request, press.campaign, handle)
@@ -185,14 +185,19 @@ def on_form(kind: type[InCampaign]) -> Callable[[Callable[[Context, InCampaign, 
     return register
 
 
-def _redraw_panel(context: Context, answer: Answer) -> None:
-    """Redraw a pressed panel in the answer, which is the only way to edit it where the bot may not post."""
-    request = context.request
-    if answer.form or answer.in_place or answer.panel or request.responder.may_post:
+def _redraw_pressed(context: Context, answer: Answer) -> None:
+    """Redraw the pressed message where nothing else would show that the press worked.
+
+    Where the bot may not post, this is also the only way to edit a panel.
+    """
+    request, message = context.request, context.request.interaction.message
+    if answer.form or answer.in_place or answer.panel or (request.responder.may_post and not answer.shows_nothing_here):
         return
     scene = context.cast.scene_in(request.channel.id)
-    if scene and scene.round and fight.is_panel(request.interaction.message):
+    if scene and scene.round and fight.is_panel(message):
         answer.in_place = draw_panel(context.campaign, context.cast, scene)
+    elif answer.shows_nothing_here and message and message.flags.ephemeral:
+        answer.in_place = notices.done("Done")
 
 
 def require_every_handler() -> None:

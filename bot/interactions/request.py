@@ -36,6 +36,7 @@ class Request:
         self.in_private_thread = isinstance(channel, discord.Thread) and channel.is_private()
         permissions = interaction.permissions
         self.manages_server = permissions.manage_guild or permissions.administrator
+        self.is_tap = interaction.type is not discord.InteractionType.application_command  # a button or a form
         self.saved = False
         self.afterwards: list[Callable[[], Awaitable[None]]] = []  # once the answer is out
 

@@ -88,6 +88,8 @@ class Responder:
             self._start_deferring()
         if self._deferral:
             await self._deferral
+        if answer.shows_nothing_here:
+            await self._acknowledge()
         if form := answer.form:
             if self._begun:
                 await self.tell_privately(notices.warning("", "That took too long for a form to open. Press it again."))
@@ -126,6 +128,14 @@ class Responder:
                 return True
         self._lost = True
         return False
+
+    async def _acknowledge(self) -> None:
+        """Let a press succeed with no message."""
+        if not self._begun:
+            await self._first(self._interaction.response.defer)
+        elif self._placeholder and not self._lost:
+            self._placeholder = False
+            await delivered(self._interaction.delete_original_response(), "tidy up")
 
     async def tell_privately(self, card: Card) -> None:
         interaction = self._interaction

@@ -64,6 +64,11 @@ class Accept(InCampaign, frozen=True, tag="accept"):
     ONCE = True
 
 
+class Decline(InCampaign, frozen=True, tag="decline"):
+    first: Serial  # of the offer's proposals, one for each player
+    count: Serial
+
+
 class HistoryPage(InCampaign, frozen=True, tag="history"):
     character: Serial  # 0 for everyone
     start: Serial
@@ -189,6 +194,36 @@ class Attack(InScene, frozen=True, tag="attack"):
 
 class AttackForm(InScene, frozen=True, tag="attack_form"):
     pass
+
+
+class Strike(InScene, frozen=True, tag="strike"):
+    target: Serial
+
+
+class StrikeAgain(InScene, frozen=True, tag="strike_again"):
+    target: Serial
+    attacker: Serial
+    last_change: Serial  # so that a double tap attacks once
+
+
+class EnemiesAttack(InScene, frozen=True, tag="enemies"):
+    pass
+
+
+class EnemiesForm(InScene, frozen=True, tag="enemies_form"):
+    pass
+
+
+class TakeOut(InScene, frozen=True, tag="out"):
+    pass
+
+
+class OutForm(InScene, frozen=True, tag="out_form"):
+    pass
+
+
+class More(InScene, frozen=True, tag="more"):
+    change_number: Serial  # 0 on a panel
 
 
 class Amount(InScene, frozen=True, tag="amount"):

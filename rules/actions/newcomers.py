@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules import limits
 from rules.actions.characters import Create
 from rules.core.cast import Cast
-from rules.core.character import Character, character_name, family_of
+from rules.core.character import Character, character_name
 from rules.core.context import RuleContext
 from rules.core.mechanics import AnyMechanics
 from rules.core.numbering import Numbering
@@ -18,7 +18,7 @@ from rules.core.targets import Finder, NoSuchName, split_names
 from rules.dice.rolling import Dice
 from rules.refusal import Refusal
 from rules.text import typed
-from rules.text.words import quoted
+from rules.text.words import family_of, quoted
 from rules.values import replace
 
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))

@@ -7,10 +7,11 @@ from rules.actions.characters import Renumbering, bring_into_campaign, renumber
 from rules.actions.pools import add_threat_for
 from rules.actions.time import end_the_fighting
 from rules.core.action import GmAction, Kind, OwnerAction
-from rules.core.character import Character, Side, WayOut
+from rules.core.character import Character
 from rules.core.context import RuleContext
 from rules.core.lines import Deed
 from rules.core.outcome import AnyOutcome, living
+from rules.core.readout import Side, WayOut
 from rules.refusal import Needless, Refusal
 from rules.values import replace
 

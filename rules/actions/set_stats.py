@@ -10,11 +10,12 @@ from rules.actions.characters import Hide, Rename, handing_over, revealing
 from rules.actions.scenes import SetSide
 from rules.core.action import Action, GmAction, SheetEdit
 from rules.core.cast import Cast
-from rules.core.character import MENTION, Character, Side
+from rules.core.character import MENTION, Character
 from rules.core.context import RuleContext
 from rules.core.lines import Deed
 from rules.core.mechanics import Mechanics
 from rules.core.outcome import AnyOutcome
+from rules.core.readout import Side
 from rules.core.stats import H, S, Stat, plain_stat
 from rules.dice.parsing import parse, within_limits
 from rules.refusal import Needless, Refusal

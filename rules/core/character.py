@@ -1,11 +1,12 @@
 """What a change can hold: characters and scenes. They draw their ids from one count."""
 
 import re
-from typing import Generic, Literal
+from typing import Generic
 
 from typing_extensions import TypeVar
 
 from rules import limits
+from rules.core.readout import Side, WayOut
 from rules.core.sheet import Sheet
 from rules.refusal import Refusal
 from rules.text import typed
@@ -16,8 +17,6 @@ ME, PARTY, ALLIES, ENEMIES = "me", "party", "allies", "enemies"
 ERASED_NAME = "Someone"
 MENTION = re.compile(f"<@!?({limits.USER_ID})>")
 
-Side = Literal["party", "enemies"]
-WayOut = Literal["fled", "surrendered", "captured"]
 AnySheet = TypeVar("AnySheet", bound=Sheet, default=Sheet, covariant=True)
 
 
@@ -91,9 +90,3 @@ def character_name(text: str) -> str:
     if typed.key(name) in (ME, PARTY) or MENTION.fullmatch(typed.key(name)):
         raise Refusal(f"{quoted(name)} already means something as a target. Choose another name.")
     return name
-
-
-def family_of(name: str) -> str | None:
-    """Return a name without its number: `Thug` for `Thug 12`."""
-    family, _, number = name.rpartition(" ")
-    return family if family and number.isdecimal() else None

@@ -28,6 +28,9 @@ class FollowUp(Generic[S]):
     after: type[Action] | None = None  # it is shown only on the card of this action
     fleeting: bool = False  # open until anything else happens to the character
     targets: Literal["self", "one ally", "allies"] = "self"
+    # When a standing move is so likely to be next that a fight's cards and panel show it.
+    needed: Callable[[S], bool] | None = None
+    offered: bool = False  # another player's press is an offer, as their heal is
 
     @property
     def is_standing(self) -> bool:

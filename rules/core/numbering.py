@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from itertools import count, islice
 
 from rules import limits
-from rules.core.character import Character, family_of
+from rules.core.character import Character
 from rules.text import typed
+from rules.text.words import family_of
 
 Renames = tuple[tuple[limits.Serial, limits.Name], ...]
 

@@ -103,3 +103,7 @@ class Forecast(NamedTuple):
         if self.whole is None:
             return [*self.lines, "Time alone will not make them whole"]
         return [*self.lines, f"Whole again in {self.whole}"] if any(self.whole) else self.lines
+
+
+Side = Literal["party", "enemies"]
+WayOut = Literal["fled", "surrendered", "captured"]  # of a fight

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from rules import limits
 from rules.core.cast import Cast
-from rules.core.character import ALLIES, ENEMIES, ME, MENTION, PARTY, Character, Scene, family_of
+from rules.core.character import ALLIES, ENEMIES, ME, MENTION, PARTY, Character, Scene
 from rules.refusal import Refusal
 from rules.text import typed
-from rules.text.words import listed, quoted
+from rules.text.words import family_of, listed, quoted
 
 ALL = ("all", "everyone")
 NO_CHARACTER = "You have no character in this campaign. Make one with /character create, or name a target."

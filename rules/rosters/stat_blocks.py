@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping
 
 from rules.actions import set_stats
 from rules.core.character import Character
+from rules.core.mechanics import AnyMechanics
 from rules.core.stats import BadOption
 from rules.refusal import Refusal
-from rules.rosters.columns import AnyMechanics, columns_by_word, heading_word
+from rules.rosters.columns import columns_by_word, heading_word
 from rules.rosters.planning import Planner
 from rules.rosters.reading import lone_stats_as_maximums, plain_cell
 from rules.text import typed

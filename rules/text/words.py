@@ -43,3 +43,9 @@ def percent(chance: Fraction | float) -> str:
     if Fraction(999, 1000) < chance < 1:
         return "over 99.9%"
     return f"{float(chance * 100):.1f}".removesuffix(".0") + "%"
+
+
+def family_of(name: str) -> str | None:
+    """Return a name without its number: `Thug` for `Thug 12`."""
+    family, _, number = name.rpartition(" ")
+    return family if family and number.isdecimal() else None

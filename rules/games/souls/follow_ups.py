@@ -86,6 +86,13 @@ FOLLOW_UPS: list[FollowUp[Souls]] = [
     _spreading("snap", "Stress check for one ally"),
     _spreading("rouse", "Stress check for all allies"),
     FollowUp("condition", "Condition roll", lambda press: ConditionRoll(press.targets), after=Check, fleeting=True),
+    FollowUp(
+        "tend",
+        "Tend",
+        lambda press: Tend((press.character,), next(iter(press.targets), 0)),
+        targets="one ally",
+        needed=lambda sheet: 2 * sheet.health <= sheet.max_health and not sheet.dead,
+    ),
     FollowUp("tend self", "Tend self", lambda press: Tend(press.targets, press.character)),
     FollowUp("stress check", "Stress check", lambda press: StressCheck(press.targets)),
 ]

@@ -55,7 +55,13 @@ VIM: Game[Vim, VimRules] = Game(
         sheet_rule(recovery.SetCare, recovery.set_care),
     ],
     follow_ups=[
-        FollowUp("recovery", "Recovery", lambda press: recovery.Recover(press.targets)),
-        FollowUp("stabilise", "Stabilise", lambda press: recovery.Stabilise(press.targets)),
+        FollowUp("recovery", "Recovery", lambda press: recovery.Recover(press.targets), needed=recovery.is_winded),
+        FollowUp(
+            "stabilise",
+            "Stabilise",
+            lambda press: recovery.Stabilise(press.targets),
+            needed=recovery.is_dying,
+            offered=True,
+        ),
     ],
 )

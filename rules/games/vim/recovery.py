@@ -65,6 +65,16 @@ def remove_scar(sheet: Vim, at: int, ctx: Context) -> Vim:
     return replace(sheet, scars=sheet.scars[:at] + sheet.scars[at + 1 :])
 
 
+def is_winded(sheet: Vim) -> bool:
+    return (
+        bool(sheet.recovery_score and sheet.max_vigor) and 2 * sheet.vigor <= sheet.max_vigor and not sheet.state.down
+    )
+
+
+def is_dying(sheet: Vim) -> bool:
+    return sheet.state is State.DYING
+
+
 def recover(sheet: Vim, action: Recover, ctx: Context) -> Vim:
     if sheet.state.down:
         raise Needless(

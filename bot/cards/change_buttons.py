@@ -1,0 +1,55 @@
+"""The buttons of a change's card: those that are needed most and fit, and More for the rest."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.cards import follow_ups
+from bot.cards.fight import FightButtons
+from bot.ui import button_rows, custom_ids
+from bot.ui.card import Button, primary
+from bot.visibility import SeenChange
+from data.campaigns import Campaign
+from rules.core.action import Action
+
+
+class Offered(NamedTuple):
+    """What a card's buttons depend on, beside the change as it is seen."""
+
+    number: int  # 0 if it is not kept in history
+    roll: int = 0  # the change whose roll can be answered from this card
+    undoable: bool = False
+    action: Action | None = None
+    fight: FightButtons | None = None
+    own: Sequence[Button] = ()  # of this card alone, such as Lull
+
+
+def _of_characters(change: SeenChange, campaign: Campaign, offered: Offered) -> list[Button]:
+    told = [entry.character for entry in change.entries if not entry.towards]
+    if change.kind in ("scene", "fight") and not change.ends_a_fight:
+        return []
+    if not (
+        offered.number or not offered.action or any(it.after is type(offered.action) for it in campaign.game.follow_ups)
+    ):
+        return []
+    named = len(told) > 1 or change.kind in ("time", "fight")
+    # The buttons of fallen enemies would bury the players'. More and /status have theirs.
+    shown = [who for who in told if not (who.npc and (named or offered.fight))]
+    found = [it for who in shown for it in follow_ups.buttons(campaign, who, offered.number, offered.action, named)]
+    aid = [it for who in shown for it in follow_ups.aid(campaign, who, named)] if offered.fight else []
+    return sorted(
+        [*found, *aid], key=lambda it: (not follow_ups.is_owed_roll(it), isinstance(it.press, custom_ids.EnterOwed))
+    )
+
+
+def buttons(change: SeenChange, campaign: Campaign, offered: Offered) -> list[Button]:
+    theirs, answers = _of_characters(change, campaign, offered), follow_ups.answers(campaign, change, offered.roll)
+    undo = [Button("Undo", custom_ids.Undo(campaign.id, offered.number))] if offered.undoable else []
+    fight = offered.fight or FightButtons(0, [], [])
+    attack = [primary("Attack", custom_ids.Attack(campaign.id, fight.scene))] if offered.fight else []
+    more = Button("More", custom_ids.More(campaign.id, fight.scene, offered.number))
+    in_order = [*theirs, *answers, *offered.own, *fight.strikes, *fight.next_step, *attack, *undo]
+    if not offered.fight and len(laid_out := button_rows.fitting(in_order, in_order)) == len(in_order):
+        return laid_out
+    first = [more, *offered.own, *theirs[:1], *fight.next_step, *fight.strikes[:1], *answers]
+    rest = [*fight.strikes[1:], *theirs[1:], *attack, *undo] if offered.fight else [*undo, *theirs[1:]]
+    return button_rows.fitting([*in_order, more], [*first, *rest])

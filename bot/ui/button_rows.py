@@ -1,0 +1,34 @@
+"""Laying buttons out in rows that a phone shows whole."""
+
+from collections.abc import Sequence
+
+from bot.ui.card import Button
+
+ROWS_ON_A_CARD = 3
+IN_A_ROW = 5
+# In pixels, on a screen 390 wide: what is left beside the avatar, a button's padding and gap, and an average letter.
+ROW_WIDTH, AROUND_A_LABEL, LETTER = 318, 40, 7.2
+
+
+def _width(button: Button) -> float:
+    return AROUND_A_LABEL + LETTER * len(button.label)
+
+
+def in_rows(buttons: Sequence[Button]) -> list[Button]:
+    """Return the buttons in order, each with the row that it falls in."""
+    rows: list[list[Button]] = []
+    for button in buttons:
+        if not rows or len(rows[-1]) == IN_A_ROW or sum(map(_width, [*rows[-1], button])) > ROW_WIDTH:
+            rows.append([])
+        rows[-1].append(button)
+    return [button._replace(row=number) for number, row in enumerate(rows) for button in row]
+
+
+def fitting(shown_order: Sequence[Button], by_need: Sequence[Button]) -> list[Button]:
+    """Return the most needed buttons that fit a card, laid out in the order given."""
+    kept: list[Button] = []
+    for button in by_need:
+        wider = [it for it in shown_order if it in kept or it == button]
+        if in_rows(wider)[-1].row in range(ROWS_ON_A_CARD):
+            kept = wider
+    return in_rows(kept)
