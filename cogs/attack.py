@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot.cards import status
 from bot.changes.perform import dice_for, perform, require_sheet_edit
-from bot.features.scenes import scene_of_roll
+from bot.features import attacks
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
@@ -22,7 +22,7 @@ class Attacks(commands.Cog):
 
     @app_commands.command(description="Attack with a saved weapon: the test and the hit, on one card")
     @app_commands.describe(
-        target="Who is attacked. A player attacks NPCs only",
+        target="Who is attacked. A player character on your own side is asked first",
         weapon="Default: the only one, or the last one used",
         by="Who attacks. Several each make their own roll. Default: your character",
         difficulty="2d20: successes needed. Vim and Vigor: the goal. Default: the weapon's",
@@ -47,10 +47,8 @@ class Attacks(commands.Cog):
         attackers = context.find(by)
         swings = tuple(Swing(id_, weapon) for id_ in attackers.ids)
         found = context.find(target).naming_too(attackers.characters if attackers.names_a_secret else ())
-        action = Attack(
-            found.ids, swings, difficulty, dice, bonus, scene=scene_of_roll(context, attackers.ids, found.ids)
-        )
-        return await perform(context, action, found, dice=dice_for(context, roll, effects))
+        action = Attack(found.ids, swings, difficulty, dice, bonus)
+        return await attacks.make(context, action, dice_for(context, roll, effects), found)
 
     @weapon.command(description="Save a weapon, or replace one of the same name")
     @app_commands.describe(

@@ -22,7 +22,8 @@ from bot.ui import custom_ids
 from bot.ui.card import primary
 from rules.actions.scenes import AddEnemies, EndFight
 from rules.actions.time import PassRounds
-from rules.core.character import Scene, WayOut
+from rules.core.character import Scene
+from rules.core.readout import WayOut
 from rules.core.targets import Found
 from rules.refusal import MomentPassed, Refusal
 

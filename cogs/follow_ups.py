@@ -5,6 +5,7 @@ from typing import Any
 from bot.cards import follow_ups as cards
 from bot.cards.asked_rolls import dice_field
 from bot.changes.perform import perform, require_entering_rolls
+from bot.features import follow_ups, offers
 from bot.features.scenes import ids_of
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
@@ -14,7 +15,7 @@ from bot.ui.form import Filled, Form
 from rules.actions.rolls import Resist
 from rules.core.character import Character
 from rules.core.follow_up import FollowUp, Press
-from rules.refusal import MomentPassed, Refusal
+from rules.refusal import MomentPassed
 
 
 def _owed_roll(context: Context, id_: int, change_number: int) -> Resist:
@@ -51,27 +52,14 @@ async def _is_open(context: Context, follow_up: FollowUp[Any], character: Charac
     return True
 
 
-def _targets(context: Context, follow_up: FollowUp[Any], character: Character, chosen: int) -> list[Character]:
-    """Return whom it is for. For one ally, these are the ones that the caller can choose from."""
-    if follow_up.targets == "self":
-        return [character]
-    here = context.here(context.cast.scene_of(character))
-    if not (allies := [who for who in here if who.id != character.id and not who.npc and not who.sheet.state.down]):
-        raise Refusal(f"{character.name} has no ally here who is awake.")
-    if follow_up.targets == "allies":
-        return allies
-    if not (theirs := [ally for ally in allies if (context.gm or context.owns(ally)) and chosen in (0, ally.id)]):
-        raise Refusal(f"That is for one of {character.name}'s allies. Their player or a GM presses it.")
-    return theirs
-
-
 @on_button(custom_ids.FollowUp)
 async def follow_up(context: Context, press: custom_ids.FollowUp) -> Answer:
     character = context.character(press.character)
     pressed = next((it for it in context.game.follow_ups if it.key == press.key), None)
     if not (pressed and await _is_open(context, pressed, character, press.change_number)):
         raise MomentPassed
-    targets = _targets(context, pressed, character, press.ally)
+    targets = follow_ups.targets(context, pressed, character, press.ally)
     if pressed.targets == "one ally" and len(targets) > 1:
         return Answer(private=cards.choose_ally(press, pressed.label, context.viewer.visible(targets)))
-    return await perform(context, pressed.action(Press(character.id, press.change_number, context.gm, ids_of(targets))))
+    action = pressed.action(Press(character.id, press.change_number, context.gm, ids_of(targets)))
+    return await (offers.heal_or_offer if pressed.offered else perform)(context, action)

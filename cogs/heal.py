@@ -1,4 +1,4 @@
-"""/heal, and the button that accepts an offer to heal."""
+"""/heal, and the buttons that accept or decline an offer."""
 
 from typing import Literal
 
@@ -96,3 +96,8 @@ class Healing(commands.Cog):
 @on_button(custom_ids.Accept)
 async def accept(context: Context, press: custom_ids.Accept) -> Answer:
     return await offers.accept(context, press.proposal)
+
+
+@on_button(custom_ids.Decline)
+async def decline(context: Context, press: custom_ids.Decline) -> Answer:
+    return await offers.decline(context, range(press.first, press.first + min(press.count, offers.MOST_PLAYERS)))

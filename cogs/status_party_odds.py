@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.cards import bestiary, notices, party, status
 from bot.changes.audience import show
 from bot.changes.perform import would_be_allowed
-from bot.features import chronicles
+from bot.features import chronicles, follow_ups
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer, Later
 from bot.interactions.context import Context
@@ -21,7 +21,6 @@ from rules.actions.healing import Heal
 from rules.actions.odds import odds_of_hit
 from rules.actions.weapons import AddWeapon
 from rules.core.character import Character
-from rules.core.follow_up import Press
 from rules.core.sheet import Weapon
 from rules.dice.qualities import parse_damage, parse_labelled
 from rules.dice.rolling import throw
@@ -31,15 +30,12 @@ def _status_buttons(context: Context, character: Character) -> list[Button]:
     campaign, sheet, ids = context.campaign.id, character.sheet, (character.id,)
     if not context.viewer.sees_numbers(character):
         return []
-    buttons = []
+    buttons = [] if character.pattern else follow_ups.standing_moves(context, character)
     if (context.gm or context.owns(character)) and not (sheet.dead or character.pattern):
         scene = context.cast.scene_of(character)
         has_enemy = any(who.npc for who in context.here(scene))
         if context.owns(character) and sheet.weapons and sheet.can_attack and has_enemy:
-            buttons.append(primary("Attack", custom_ids.Attack(campaign, scene.id if scene and scene.round else 0)))
-        for move in context.game.follow_ups:
-            if move.is_standing and would_be_allowed(context, move.action(Press(character.id, 0, context.gm, ids))):
-                buttons.append(Button(move.label, custom_ids.FollowUp(campaign, character.id, 0, move.key)))
+            buttons.insert(0, primary("Attack", custom_ids.Attack(campaign, scene.id if scene and scene.round else 0)))
         buttons.append(Button("Take damage", custom_ids.Amount(campaign, 0, "damage", character.id)))
         if any(would_be_allowed(context, Heal(ids, "1", kind)) for kind in context.game.words.heal_kinds):
             label = "Heal self" if context.owns(character) else "Give healing"

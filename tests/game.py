@@ -105,7 +105,7 @@ class Person:
                 message = self.game.message(channel_id, id_)
                 if message.embeds[0].author:
                     messages.append(message)
-        assert messages or result.modal, "the bot did not answer"
+        assert result.acknowledged, "the bot did not answer"
         assert all(sum(map(len, message.embeds)) <= 6000 for message in messages)
         return Said(messages, result)
 

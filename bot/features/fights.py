@@ -1,17 +1,20 @@
-"""Starting a fight: who is in it, and the change that begins it."""
+"""Who is in a fight: starting one, leaving one, and whom its buttons and forms are for."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bot.changes.perform import perform
-from bot.features.scenes import from_other_scenes, ids_of, newcomers, scene_to_fill
+from bot.features.scenes import from_other_scenes, ids_of, newcomers, scene_pressed, scene_to_fill
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
+from bot.ui.custom_ids import InScene
+from bot.ui.form import Filled
 from data.database import Transaction
 from rules.actions.scenes import StartFight, TakeOut, placed_by
-from rules.core.character import Character, Subject, WayOut
+from rules.core.character import Character, Subject
+from rules.core.readout import WayOut
 from rules.core.targets import Found
-from rules.refusal import Refusal
+from rules.refusal import MomentPassed, Refusal
 from rules.text.words import listed
 
 
@@ -65,3 +68,22 @@ async def take_out(
             f"No fight is under way for {listed(outside, 'or', 5)}. /scene remove takes someone out of a scene."
         )
     return await perform(context, TakeOut(ids_of(characters), how), found)
+
+
+def living_here(context: Context, press: InScene) -> list[Character]:
+    return [who for who in context.here(scene_pressed(context, press)) if not who.sheet.dead]
+
+
+def own_among(context: Context, characters: list[Character]) -> list[Character]:
+    """Return whom the caller acts for: a GM's NPCs first, then those yet to act, then the current one."""
+    current = context.cast.character_of(context.request.user)
+    own = [who for who in characters if context.gm or context.owns(who)]
+    if not own:
+        raise Refusal("You have no living character here. A GM brings one in with /scene add.")
+    return sorted(own, key=lambda who: (who.npc != context.gm, who.acted, who != current))
+
+
+def chosen(context: Context, form: Filled, key: str) -> tuple[int, ...]:
+    if not (ids := form.ids(key)):
+        raise MomentPassed
+    return tuple(context.character(id_).id for id_ in ids)

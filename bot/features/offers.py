@@ -1,26 +1,31 @@
-"""One player healing another's character: an offer, which their player or a GM accepts."""
+"""One player healing or attacking another's character: an offer, which their player or a GM accepts or declines."""
 
 from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
 
 from bot.cards import headlines, notices
 from bot.changes.perform import perform, try_out, would_be_allowed
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
 from bot.ui import custom_ids
-from bot.ui.card import MOST_BUTTONS, primary
+from bot.ui.card import MOST_BUTTONS, Button, primary
 from data import proposals
 from data.proposals import Offer
+from rules.actions.attack import Attack
 from rules.actions.healing import Cure, Heal
 from rules.core.action import Action
 from rules.core.character import Character
 from rules.core.rights import Actor
 from rules.core.targets import Found
-from rules.dice.parsing import parse_amount
-from rules.dice.rolling import Roll
+from rules.dice.parsing import parse, parse_amount
+from rules.dice.rolling import Dice, Roll
 from rules.dice.same_dice import SameDice
 from rules.refusal import MomentPassed, Refusal
 from rules.text import typed
 from rules.values import replace
+
+MOST_PLAYERS = MOST_BUTTONS - 1
 
 
 async def heal_or_offer(
@@ -63,8 +68,8 @@ async def _offer(context: Context, action: Action, medic: Character, note: str) 
     by_owner: dict[str | None, list[Character]] = defaultdict(list)
     for patient in map(context.character, trial.after):
         by_owner[patient.player].append(patient)
-    if len(by_owner) > MOST_BUTTONS:
-        raise Refusal(f"One offer can go to {MOST_BUTTONS} players at most. Name fewer, or ask a GM.")
+    if len(by_owner) > MOST_PLAYERS:
+        raise Refusal(f"One offer can go to {MOST_PLAYERS} players at most. Name fewer, or ask a GM.")
     parts = {owner: replace(action, targets=tuple(who.id for who in theirs)) for owner, theirs in by_owner.items()}
     offers = [Offer(author=request.person, by=medic.id, note=note, action=part) for part in parts.values()]
     request.responder.refuse_if_expired()
@@ -75,6 +80,7 @@ async def _offer(context: Context, action: Action, medic: Character, note: str) 
     buttons = [
         primary(label, custom_ids.Accept(context.campaign.id, id_)) for label, id_ in zip(labels, ids, strict=True)
     ]
+    buttons.append(_decline_button(context, ids))
     by_players = any(
         owner and would_be_allowed(context, part, Actor(owner, gm=False), _best_case(part))
         for owner, part in parts.items()
@@ -85,12 +91,55 @@ async def _offer(context: Context, action: Action, medic: Character, note: str) 
     return Answer(public=card._replace(buttons=buttons, pings=[it for it in by_owner if it and it != request.user]))
 
 
+def _decline_button(context: Context, proposal_ids: Sequence[int]) -> Button:
+    return Button("Decline", custom_ids.Decline(context.campaign.id, proposal_ids[0], len(proposal_ids)))
+
+
+async def offer_attack(context: Context, action: Attack, dice: Dice) -> Answer:
+    """Store and post an attack on a friend. It is tried first, so that one that could not be made is refused now."""
+    if dice.any_entered:
+        raise Refusal("An attack on a friend is rolled when they accept it. Leave your real dice out, or ask a GM.")
+    request, attacker, target = context.request, *map(context.character, (action.agents()[0], action.targets[0]))
+    try_out(context, action, SameDice(()), actor=Actor(request.user, gm=True))
+    offer = Offer(author=request.person, by=attacker.id, action=replace(action, offered=True))
+    request.responder.refuse_if_expired()
+    ids = await request.db.write(proposals.add, context.campaign.id, [offer])
+    bonus = [f"With a bonus of {parse(action.bonus)}"] if action.bonus else []
+    card = notices.warning(f"{attacker.name} wants to attack {target.name}", *bonus, "Their player or a GM decides.")
+    buttons = [primary("Accept", custom_ids.Accept(context.campaign.id, ids[0])), _decline_button(context, ids)]
+    return Answer(public=card._replace(buttons=buttons, pings=[target.player] if target.player else []))
+
+
+async def decline(context: Context, proposal_ids: Sequence[int]) -> Answer:
+    """Turn down the caller's part of an offer. A GM declines all of it, and its author withdraws it."""
+    request, open_parts = context.request, {}
+    for id_ in proposal_ids:
+        with suppress(MomentPassed):
+            if isinstance(offer := await request.db.read_together(proposals.read, context.campaign, id_), Offer):
+                open_parts[id_] = offer
+    if not open_parts:
+        raise MomentPassed
+
+    def is_theirs(offer: Offer) -> bool:
+        targets = (context.cast.characters.get(id_) for id_ in offer.action.targets)
+        return context.gm or offer.author.id == request.user or any(who and context.owns(who) for who in targets)
+
+    if not (theirs := [id_ for id_, offer in open_parts.items() if is_theirs(offer)]):
+        raise Refusal("That offer is for someone else. Their player or a GM answers it.")
+    request.responder.refuse_if_expired()
+    for id_ in theirs:
+        await request.db.write(proposals.remove, id_)
+    is_author = open_parts[theirs[0]].author.id == request.user
+    card = notices.done(f"{request.person.name} {'withdraws' if is_author else 'declines'} the offer")
+    return Answer(in_place=card) if len(theirs) == len(open_parts) else Answer(public=card)
+
+
 async def accept(context: Context, proposal_id: int) -> Answer:
     """Perform an offer, with the rights of whoever accepts it."""
     proposal = await context.request.db.read_together(proposals.read, context.campaign, proposal_id)
     if not isinstance(proposal, Offer):
         raise MomentPassed
-    if proposal.by:
+    if proposal.by and not isinstance(proposal.action, Attack):  # which has its own rule for who can attack
         _require_able(context.character(proposal.by))
     return await perform(
         context,

@@ -1,0 +1,47 @@
+"""Making an attack, whichever command, form or button asks for it."""
+
+from collections.abc import Sequence
+
+from bot.changes.perform import perform
+from bot.features import offers, real_dice
+from bot.features.scenes import scene_of_roll
+from bot.interactions.answer import Answer
+from bot.interactions.context import Context
+from rules.actions.attack import Attack, Swing
+from rules.core.character import Character, Scene
+from rules.core.rights import friends_among
+from rules.core.targets import Found
+from rules.dice.rolling import Dice
+from rules.values import replace
+
+
+async def make(context: Context, action: Attack, dice: Dice, found: Found | None = None) -> Answer:
+    """Make the attack in its attackers' scene, or offer it if it is on a friend."""
+    attackers, targets = (list(map(context.character, ids)) for ids in (action.agents(), action.targets))
+    scene = scene_of_roll(context, action.agents(), action.targets)
+    action = replace(action, scene=scene, in_fight=any(map(context.cast.fight_of, attackers)))
+    is_own = all(map(context.owns, attackers))
+    if not context.gm and is_own and len(targets) == 1 and friends_among(targets, attackers, context.request.user):
+        return await offers.offer_attack(context, action, dice)
+    return await perform(context, action, found, dice=dice)
+
+
+def dice_from_form(context: Context, text: str | None, swings: Sequence[Swing]) -> real_dice.FormDice:
+    tests = sum(
+        weapon.name == swing.weapon and weapon.score is not None
+        for swing in swings
+        for weapon in context.character(swing.by).sheet.weapons
+    )
+    return real_dice.from_form(context, text, tests)
+
+
+def can_attack(character: Character) -> bool:
+    return character.sheet.can_attack and not character.out
+
+
+def strikers(context: Context, fight: Scene) -> list[Character]:
+    """Return whom a tap on an enemy could be for: the caller's own, and a GM's allies. Those yet to act come first."""
+    current = context.cast.character_of(context.request.user)
+    party = (who for who in context.here(fight) if who.side == "party" and not who.sheet.dead)
+    own = [who for who in party if context.owns(who) or (context.gm and who.npc and not who.hidden)]
+    return sorted(own, key=lambda who: (not can_attack(who), who.acted, not who.sheet.weapons, who != current))

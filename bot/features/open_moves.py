@@ -1,0 +1,69 @@
+"""The buttons of all that the caller can do just now."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from bot.cards import asked_rolls, fight
+from bot.cards import follow_ups as cards
+from bot.changes import answers
+from bot.features import attacks, follow_ups
+from bot.interactions.context import Context
+from bot.ui import custom_ids
+from bot.ui.card import Button
+from rules.core.action import Action
+from rules.core.character import Character, Scene
+from rules.core.roll_answers import AnswerKind
+from rules.refusal import Refusal
+
+
+def waiting_for(
+    context: Context, character: Character, named: bool, number: int = 0, after: Action | None = None
+) -> list[Button]:
+    """Return the character's owed roll, requests and open follow-ups, as far as the caller may press them."""
+    [seen] = context.viewer.visible([character])
+    is_theirs = context.gm or context.owns(character)
+
+    def may_press(button: Button) -> bool:
+        if isinstance(press := button.press, custom_ids.FollowUp):
+            follow_up = next(it for it in context.game.follow_ups if it.key == press.key)
+            return follow_ups.would_work(context, follow_up, character, press.change_number)
+        is_locked = isinstance(press, custom_ids.EnterOwed) and context.settings.sheets == "locked"
+        return context.gm or (is_theirs and not is_locked)
+
+    campaign = context.campaign
+    found = [*cards.buttons(campaign, seen, number, after, named), *asked_rolls.buttons(campaign, seen, named)]
+    return list(filter(may_press, found))
+
+
+async def answers_to(context: Context, roll: int) -> list[Button]:
+    buttons = []
+    for kind in AnswerKind:
+        with suppress(Refusal):
+            await answers.openings(context, roll, kind)
+            buttons.append(Button(kind.capitalize(), custom_ids.AnswerRoll(context.campaign.id, roll, kind)))
+    return buttons
+
+
+def in_fight(context: Context, scene: Scene) -> list[Button]:
+    campaign, members = context.campaign, context.here(scene)
+    own = [who for who in members if (context.gm or context.owns(who)) and not (who.sheet.dead or who.out)]
+    attack, damage, heal, done = fight.moves(scene.id, campaign)
+    buttons: list[Button] = []
+    if context.gm:
+        buttons += fight.gm_steps(context.viewer.scene(scene), campaign)
+    if any(attacks.can_attack(who) and who.sheet.weapons for who in attacks.strikers(context, scene)):
+        buttons += fight.strikes(scene.id, context.onlooker.visible(members), campaign)
+    offered = [
+        (attack, any(map(attacks.can_attack, own))),
+        (damage, True),
+        (heal, bool(own)),
+        (done, any(who.standing and not who.acted for who in own)),
+        (Button("Take out" if context.gm else "Flee or yield", custom_ids.TakeOut(campaign.id, scene.id)), bool(own)),
+    ]
+    return buttons + [button for button, is_open in offered if is_open]
+
+
+def standing_moves(context: Context, characters: Sequence[Character]) -> list[Button]:
+    return [
+        it for who in characters if not who.npc for it in follow_ups.standing_moves(context, who, len(characters) > 1)
+    ]

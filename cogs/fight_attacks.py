@@ -1,0 +1,142 @@
+"""Attacking by taps: an enemy's button, the Attack form and Enemies attack."""
+
+from bot.cards import fight as cards
+from bot.cards import fight_forms, notices
+from bot.changes.perform import dice_for
+from bot.features import attacks
+from bot.features.fights import chosen, living_here, own_among
+from bot.features.scenes import fight_pressed, scene_pressed
+from bot.interactions.answer import Answer
+from bot.interactions.context import Context
+from bot.interactions.dispatch import on_button, on_form
+from bot.ui import button_rows, custom_ids
+from bot.ui.card import Button, primary
+from bot.ui.form import Filled
+from rules.actions.attack import Attack, Swing
+from rules.core.character import Character, Scene
+from rules.refusal import MomentPassed, Refusal
+from rules.text.words import listed
+
+
+def _why_no_attack(context: Context, own: list[Character]) -> Answer:
+    if not (able := list(filter(attacks.can_attack, own))):
+        if context.gm:
+            raise Refusal("Nobody of yours here can attack: each is down, out of the fight or owes a roll.")
+        first = own[0]
+        why = "owes a roll first" if first.sheet.owed_change_numbers() else f"is {first.sheet.state}"
+        why = "is out of the fight" if first.out else why
+        raise Refusal(f"{first.name} {why}, and cannot attack. /status shows what they can do.")
+    card = notices.warning("", f"{able[0].name} has no weapon yet. Save one here or with /weapon add, or use Damage.")
+    return Answer(
+        private=card._replace(buttons=[Button("Add weapon", custom_ids.NewWeapon(context.campaign.id, able[0].id))])
+    )
+
+
+def _standing_enemy(context: Context, fight: Scene, id_: int) -> Character | None:
+    enemies = (who for who in context.here(fight) if who.side == "enemies" and context.onlooker.sees(who))
+    return next((who for who in enemies if who.id == id_ and who.standing), None)
+
+
+def _choose_again(context: Context, fight: Scene) -> Answer:
+    strikes = cards.strikes(fight.id, context.onlooker.visible(context.cast.members(fight)), context.campaign)
+    card = notices.warning(
+        "", f"That enemy is no longer fighting. {'Choose another.' if strikes else 'No other stands.'}"
+    )
+    return Answer(private=card._replace(buttons=button_rows.in_rows(strikes)))
+
+
+async def _strike(context: Context, attacker: Character, target: Character) -> Answer:
+    weapon = attacker.sheet.weapon_at_hand()
+    return await attacks.make(
+        context, Attack((target.id,), (Swing(attacker.id, weapon.name if weapon else None),)), dice_for(context)
+    )
+
+
+@on_button(custom_ids.Strike)
+async def strike(context: Context, press: custom_ids.Strike) -> Answer:
+    fight = fight_pressed(context, press)
+    if not (own := attacks.strikers(context, fight)):
+        if context.gm:
+            raise Refusal("That button is for the party's side. Use Enemies attack, or Attack to choose an attacker.")
+        raise Refusal("You have no living character on the party's side here. Attack has a form for anyone else.")
+    if not (target := _standing_enemy(context, fight, press.target)):
+        return _choose_again(context, fight)
+    attacker = own[0]
+    if not (attacks.can_attack(attacker) and attacker.sheet.weapons):
+        return _why_no_attack(context, own)
+    if attacker.acted and attacker.standing:
+        again = custom_ids.StrikeAgain(press.campaign, fight.id, target.id, attacker.id, context.state.last_change)
+        card = notices.warning("", f"{attacker.name} has acted this round already.")
+        return Answer(private=card._replace(buttons=[primary("Attack anyway", again)]))
+    return await _strike(context, attacker, target)
+
+
+@on_button(custom_ids.StrikeAgain)
+async def strike_again(context: Context, press: custom_ids.StrikeAgain) -> Answer:
+    fight, attacker = fight_pressed(context, press), context.character(press.attacker)
+    if await context.history.has_moved_on(attacker.id, press.last_change):
+        raise MomentPassed
+    target = _standing_enemy(context, fight, press.target)
+    return await _strike(context, attacker, target) if target else _choose_again(context, fight)
+
+
+@on_button(custom_ids.Attack)
+async def open_attack(context: Context, press: custom_ids.Attack) -> Answer:
+    here = living_here(context, press)
+    own = own_among(context, here)
+    if not (attackers := [who for who in own if attacks.can_attack(who) and who.sheet.weapons]):
+        return _why_no_attack(context, own)
+    side = attackers[0].side
+    targets = [
+        who for who in here if (context.gm or who.npc or who.side != side) and [who] != attackers and not who.out
+    ]
+    if not targets:
+        raise Refusal("There is nobody here to attack. A GM brings enemies in with /fight start or /fight add.")
+    targets.sort(key=lambda who: (who.sheet.state.down, who.side == side, who.acted))
+    form, visible = custom_ids.AttackForm(press.campaign, press.scene), context.viewer.visible
+    return Answer(
+        form=fight_forms.attack_form(form, visible(attackers), visible(targets), context.campaign, context.gm)
+    )
+
+
+def _swings(context: Context, form: Filled) -> tuple[Swing, ...]:
+    weapons = (value.partition(":")[2] for value in form.all("attack"))
+    return tuple(map(Swing, chosen(context, form, "attack"), weapons))
+
+
+@on_form(custom_ids.AttackForm)
+async def attack(context: Context, press: custom_ids.AttackForm, form: Filled) -> Answer:
+    scene_pressed(context, press)
+    swings, targets = _swings(context, form), chosen(context, form, "target")
+    dice, d20s = attacks.dice_from_form(context, form.text("dice"), swings)
+    return await attacks.make(
+        context, Attack(targets, swings, form.number("difficulty"), d20s, form.text("bonus")), dice
+    )
+
+
+@on_button(custom_ids.EnemiesAttack)
+async def open_enemies(context: Context, press: custom_ids.EnemiesAttack) -> Answer:
+    context.require_gm("attack with the enemies")
+    here = context.here(fight_pressed(context, press))
+    waiting = [who for who in here if who.npc and who.side == "enemies" and who.standing and not who.acted]
+    if not waiting:
+        raise Refusal("No enemy is waiting to act this round. Press Next round, or Attack for one more blow.")
+    if not any(who.sheet.weapons for who in waiting):
+        names = listed((who.name for who in waiting), most=6)
+        raise Refusal(f"No weapon is saved for {names}. See /weapon add, or press Next round.")
+    if not (targets := [who for who in here if who.side == "party" and who.standing]):
+        raise Refusal("Nobody on the party's side is standing. Attack has a form for those who are down.")
+    form, visible = custom_ids.EnemiesForm(press.campaign, press.scene), context.viewer.visible
+    return Answer(form=fight_forms.enemies_form(form, visible(waiting), visible(targets), context.campaign))
+
+
+@on_form(custom_ids.EnemiesForm)
+async def enemies_attack(context: Context, press: custom_ids.EnemiesForm, form: Filled) -> Answer:
+    context.require_gm("attack with the enemies")
+    fight_pressed(context, press)
+    # Two GMs, or two openings of the form, must not give the enemies two turns.
+    if not (swings := tuple(swing for swing in _swings(context, form) if not context.character(swing.by).acted)):
+        raise Refusal("Those enemies have acted this round by now.")
+    dice, d20s = attacks.dice_from_form(context, form.text("dice"), swings)
+    targets = chosen(context, form, "target")[: len(swings)]
+    return await attacks.make(context, Attack(targets, swings, dice=d20s, dealt=True), dice)

@@ -1,0 +1,59 @@
+"""More: the rest of a card's buttons, in private, with only what the one who asks can do."""
+
+from bot.cards import fight, notices
+from bot.changes.drawing import draw
+from bot.changes.pending import Pending
+from bot.changes.undo import may_undo
+from bot.features import open_moves
+from bot.interactions.answer import Answer
+from bot.interactions.context import Context
+from bot.interactions.dispatch import on_button
+from bot.ui import custom_ids
+from bot.ui.card import MOST_BUTTONS, Button, Card
+from rules.core.change import Change
+from rules.core.character import Scene
+from rules.refusal import MomentPassed, Refusal
+
+
+async def _of_change(context: Context, change: Change) -> list[Button]:
+    ids = (context.campaign.id, change.number)
+    buttons = await open_moves.answers_to(context, change.correction.root if change.correction else change.number)
+    if context.gm and change.amendable and change.status == "live":
+        buttons.append(Button("Amend", custom_ids.Amend(*ids)))
+    return [*buttons, Button("Undo", custom_ids.Undo(*ids))] if may_undo(context, change) else buttons
+
+
+async def _full_numbers(context: Context, change: Change | None, scene: Scene | None) -> Card | None:
+    """Draw the GM's card of the change, or else of the whole fight."""
+    if change and change.status == "live":
+        subjects = await context.subjects_even_deleted(entry.id for entry in change.entries)
+        return draw(context, Pending(change, subjects, {}), context.viewer, change)
+    if not scene:
+        return None
+    members = context.viewer.visible(context.here(scene))
+    return Card(fight.overview(context.viewer.scene(scene), members, context.campaign, in_full=True))
+
+
+@on_button(custom_ids.More)
+async def more(context: Context, press: custom_ids.More) -> Answer:
+    change = await context.history.numbered(press.change_number, inputs=True)
+    if change and change.secret and not context.gm:
+        raise MomentPassed
+    scene = context.cast.scenes.get(press.scene)
+    scene = scene if scene and scene.round else None
+    in_change = [context.cast.characters.get(entry.id) for entry in change.entries] if change else []
+    players = [who for who in context.here(scene) if not who.npc] if scene else []
+    characters = list({who.id: who for who in [*in_change, *players] if who and context.viewer.sees(who)}.values())
+    characters = characters[:MOST_BUTTONS]
+
+    action = change.inputs.action if change and change.inputs and change.status == "live" else None
+    buttons = await _of_change(context, change) if change else []
+    buttons += open_moves.in_fight(context, scene) if scene else []
+    for who in characters:
+        after = action if who in in_change else None
+        buttons += open_moves.waiting_for(context, who, len(characters) > 1, press.change_number, after)
+    buttons += open_moves.standing_moves(context, characters)
+    card = await _full_numbers(context, change, scene) if context.gm else None
+    if not (card or buttons):
+        raise Refusal("There is nothing more here for you to do. /status shows what is open now.")
+    return Answer(private=(card or notices.done("What you can do"))._replace(buttons=buttons))
