@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cards import asked_rolls as cards
-from bot.changes import audience
+from bot.changes import amend, audience
 from bot.changes.pending import Pending, next_number
 from bot.changes.perform import dice_for, perform, require_entering_rolls
 from bot.features import real_dice
@@ -89,7 +89,8 @@ async def tell_the_table(context: Context, press: custom_ids.TellTheTable) -> An
     if not (changes and changes[0].secret and changes[0].status == "live"):
         raise MomentPassed
     told = [replace(change, secret=False) for change in changes]
-    pending = Pending(told[0], await context.subjects_even_deleted(entry.id for entry in told[0].entries), {})
+    shown = await amend.without_closed_rolls(context, told[0], number)
+    pending = Pending(shown, await context.subjects_even_deleted(entry.id for entry in told[0].entries), {})
     answer = audience.announce(context, pending, await audience.places_for(context, pending))
     if not (answer.public or answer.elsewhere):
         raise Refusal("Only hidden characters made that roll, so the table is told nothing.")
@@ -113,13 +114,15 @@ def _waiting(context: Context, request: Change, press: custom_ids.RollAsked) -> 
         context.require_gm("roll for someone else")
     asked = (context.cast.characters.get(entry.id) for entry in request.entries if press.character in (0, entry.id))
     visible = [who for who in asked if who and context.viewer.sees(who) and not who.sheet.dead]
-    any_of_them = context.gm and (press.whose == "rest" or press.character)
+    any_of_them = context.gm and (press.whose == "rest" or press.character or press.dice == "entered")
     if not (theirs := [who for who in visible if any_of_them or context.owns(who)]):
         advice = " Roll the rest rolls for the others." if context.gm else ""
         raise Refusal(f"No character of yours was asked for this roll.{advice}")
     if not (waiting := [who for who in theirs if who.sheet.asked_by(request.number)]):
         raise Refusal("That roll has been made already, or time has passed since it was asked for.")
-    return waiting
+    if not (able := [who for who in waiting if not who.sheet.state.down]):
+        raise Refusal(f"{waiting[0].name} is {waiting[0].sheet.state}, and can make no roll.")
+    return able
 
 
 async def _make(context: Context, request: Change, action: Action, dice: Dice, on_request: bool) -> Answer:
@@ -144,7 +147,7 @@ async def roll_asked(context: Context, press: custom_ids.RollAsked) -> Answer:
         )
     if press.dice == "entered":
         require_entering_rolls(context, waiting[0])
-    character = 0 if press.whose == "rest" and len(waiting) > 1 else waiting[0].id
+    character = 0 if context.gm and len(waiting) > 1 else waiting[0].id
     form = custom_ids.AskedForm(press.campaign, request.number, character, 1 if on_request else 0)
     return Answer(form=cards.form(form, asked, context.viewer.visible(waiting), context.campaign))
 

@@ -21,6 +21,8 @@ from bot.visibility import SeenChange
 from data import proposals
 from data.proposals import ProposedCorrection, ProposedRoster
 from rules import limits
+from rules.actions.asked_rolls import MakeAskedRoll
+from rules.actions.rolls import Check
 from rules.core.action import Amendment
 from rules.core.change import Change, Correction
 from rules.core.character import Character
@@ -101,6 +103,8 @@ async def _amendable(context: Context, number: int) -> Change:
     if not (change := await context.history.numbered(number, inputs=True)):
         raise MomentPassed
     refuse_if_erased(change)
+    if change.inputs and isinstance(roll := change.inputs.action, Check | MakeAskedRoll) and roll.asked:
+        return await _amendable(context, roll.asked)  # whose damage it took
     if not (change.inputs or change.correction):
         raise Refusal(
             f"Change {number} has no stored action to replay from, as with all that Woundkeeper 1.0 saved. "
@@ -114,7 +118,7 @@ async def _amendable(context: Context, number: int) -> Change:
 
 
 async def _amend(context: Context, number: int, amendment: Amendment) -> Answer:
-    await _amendable(context, number)
+    number = (await _amendable(context, number)).number
     if amendment == Amendment():
         raise Refusal("Say what it should have been: an amount, a target, a kind, a soak or a bonus.")
     return await amend.propose(context, Correction(number, amendment))

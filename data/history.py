@@ -138,7 +138,8 @@ class History(NamedTuple):
 
     async def newest_hit_on(self, character: int) -> int:
         struck = "kind IN ('damage', 'attack') AND json_extract(e.body, '$.towards') IS NULL"
-        return await self.newest_of([character], f"{_PLAYED} AND {struck}")
+        failed = "json_extract(e.body, '$.deed') = 'hurt by failing'"
+        return await self.newest_of([character], f"{_PLAYED} AND root IS NULL AND ({struck} OR {failed})")
 
     async def causes(self, numbers: Sequence[int], character: int) -> list[Change]:
         """Return these changes with only the entries of the character and of whoever acted on them."""

@@ -38,10 +38,12 @@ def buttons(campaign: Campaign, character: Seen, named: bool = False) -> list[Bu
     whose = f": {character.name}" if named else ""
     return [
         primary(
-            f"Roll the {asked.roll}{whose}",
+            f"Roll the {asked.roll}{whose}" + (f" ({place})" if place > 1 else ""),
             custom_ids.RollAsked(campaign.id, asked.change_number, "mine", character=character.id),
         )
-        for asked in (character.sheet.asked[-3:] if character.sheet else ())
+        for place, asked in enumerate(
+            character.sheet.asked[-3:] if character.sheet and not character.state.down else (), start=1
+        )
     ]
 
 
@@ -65,7 +67,7 @@ def form(press: custom_ids.AskedForm, asked: AskedRoll, waiting: Sequence[Seen],
                 "who",
                 "Who",
                 [Choice(tracks.name_of(who), str(who.id)) for who in waiting],
-                "Those who have this score",
+                "Those who have this score" if asked.roll == TEST else "Whose dice these are, in order",
                 several=True,
                 beyond="roll these first",
             )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.cards import follow_ups
+from bot.cards import asked_rolls, follow_ups
 from bot.cards.fight import FightButtons
 from bot.ui import button_rows, custom_ids
 from bot.ui.card import Button, primary
@@ -35,6 +35,8 @@ def _of_characters(change: SeenChange, campaign: Campaign, offered: Offered) -> 
     # The buttons of fallen enemies would bury the players'. More and /status have theirs.
     shown = [who for who in told if not (who.npc and (named or offered.fight))]
     found = [it for who in shown for it in follow_ups.buttons(campaign, who, offered.number, offered.action, named)]
+    if change.kind == "undo":  # which may have opened a request again
+        found += [it for who in shown for it in asked_rolls.buttons(campaign, who, named)]
     aid = [it for who in shown for it in follow_ups.aid(campaign, who, named)] if offered.fight else []
     return sorted(
         [*found, *aid], key=lambda it: (not follow_ups.is_owed_roll(it), isinstance(it.press, custom_ids.EnterOwed))
@@ -48,7 +50,13 @@ def buttons(change: SeenChange, campaign: Campaign, offered: Offered) -> list[Bu
     attack = [primary("Attack", custom_ids.Attack(campaign.id, fight.scene))] if offered.fight else []
     more = Button("More", custom_ids.More(campaign.id, fight.scene, offered.number))
     in_order = [*theirs, *answers, *offered.own, *fight.strikes, *fight.next_step, *attack, *undo]
-    if not offered.fight and len(laid_out := button_rows.fitting(in_order, in_order)) == len(in_order):
+    # A GM answers an NPC's part in a roll from there.
+    has_npc_rolls = change.kind in ("attack", "check", "answer") and not all(
+        it.character.sheet for it in change.entries
+    )
+    if not (offered.fight or has_npc_rolls) and len(laid_out := button_rows.fitting(in_order, in_order)) == len(
+        in_order
+    ):
         return laid_out
     first = [more, *offered.own, *theirs[:1], *fight.next_step, *fight.strikes[:1], *answers]
     rest = [*fight.strikes[1:], *theirs[1:], *attack, *undo] if offered.fight else [*undo, *theirs[1:]]

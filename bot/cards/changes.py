@@ -53,7 +53,8 @@ def undone_card(change: SeenChange, now: Sequence[Seen], campaign: Campaign, off
             sheet_changed=entry.sheet_changed and change.kind != "ask",
         )
         for entry in change.entries
-        if (entry.also_target or not entry.towards) and not current[entry.character.id].deleted
+        if (entry.also_target or not entry.towards or (change.kind == "answer" and not entry.character.npc))
+        and not current[entry.character.id].deleted
     )
     bare = change._replace(kind="undo", title="", entries=() if change.kind in ("scene", "fight") else entries)
     title = f"Undone: {headlines.headline(change)}"

@@ -8,6 +8,7 @@ from bot.ui import markdown
 from bot.ui.markdown import escape
 from bot.visibility import SeenChange, SeenEntry
 from data.campaigns import Campaign
+from rules.core.action import CORRECTIONS
 from rules.core.lines import Deed
 from rules.core.readout import State
 
@@ -68,6 +69,9 @@ def _agent_blocks(agents: list[SeenEntry], change: SeenChange, named: bool) -> l
     """Return the lines of those who acted on the others. `named` says that the title has named a single one."""
     if len(agents) == 1 and named:
         healer = [f"Healer: **{escape(agents[0].character.name)}**"] if change.kind == "heal" else []
+        who = agents[0].character
+        if change.kind in CORRECTIONS and who.sheet and not who.npc:  # what followed may have changed them too
+            return [[*map(escape, agents[0].lines), f"**{escape(who.name)}** · {tracks.numbers(who.sheet)}"]]
         return [[*healer, *_agent_lines(agents[0])]]
     groups = _alike(agents)
     if any(group[0].lines for group in groups):

@@ -42,7 +42,17 @@ async def replay_with(context: Context, newest: Change) -> tuple[Pending, list[R
             return Pending(summary_of(newest, rewrites, now, after), now, changed, rewritten, root.number), rewrites
         return Pending(newest, now, changed, rewritten, newest.number), rewrites
 
-    return await asyncio.to_thread(work_out)
+    pending, rewrites = await asyncio.to_thread(work_out)
+    return pending._replace(change=await without_closed_rolls(context, pending.change, root.number)), rewrites
+
+
+async def without_closed_rolls(context: Context, change: Change, roll: int) -> Change:
+    """Return the change without the answers to change number `roll` that it is too late for."""
+    entries = [
+        replace(it, open_roll=None) if it.open_roll and await context.history.has_moved_on(it.id, roll) else it
+        for it in change.entries
+    ]
+    return replace(change, entries=tuple(entries))
 
 
 async def corrected_by(context: Context, correction: Correction) -> tuple[Pending, list[Rewrite]]:

@@ -16,7 +16,6 @@ from rules.core.roll_answers import MOST_ANSWERS, Answerable, AnswerKind, OpenRo
 from rules.dice.rolling import Dice
 from rules.refusal import CannotReplay, MomentPassed, Refusal
 from rules.text.words import listed
-from rules.values import replace
 
 
 class Opening(NamedTuple):
@@ -70,10 +69,4 @@ async def give(context: Context, opening: Opening, answer: RollAnswer, dice: Dic
         raise Refusal("What has happened since cannot be played again with that answer. Ask a GM.") from None
     if reason := rewrites[0].unused_answers.get(len(opening.action.answers)):
         raise Refusal(reason)
-    entries = [
-        replace(entry, open_roll=None)
-        if entry.open_roll and await context.history.has_moved_on(entry.id, root)
-        else entry
-        for entry in pending.change.entries
-    ]
-    return await commit(context, pending._replace(change=replace(pending.change, entries=tuple(entries))))
+    return await commit(context, pending)

@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 
 from bot.visibility import public_headline
 from rules.core.change import Change, Entry, entry_about
-from rules.core.character import Subject
+from rules.core.character import Scene, Subject
 from rules.core.lines import Line, shortened
 from rules.core.replay import Rewrite
+from rules.text.words import listed
 from rules.values import replace
 
 
@@ -54,7 +55,7 @@ def summary_of(
             towards=entry.towards,
             weapon=entry.weapon,
             aimed_at=entry.aimed_at,
-            open_roll=entry.open_roll if answer else None,
+            open_roll=entry.open_roll if told is new else None,
         )
         if told is new:
             lines[entry.id] += entry.lines
@@ -63,7 +64,7 @@ def summary_of(
             lines[entry.id].append(Line(f"{title}: {entry.headline}", "gm"))
     if old.status == new.status == "live":
         for entry in _quotable(old, entries):
-            if not entry.towards:
+            if not entry.towards and not (answer and entry.headline == entries[entry.id].headline):
                 lines[entry.id].append(Line(f"Before{'' if answer else ' the amendment'}: {entry.headline}"))
     for rewrite in (it for it in rewrites[1:] if differs(it) and not it.new.secret):
         for id_, line in _later_lines(rewrite, entries):
@@ -82,18 +83,31 @@ def summary_of(
     return replace(
         bare,
         title=f"{title}: {told.title}" if told.title and is_open else title,
-        shared_lines=new.shared_lines if told is new and in_root else (),
+        shared_lines=shortened([*(new.shared_lines if told is new and in_root else ()), *_pool_lines(before, after)]),
         secret=old.secret,
         entries=tuple(finals),
     )
+
+
+def _pool_lines(before: Mapping[int, Subject], after: Mapping[int, Subject]) -> list[Line]:
+    lines = []
+    for old, new in ((before[id_], after[id_]) for id_ in after):
+        if isinstance(old, Scene) and isinstance(new, Scene) and not new.deleted:
+            if new.momentum != old.momentum:
+                lines.append(Line(f"The pool's Momentum goes from {old.momentum} to {new.momentum}", "table"))
+            if new.threat != old.threat:
+                lines.append(Line(f"Threat goes from {old.threat} to {new.threat}", "gm"))
+    return lines
 
 
 def _later_lines(rewrite: Rewrite, now: Mapping[int, Entry]) -> list[tuple[int, Line]]:
     old, new = rewrite.old, rewrite.new
     earlier = {entry.id: (entry.headline, entry.lines) for entry in old.entries} if old.status == "live" else {}
     found = []
+    # A player character's name stays out of others' lines, which /forgetme does not reach.
+    attackers = listed((it.name for it in _quotable(new, now) if it.weapon and it.npc and not it.hidden), most=4)
     for entry in _quotable(new, now):
-        what = entry.headline or new.title
+        what = (entry.headline or new.title) + (f" (from {attackers})" if attackers and not entry.towards else "")
         if new.status != "live":
             found.append((entry.id, Line(f"Dropped: {what}")))
         elif earlier.get(entry.id) != (entry.headline, entry.lines):

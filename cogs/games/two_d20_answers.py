@@ -76,14 +76,20 @@ def _reroll_fields(opening: Opening) -> Fields:
     ]
 
 
+def _has_pools(context: Context, opening: Opening) -> bool:
+    return opening.action.scene in context.cast.scenes
+
+
 def _momentum_fields(context: Context, opening: Opening) -> Fields:
     roll, flat = opening.roll, _house_rules(context).momentum == "flat"
-    price = f"This roll has {roll.surplus} Momentum to spend."
-    if opening.action.scene and opening.character.npc:
+    price, has_pools = f"This roll made {roll.surplus} Momentum.", _has_pools(context, opening)
+    if has_pools and opening.character.npc:
         price += " More comes from Threat."
-    elif opening.action.scene:
-        price += " More comes from the pool, and what you lack is added to Threat."
-    spends = [points for points in SPENDS if opening.action.scene or points <= roll.surplus]
+    elif has_pools:
+        price += " What it and the pool lack, or others have spent, is added to Threat."
+    spends = [points for points in SPENDS if has_pools or points <= roll.surplus]
+    if not spends:
+        raise Refusal("That scene is over, with its pools, and the roll has no Momentum of its own to spend.")
     bonus = [Choice(str(it), str(it), f"+{it} damage" if flat else f"+{it}cd") for it in spends]
     penetration = [Choice(str(it), str(it), f"Ignores {it * SOAK_FOR_EACH_MOMENTUM} soak or cover") for it in spends]
     fields: Fields = [
@@ -137,6 +143,10 @@ async def send_answer(context: Context, press: custom_ids.AnswerForm, form: Fill
         return await answers.give(context, opening, answer_dice.reroll(by, opening.roll, form.ids("which"), dice), dice)
     bonus, penetration = form.number("bonus damage") or 0, form.number("penetration") or 0
     spend = Spend(by, bonus, penetration, bool(form.text("reroll damage")))
+    if spend.cost > opening.roll.surplus and not _has_pools(context, opening):
+        raise Refusal(
+            f"That costs {spend.cost} Momentum. With no pools there is only the roll's own, which is {opening.roll.surplus}."
+        )
     return await answers.give(
         context, opening, answer_dice.with_dice(spend, opening.roll, _house_rules(context), dice), dice
     )

@@ -1,8 +1,10 @@
 """Rolls that a GM asks for: asking, and what making one leads to."""
 
+from typing import Self
+
 from rules import limits
 from rules.actions.damage import Blow, read_damage, strike
-from rules.core.action import GmAction, OwnerAction
+from rules.core.action import Amendable, Amendment, GmAction, OwnerAction
 from rules.core.context import RuleContext, Test
 from rules.core.lines import Deed
 from rules.core.mechanics import Mechanics
@@ -17,13 +19,18 @@ from rules.values import replace
 TEST = "test"
 
 
-class AskForRoll(GmAction, frozen=True):
+class AskForRoll(GmAction, Amendable, frozen=True):
     roll: limits.Formula
     difficulty: limits.Number | None = None
     damage: limits.Formula | None = None
 
     KIND, COMMAND = "ask", "/ask"
     PHRASE = "ask for a roll"
+
+    def amended(self, amendment: Amendment) -> Self:
+        if amendment.given_fields().keys() - {"amount", "targets"}:
+            raise Refusal("Of a request for a roll, only the damage (as amount) and the target can be amended.")
+        return replace(self, damage=amendment.amount or self.damage, targets=amendment.targets or self.targets)
 
 
 class MakeAskedRoll(OwnerAction, frozen=True):
@@ -71,6 +78,8 @@ def ask(outcome: AnyOutcome, targets: tuple[int, ...], asked: AskedRoll) -> None
 def open_request(sheet: Sheet, change_number: int, ctx: RuleContext) -> AskedRoll:
     if not (asked := sheet.asked_by(change_number)):
         raise Needless(f"{ctx.name} has made that roll already, or was not asked for it, or time has passed since.")
+    if sheet.state.down:
+        raise Needless(f"{ctx.name} is {sheet.state}, and can make no roll.")
     return asked
 
 
@@ -84,7 +93,8 @@ def close_request(game: Mechanics[S, H], sheet: S, asked: AskedRoll, failed: boo
     for line in [f"Damage, {roll}"] * damage.dice.has_dice + damage.for_the_gm(roll.effects):
         ctx.say(line)
     sheet = strike(game, sheet, Blow(roll.total, roll.effects, damage), ctx)
-    ctx.headline, ctx.public = f"{headline}, and {ctx.headline}", f"{public}, and {ctx.public}"
+    ctx.headline, ctx.public = f"{headline}, and {ctx.headline}", f"{public}; {ctx.public}"
+    ctx.deed = Deed.HURT_BY_FAILING
     return sheet
 
 

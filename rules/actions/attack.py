@@ -153,11 +153,15 @@ def roll_damage(outcome: AnyOutcome, action: Attack, attempt: Attempt) -> None:
     game, ctx, weapon = outcome.game, outcome.context(attempt.attacker), attempt.weapon
     ctx.weapon, ctx.towards = weapon.name, "hits" if attempt.hit else "misses"
     ctx.tell_everyone(f"{ctx.towards} with {weapon.name}")
+    if attempt.hit and not action.dealt and len(attempt.hit) < len(action.targets):
+        ctx.towards = "attacks"
     ctx.deed = None if attempt.hit else Deed.MISSES
     damage = read_damage(game, action.amount or weapon.damage)
     dice = with_bonus(damage.dice, action.bonus) if action.bonus else damage.dice
     entered = ctx.dice.entered_amount(dice, ctx.id, needs_effects=bool(attempt.hit and damage.qualities))
     if not attempt.hit:
+        if entered:
+            ctx.say(f"The entered damage, {entered.total}, goes unused")
         return
     roll = attempt.roll = entered or ctx.dice.amount(dice, ctx.id)
     if dice.has_dice:

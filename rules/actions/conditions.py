@@ -46,7 +46,7 @@ def _timer(outcome: AnyOutcome, condition: str, text: str) -> Timer:
         return Timer(condition)
     if plain.isdecimal():
         raise Refusal(f"{quoted(text)} needs a unit. Type {plain} rounds, {plain} hours, {plain} days or scene.")
-    if in_rounds := re.fullmatch(r"(.+?) ?(r|rds?|rnds?|rounds?|turns?)", plain):
+    if in_rounds := re.fullmatch(r"(.*?[^a-z ]|.+?(?= )) ?(r|rds?|rnds?|rounds?|turns?)", plain):
         amount = parse_amount(in_rounds[1])
         limits.within("the number of rounds", amount.highest, 1, limits.ROUNDS)
         roll = outcome.roll_for_all(amount)

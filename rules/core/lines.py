@@ -45,6 +45,7 @@ class Deed(StrEnum):
     STATE_SET = "state set"
     MISSES = "misses"
     ASKED = "asked"
+    HURT_BY_FAILING = "hurt by failing"
     FLED = "fled"
     SURRENDERED = "surrendered"
     CAPTURED = "captured"

@@ -212,3 +212,25 @@ async def test_the_attack_form_takes_a_number_of_dice_or_real_ones(fight, typed,
 @pytest.mark.parametrize(("typed", "cause"), [("14", "lone number"), ("4 21", "cannot be 21"), ("four", "not a roll")])
 async def test_dice_that_cannot_be_read_are_refused(fight, typed, cause):
     await fight.expect_refusal(fight.ana.fill(await fight.ana.click(fight.panel(), "Attack"), Dice=typed), cause)
+
+
+async def test_a_gm_defends_for_an_npc_from_more(duel):
+    more = await duel.gm.click(await duel.ana("/attack target:Ogre roll:5 19"), "More")
+    assert "Vera misses Ogre" in (await answer(duel.gm, more, "Defend", Score="17", Dice="3 4")).public
+
+
+async def test_an_answer_names_the_attack_that_it_drops_and_the_pool_that_it_moves(fight):
+    await fight.play("/character set stat:health value:1 target:Ogre")
+    await fight.ana("/weapon add name:Sword damage:9 score:12")
+    miss = await fight.ana("/attack target:Ogre roll:19 19")
+    await fight.gm("/attack target:Vera by:Ogre roll:5 19")
+    said = (await answer(fight.ana, miss, "Reroll", Rolled="2 3")).public
+    assert "Dropped: takes 6 stress and 1 injury (from Ogre)" in said
+    assert "Vera · Stress 0/10 · Injuries 0/3 · Fortune 2" in said
+    assert "Momentum goes from 0 to 1" in said
+
+
+async def test_nothing_is_bought_on_the_credit_of_a_scene_that_is_over(fight):
+    card = await fight.ana("/attack target:Ogre roll:5 19")
+    await fight.gm("/fight end")
+    await fight.ana.cannot_click(card, "Momentum", "scene is over")

@@ -104,3 +104,29 @@ async def test_an_owed_roll_can_be_entered_by_a_form(game):
     await game.start("souls", ana=ODO)
     card = await game.gm("/damage target:Odo amount:9")
     assert "d6: 6 (entered)" in await game.ana.fill(await game.ana.click(card, "Enter dice"), Dice="6")
+
+
+async def test_amending_a_traps_hit_corrects_the_damage_of_its_request(game):
+    await game.start("2d20", ana=VERA)
+    await game.play("/damage target:Vera amount:3")
+    card = await game.gm("/ask roll:test damage:8")
+    await game.ana.fill(await game.ana.click(card, "Roll mine"), Score="3", Dice="18 19")
+    await game.gm.amend("/amend change:Vera amount:4")
+    assert (await game.sheet("Vera")).stress == 1 + 2
+
+
+async def test_someone_who_has_fallen_since_cannot_make_the_roll(game):
+    await game.start("vim", ana=IRIS)
+    card = await game.gm("/ask roll:test difficulty:15 damage:30")
+    await game.play("/damage target:Iris amount:26")
+    await game.ana.cannot_click(card, "Roll mine", "is Dying")
+    assert "[Roll the test]" not in await game.ana("/status")
+
+
+async def test_a_gm_enters_the_dice_of_a_request_under_locked_sheets(game):
+    await game.start("souls", ana=ODO, bo=MARA)
+    await game.gm("/campaign set setting:sheets value:locked")
+    card = await game.gm("/ask roll:stress check")
+    await game.ana.cannot_click(card, "Enter dice", "locked")
+    await game.gm.fill(await game.gm.click(card, "Enter dice"), Who="Mara", Dice="1")
+    assert [who.sheet.stress for who in await game.characters()] == [1, 2]

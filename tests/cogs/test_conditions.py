@@ -42,3 +42,11 @@ async def test_only_souls_has_penalties_for_conditions(game):
 async def test_a_condition_runs_out_as_tables_say_it(odo, duration, step, ends):
     await odo.play(f"/condition add name:Dazed target:Odo duration:{duration}", f"/time {step}")
     assert ((await odo.sheet("Odo")).conditions == ()) == ends
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"), [("1 hour", "1 hour"), ("an hour", "1 hour"), ("2r", "2 rounds"), ("1d1 turns", "1 round")]
+)
+async def test_only_a_unit_of_its_own_is_read_as_rounds(game, typed, shown):
+    await game.start("souls", ana="name:Odo health:9")
+    assert f"Dazed ({shown})" in await game.ana(f"/condition add name:Dazed duration:{typed}")

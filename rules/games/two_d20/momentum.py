@@ -40,7 +40,8 @@ class Purse:
         self.surplus -= own
         if self.roller.npc or not scene:
             pools.add(self.outcome, self.scene, threat=own - cost)
-            sources = {"of this roll": own, "from Threat": cost - own}
+            pooled = min(cost - own, scene.threat if scene else 0)
+            sources = {"of this roll": own, "from Threat": pooled, "that Threat lacked": cost - own - pooled}
         else:
             pooled = min(cost - own, scene.momentum)
             pools.add(self.outcome, self.scene, momentum=-pooled, threat=cost - own - pooled)
