@@ -42,7 +42,7 @@ class Fights(commands.Cog):
 
     @fight.command(description="GM: start a fight here, with a panel that plays it by taps", extras=opt.GM_ONLY)
     @app_commands.describe(
-        enemies=ENEMIES, target="The party's side, with any NPC allies. Default: this channel's scene, else the party"
+        enemies=ENEMIES, target="The party's side, with any NPC allies. Default: this scene, else the party"
     )
     @in_campaign
     async def start(

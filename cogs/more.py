@@ -44,7 +44,7 @@ async def more(context: Context, press: custom_ids.More) -> Answer:
     in_change = [context.cast.characters.get(entry.id) for entry in change.entries] if change else []
     players = [who for who in context.here(scene) if not who.npc] if scene else []
     characters = list({who.id: who for who in [*in_change, *players] if who and context.viewer.sees(who)}.values())
-    characters = characters[:MOST_BUTTONS]
+    characters = sorted(characters, key=lambda who: not context.owns(who))[:MOST_BUTTONS]
 
     action = change.inputs.action if change and change.inputs and change.status == "live" else None
     buttons = await _of_change(context, change) if change else []

@@ -58,6 +58,14 @@ def buttons(change: SeenChange, campaign: Campaign, offered: Offered) -> list[Bu
         in_order
     ):
         return laid_out
-    first = [more, *offered.own, *theirs[:1], *fight.next_step, *fight.strikes[:1], *answers]
-    rest = [*fight.strikes[1:], *theirs[1:], *attack, *undo] if offered.fight else [*undo, *theirs[1:]]
+    first = [
+        more,
+        *offered.own,
+        *filter(follow_ups.is_owed_roll, theirs),
+        *theirs[:1],
+        *fight.next_step,
+        *fight.strikes[:1],
+        *answers,
+    ]
+    rest = [*fight.strikes[1:], *theirs[1:], *undo, *attack] if offered.fight else [*undo, *theirs[1:]]
     return button_rows.fitting([*in_order, more], [*first, *rest])

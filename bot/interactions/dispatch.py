@@ -167,7 +167,9 @@ def on_button(kind: type[InCampaign]) -> Callable[[Callable[[Context, InCampaign
             async def handle(context: Context) -> Answer | Later:
                 result = await handler(context, press)
                 if isinstance(result, Answer):
-                    result.spends_button = press.ONCE and request.saved
+                    result.spends_button = (
+                        press.ONCE and request.saved and not fight.is_panel(request.interaction.message)
+                    )
                     _redraw_pressed(context, result)
                 return result
 

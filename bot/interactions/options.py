@@ -84,7 +84,7 @@ Rounds = Range[int, 1, limits.ROUNDS]
 D20s = Range[int, 2, 5]
 
 # Descriptions that several commands share.
-WHO = "Who: a name, me, party, enemies, all, Thug* or a comma list"
+WHO = "Who: a name, me, party, enemies, all, Thug* or a list"
 WHO_OR_YOU = f"{WHO}. Default: your character"
 ENTERED = "Rolled real dice? Type each roll's total before modifiers, such as 4 or 2 8"
 NOTE = "What it was, for the card, the history and the chronicle"

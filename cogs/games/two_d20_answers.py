@@ -145,7 +145,7 @@ async def send_answer(context: Context, press: custom_ids.AnswerForm, form: Fill
     spend = Spend(by, bonus, penetration, bool(form.text("reroll damage")))
     if spend.cost > opening.roll.surplus and not _has_pools(context, opening):
         raise Refusal(
-            f"That costs {spend.cost} Momentum. With no pools there is only the roll's own, which is {opening.roll.surplus}."
+            f"That costs {spend.cost} Momentum. With no pools there is only the roll's own: {opening.roll.surplus}."
         )
     return await answers.give(
         context, opening, answer_dice.with_dice(spend, opening.roll, _house_rules(context), dice), dice
