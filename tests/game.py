@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import discord
 import simcord
 
+from bot.cards.fight import SWORDS
 from bot.client import Woundkeeper
 from bot.throttle import Throttle
 from data import campaigns, characters
@@ -125,7 +126,12 @@ class Person:
     async def click(self, said, label):
         """Also a button that has been greyed out or replaced since, as on a client that has not caught up."""
         messages = said.messages if isinstance(said, Said) else [said]
-        message, button = next((m, b) for m in reversed(messages) for b in buttons(m) if b.label.startswith(label))
+        message, button = next(
+            (m, b)
+            for m in reversed(messages)
+            for b in buttons(m)
+            if b.label.removeprefix(f"{SWORDS} ").startswith(label.removeprefix(f"{SWORDS} "))
+        )
         stored = self.game.env.backend.get_message(message.channel.id, message.id)
         stored.components = [row.to_dict() for row in message.components]
         return await self._said(message.channel.id, self.actor.click(message, custom_id=button.custom_id))
@@ -253,7 +259,7 @@ class Game:
         """A GM's commands, each of which must make a change. Returns what the last one said."""
         for line in lines:
             said = await self.gm(line, channel)
-            assert "[Undo]" in said, (line, said)
+            assert "[Undo]" in said or "[More]" in said, (line, said)
         return said
 
     async def status(self, name, channel=None):

@@ -14,7 +14,7 @@ SHIPPED = "2d20 vim souls"
 
 
 class Row(NamedTuple):
-    """`line` is a command, or for a button the command or "panel" that shows it and then ` > ` and its label."""
+    """`line` is a command, or for a button the command or "panel" that shows it, with ` > ` before each label."""
 
     line: str
     may: frozenset
@@ -95,6 +95,10 @@ COMMANDS = [
     Row("/fight start", GM, after=NO_FIGHT),
     Row("/fight add enemies:2 Rats", GM),
     Row("/fight end", GM),
+    Row("/fight out target:Vera how:fled", OWNER),
+    Row("/fight out target:Kroll how:captured", GM),
+    Row("/character set stat:side value:enemies target:Vera", GM),
+    Row("/attack target:Ash by:Vera", OWNER, after=("/character set stat:side value:enemies target:Ash",)),
     Row("/fight odds enemies:Rat", GM, after=NO_FIGHT),
     *(Row(f"/character create {game} name:New {{stats}}", ANYONE, games=game) for game in SHIPPED.split()),
     *(
@@ -189,6 +193,16 @@ BUTTONS = [
     Row("panel > Done", OWNER, fill={"Who": "Vera"}),
     *(Row(f"panel > {label}", GM) for label in ("Next round", "Remind", "Numbers", "End fight")),
     Row("/fight end > Lull", GM),
+    Row("panel > Kroll", PLAYERS - GM),
+    Row("owner panel > Kroll > Attack anyway", OWNER, after=("/attack target:Kroll by:Vera",)),
+    Row("panel > Enemies attack", GM),
+    Row("panel > Enemies attack", GM, fill={"Targets": "Vera"}),
+    Row("panel > More", ANYONE),
+    Row("panel > More > Take out", PLAYERS),
+    Row("panel > More > Take out", OWNER, fill={"Who": "Vera", "How": "Fled"}),
+    Row("player /attack target:Vera > Accept", OWNER),
+    Row("player /attack target:Vera > Decline", PLAYERS),
+    Row("/damage target:Vera amount:6 > Tend", GM | {"player"}, games="souls"),
     sheet_edit(f"{STATUS} > Enter dice", games="vim souls", after=OWING),
     sheet_edit(f"{STATUS} > Enter dice", games="vim souls", after=OWING, fill={"Dice": "6"}),
     Row(f"{ASK_STRESS} > Roll mine", frozenset({"owner"}), games="souls"),

@@ -108,11 +108,13 @@ async def test_a_thousand_characters_with_the_longest_names_fit_every_card(game)
 async def test_a_crowd_of_players_owing_rolls_fits_one_card(game):
     await game.start("souls")
     for number in range(30):
-        await game.person(f"p{number}")(f"/character create souls name:{AWKWARD} {number} health:1")
+        last = game.person(f"p{number}")
+        await last(f"/character create souls name:{AWKWARD} {number} health:1")
     card = await game.gm("/damage target:party amount:1")
     assert len(card.messages[0].mentions) == 30
+    assert len(card.messages[0].components) == 3
+    assert (await last.click(await last.click(card, "More"), "Roll")).public
     assert "d6: 6 (entered)" in await game.gm("/resist target:party roll:6")
-    assert (card.public.count("[Roll"), card.public.count("[Undo]")) == (24, 1)
 
 
 @pytest.mark.parametrize(("rules", "stats"), [("vim", "vim:9 vigor:0 resist:9"), ("souls", "health:9")])

@@ -207,7 +207,7 @@ async def test_an_npcs_check_and_attack_show_the_result_and_no_dice(game):
     await with_npcs(game, "2d20")
     await game.gm("/weapon add name:Knife damage:3 score:19 target:Kroll, Assassin")
     game.load_dice(17, 16, 17, 16, 17, 16)
-    assert (await game.gm("/check score:19 target:Kroll")).public == "Kroll passes the test"
+    assert (await game.gm("/check score:19 target:Kroll")).public == "Kroll passes the test [More]"
     seen, unseen = [(await game.gm(f"/attack target:Vera by:{name}")).public for name in ("Kroll", "Assassin")]
     assert ("Kroll hits Vera with Knife" in seen, "Stress 3/9" in seen, "Stress 6/9" in unseen) == (True,) * 3
     assert re.findall("17|19|Momentum|Assassin", seen + unseen) == []

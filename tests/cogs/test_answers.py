@@ -139,7 +139,7 @@ async def test_an_npcs_defence_tells_the_table_no_numbers(duel):
     assert "[Defend]" not in card.public
     said = await answer(duel.gm, card, "Defend", Score="17", Dice="3 4")
     assert "Vera misses Ogre" in said.public
-    assert "17" in said.private
+    assert "17" in await duel.gm.click(said, "More")
     assert "17" not in said.public
 
 

@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from tests.characters import IRIS, VERA
-from tests.game import is_panel, read
+from tests.game import buttons, is_panel, read
 
 
 @pytest.fixture
@@ -45,10 +45,9 @@ async def test_a_pattern_is_out_of_play_and_only_a_gms(armed):
 
 async def test_an_attack_is_one_card_with_its_test_momentum_and_hit(armed):
     said = await armed.ana("/attack target:Krull bonus:1 roll:1 12")
-    assert said.public.splitlines()[:4] == [
+    assert said.public.splitlines()[:2] == [
         "Vera hits Krull with Cutlass",
-        "2d20: 1 (entered), 12 (entered) against 12",
-        "3 successes, difficulty 1: 2 Momentum",
+        "2d20: 1 (entered), 12 (entered) against 12 · 3 successes, difficulty 1: 2 Momentum · "
         "Damage 5: 4 and a bonus of 1",
     ]
     assert "Krull is hit, and it gets through · Wounded" in said
@@ -117,7 +116,7 @@ async def test_the_card_that_fells_the_last_enemy_offers_the_end(fight):
 
 
 async def test_a_double_tap_passes_one_round(fight):
-    next_round = fight.panel().components[1].children[0].custom_id
+    next_round = next(it.custom_id for it in buttons(fight.panel()) if it.label == "Next round")
     await fight.gm.press(next_round)
     assert "round 2 by now" in (await fight.gm.press(next_round)).private
 

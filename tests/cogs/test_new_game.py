@@ -18,7 +18,7 @@ async def test_a_game_of_one_file_fights_amends_and_travels(fourth_game, game):
         await person.fill(await person.click(welcome, "Join"), Name=name, Hp="10")
     await game.play("/character set stat:owner value:npc target:Orc", "/weapon add name:Axe damage:9 target:Orc")
     await game.play("/fight start enemies:2 Orcs")
-    attack = await game.gm.fill(await game.gm.click(game.panel(), "Attack"), Target="Vera")
+    attack = await game.gm.fill(await game.gm.click(game.panel(), "Attack"), Attack="Orc 1", Target="Vera")
     assert "HP 1/10" in attack.public
     await game.play("/fight end", "/time night")
     assert "HP 7/10" in await game.gm.amend("/amend change:Vera amount:4")

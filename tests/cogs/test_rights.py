@@ -22,6 +22,10 @@ STATS = {
 LEAVES_A_ROLL_OWED = {"vim": 9, "souls": 9}
 
 
+def id_of(said, label):
+    return next(it.custom_id for message in said.messages for it in buttons(message) if label in it.label)
+
+
 class Table:
     def __init__(self, game, rules):
         self.game, self.rules, self.lobby = game, rules, game.channel("lobby")
@@ -60,9 +64,12 @@ class Table:
         return await self.people[role](line, channel, **{option: things[name] for option, name in special})
 
     async def custom_id(self, line, channel=None):
-        source, label = line.split(" > ")
-        said = Said([self.panel]) if source == "panel" else await self.say(source, channel=channel)
-        return next(it.custom_id for message in said.messages for it in buttons(message) if label in it.label)
+        source, *labels, last = line.split(" > ")
+        on_panel = source.endswith("panel")
+        said = Said([self.panel]) if on_panel else await self.say(source, channel=channel)
+        for label in labels:
+            said = await self.people[source.removesuffix("panel").strip() or "gm"].press(id_of(said, label))
+        return id_of(said, last)
 
     async def do(self, line):
         return await (self.game.gm.press(await self.custom_id(line)) if " > " in line else self.say(line))

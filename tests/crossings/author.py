@@ -49,7 +49,9 @@ class Author:
             "hurt": [name for name, character in present.items() if character.sheet.state not in ("Unhurt", "Dead")],
             "down": [name for name, character in present.items() if character.sheet.state.down],
             "ordinary": [name for name in present if name != "Ogre"],
-            "targets": ["{own}"] * 4 + ["{anyone}", "{anyone}", "{npc}", "{pc}, {anyone}", "party", "all", "Thug*"],
+            "targets": ["{own}"] * 4
+            + ["{anyone}", "{anyone}", "{npc}", "{pc}, {anyone}", "party", "all", "enemies"]
+            + ["Thug*"],
             "weapon": [weapon.name for character in present.values() for weapon in character.sheet.weapons],
             "old_note": self.world.notes[-10:],
         }[hole]

@@ -37,7 +37,8 @@ def opens_a_form(pressed):
 
 
 def makes_a_change(pressed):
-    return "[Undo]" in pressed.step.said
+    """Return whether its card can be undone, or for one with no card or no room for Undo, whether anyone changed."""
+    return "[Undo]" in pressed.step.said or "[More]" in pressed.step.said or not changes_nobody(pressed)
 
 
 def says(words):
@@ -109,7 +110,8 @@ PROMISES = {
     "Allow": Promise(gets_up),
     "Last Ditch": Promise(someone(lambda old, new: old != new and new.state.down), "owner"),
     "Spend Fortune": Promise(spends_fortune, "owner"),
-    "Stabilise|Tend self": Promise(makes_a_change, "owner"),
+    "Tend self": Promise(makes_a_change, "owner"),
+    "Stabilise": Promise(either(makes_a_change, says("[Accept]"))),
     "Recovery": Promise(someone(lambda old, new: new.vigor > old.vigor), "owner"),
     "Stress check|Condition roll|Stress check for all allies": Promise(makes_a_change, "owner"),
     "Stress check for one ally": Promise(changes_nobody, "owner"),
@@ -121,7 +123,15 @@ PROMISES = {
     "Remind": Promise(changes_nobody, None),
     "Damage|Heal": Promise(opens_a_form, None),
     "Take damage|Give healing|Heal self|Join|Add weapon|Set .+": Promise(opens_a_form),
-    "Next round|Lull": Promise(makes_a_change),
+    "⚔️|Attack anyway": Promise(either(makes_a_change, says("[Attack anyway]"), says("no longer fighting")), None),
+    "Enemies attack|Take out|Flee or yield": Promise(opens_a_form, None),
+    "More|Decline": Promise(changes_nobody),
+    "Amend": Promise(opens_a_form),
+    "Tend": Promise(either(makes_a_change, says("Which ally?")), None),
+    "Next round": Promise(
+        either(makes_a_change, lambda pressed: any("Round" in it.title for it in pressed.step.cards))
+    ),
+    "Lull": Promise(makes_a_change),
     "End fight": Promise(ends_the_fight),
     "Newer|Older|Previous|Next|Numbers|Chronicle|See everyone": Promise(changes_nobody),
     "Help|Start|Harm|Fights|Time|Characters|Mistakes|Campaign": Promise(changes_nobody),

@@ -45,7 +45,12 @@ def _numbers(rules, verb, words, old, new):
 def check_headlines(step, rules, faults):
     """Check each card of a new change. Those of an undo, an amendment or an answer quote older headlines."""
     for card in step.cards:
-        if card.edited or "Undo" not in card.labels or re.match("Undo|Amend|Reroll:|Momentum:|Defence:", card.title):
+        if (
+            card.edited
+            or step.before == step.after
+            or "Undo" not in card.labels
+            or re.match("Undo|Amend|Reroll:|Momentum:|Defence:", card.title)
+        ):
             continue
         for id_ in step.before.keys() & step.after.keys():
             old, new = step.before[id_], step.after[id_]

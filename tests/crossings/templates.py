@@ -13,6 +13,8 @@ ANYONE = {
     "/heal target:{hurt} amount:{amount} note:{note} kind:{heal_kind}": 6,
     "/heal target:{hurt}{aid}[ roll:{roll}]": 4,
     "/attack target:{npc}[ by:{own}][ bonus:{bonus}][ difficulty:{small}][ roll:{roll}]": 9,
+    "/attack target:{pc}": 1,
+    "/fight out target:{own} how:{way_out}": 1,
     "/stresscheck target:{own}[ roll:{roll}]": 4,
     "/lastingwound target:{own} name:{new_wound}[ new:true][ note:{note}]": 3,
     "/undefeated target:{own}[ how:{way_back}]": 1,
@@ -56,7 +58,8 @@ GMS = {
     "/ask roll:{asked_roll} note:{note}[ target:{targets}][ damage:{amount}]": 3,
     "/bestiary": 1,
     "/fight start enemies:{enemies}[ target:{targets}]": 2,
-    "/fight add enemies:{enemies}[ hidden:true]": 2,
+    "/fight add enemies:{enemies}[ hidden:true][ ally:true]": 2,
+    "/character set stat:side value:{side} target:{anyone}": 1,
     "/fight end": 1,
     "/fight odds enemies:{enemies}[ target:{targets}]": 1,
     "/scene start target:{targets}": 1,
@@ -107,6 +110,8 @@ VALUES = {
     "bonus": ["2", "d4", "-1cd"],
     "roll": ["3", "5 6", "12 4 2", "99"],
     "form_dice": ["3", "5", "2 6", "1 2 / 3", "4 19 / 3, 1 effect"],
+    "way_out": ["fled", "surrendered", "captured"],
+    "side": ["party", "enemies"],
     "change": ["1", "-1"],
     "way_back": ["fortune", "last stand", "last ditch"],
     "condition": ["poisoned", "prone", "drained"],
@@ -169,7 +174,18 @@ FIELDS = {
     "Weapons": "{new_weapon}: {damage}",
 }
 # Buttons that play waits for, which are pressed as readily the tenth time as the first.
-FAVOURITE_BUTTONS = {"Apply", "Accept", "Roll", "Roll for them", "Allow", "Roll mine", "Defend", "Reroll"}
+FAVOURITE_BUTTONS = {
+    "Apply",
+    "Accept",
+    "Roll",
+    "Roll for them",
+    "Allow",
+    "Roll mine",
+    "Defend",
+    "Reroll",
+    "⚔️",
+    "Enemies attack",
+}
 OPENING = [
     ("gm", "/campaign create name:Saga rules:{rules}", "table"),
     ("gm", "/campaign link name:Saga backstage:true", "backstage"),

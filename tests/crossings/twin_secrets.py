@@ -39,6 +39,9 @@ WORK = [
     "/check score:12 target:{secret}",
     "/ask roll:{asked_roll} target:{secret}",
     "/pool threat:+3",
+    "/fight out target:{secret} how:{way_out}",
+    "/character set stat:side value:{side} target:{secret}",
+    "/fight add enemies:Ghoul hidden:true ally:true",
 ]
 BACKSTAGE_WORK = [
     "/character create {rules} name:{new_name} {stats}",

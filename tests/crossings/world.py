@@ -132,7 +132,7 @@ class Step:
 
 def kind_of(label):
     """Return a button's label without its change's number or its character's name."""
-    return re.sub(r"(?<=#)\d+|: .*", "", label)
+    return re.sub(r"(?<=#)\d+|: .*|(?<=⚔️) .*", "", label)
 
 
 def is_refusal(said):

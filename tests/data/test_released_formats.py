@@ -8,6 +8,7 @@ import pytest
 
 from data import boards, campaigns, characters, exporting, migrations
 from data.opening import open_database
+from rules.values import replace
 from tests.data.round_trip import through
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -78,7 +79,8 @@ async def test_an_export_of_format_2_can_be_amended(game, rules):
     before = await game.characters()
     assert "Amended" in await game.gm.amend("/amend change:first blood amount:2")
     await game.gm("/undo")
-    assert await game.characters() == before
+    # A fight that is played again puts each fighter on the side that they had by default.
+    assert [replace(who, placed=None) for who in await game.characters()] == before
 
 
 async def test_the_buttons_on_cards_of_format_1_still_work(game):
