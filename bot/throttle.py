@@ -1,6 +1,6 @@
 """A rate limit that allows a burst, and then a steady rate."""
 
-import asyncio
+import time
 from collections.abc import Hashable
 
 from cachetools import LRUCache
@@ -15,7 +15,7 @@ class Throttle:
 
     def wait_for(self, who: Hashable = None) -> float:
         """Return the seconds until they may go ahead, or 0, which counts as one use."""
-        now = asyncio.get_running_loop().time()
+        now = time.perf_counter()  # people act in real time, and the demo's SimCord stops the event loop's clock
         paid_until = max(now, self._paid_until.get(who, now))
         wait = max(0.0, paid_until - now - (self._burst - 1) * self._seconds_each)
         self._paid_until[who] = paid_until if wait else paid_until + self._seconds_each

@@ -193,7 +193,7 @@ class Game:
 
     @staticmethod
     def new_bot(db, board_pause=0, throttled=False):
-        """A test types faster than any person, and SimCord's clock stands still."""
+        """A test types faster than any person."""
         bot = Woundkeeper(db, Loaded(), board_pause)
         if not throttled:
             bot.services.throttle = Throttle(10**6, 1)

@@ -19,7 +19,7 @@ async def test_a_player_is_told_to_wait_after_a_burst_and_a_gm_never_is(game):
     while "Wait" not in await game.ana("/campaign info"):  # the burst itself took time
         assert "Saga" in await game.bo("/campaign info")
     assert "Saga" in await game.bo("/campaign info")
-    await game.env.advance_time(1)
+    await asyncio.sleep(1)  # as in the demo, where nobody advances SimCord's clock
     assert "Saga" in await game.ana("/campaign info")
 
 
