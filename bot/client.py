@@ -1,10 +1,7 @@
 """The Discord client."""
 
 import asyncio
-import hashlib
 import importlib
-import json
-import logging
 import pkgutil
 import runpy
 from random import Random
@@ -14,21 +11,19 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.discord_api import DISCORD_ERRORS
 from bot.interactions import dispatch
 from bot.interactions.services import BaseBot, Services
 from bot.live import board_updater
+from bot.registration import register_commands
 from bot.throttle import Throttle
 from bot.upkeep import Upkeep
-from data import meta
 from data.database import Database
 from data.store import Store
 
-log = logging.getLogger(__name__)
-
 # Seconds that a stop waits for commands under way.
 STOP_WAIT_SECONDS = 30
-RETRY_REGISTRATION = 60
+# And for a registration under way, which the next start would otherwise repeat.
+REGISTRATION_WAIT_SECONDS = 1
 
 
 def identify_budget() -> Throttle:
@@ -70,8 +65,7 @@ class Woundkeeper(BaseBot):
                     await self._load_commands(f"{package}.{module.name}")
         dispatch.require_every_handler()
         await self.services.upkeep.prepare()
-        if not await self._register_commands():
-            self._registering = asyncio.create_task(self._keep_registering())
+        self._registering = asyncio.create_task(register_commands(self.tree, self.services.store.db))
         await self.services.live.resume()
 
     async def _load_commands(self, module: str) -> None:
@@ -87,32 +81,6 @@ class Woundkeeper(BaseBot):
         """Put a game's command in a group that all games share, such as `character create`."""
         groups = (it for it in self.tree.walk_commands() if isinstance(it, app_commands.Group))
         next(it for it in groups if it.qualified_name == group).add_command(command)
-
-    async def _register_commands(self) -> bool:
-        """Register the commands if they changed, since Discord rations that. Return False to try again later."""
-        db, ours = self.services.store.db, self.tree.get_commands()
-        definitions = json.dumps([self.application_id, *(command.to_dict(self.tree) for command in ours)])
-        digest = hashlib.sha256(definitions.encode()).hexdigest()
-        try:
-            registered = {command.name for command in await self.tree.fetch_commands()}
-            if digest != await meta.recall(db, "commands") or registered != {command.name for command in ours}:
-                await self.tree.sync()
-                await db.write(meta.remember, "commands", digest)
-        except DISCORD_ERRORS as error:
-            if isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429:
-                log.error("Discord refused the commands, so the ones that it had stay in use:\n%s", error)
-                return True
-            log.warning("Could not check the commands with Discord, and will try again: %r", error)
-            return False
-        return True
-
-    async def _keep_registering(self) -> None:
-        wait = RETRY_REGISTRATION
-        while True:
-            await asyncio.sleep(wait)
-            if await self._register_commands():
-                return
-            wait = min(60 * RETRY_REGISTRATION, 2 * wait)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         await super().before_identify_hook(shard_id, initial=initial)
@@ -144,6 +112,9 @@ class Woundkeeper(BaseBot):
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self.services.upkeep.channel_deleted(channel.guild.id, channel.id)
 
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        self.services.live.let_in(thread.id)
+
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self.services.upkeep.channel_deleted(event.guild_id, event.thread_id)
 
@@ -155,7 +126,8 @@ class Woundkeeper(BaseBot):
         services = self.services
         services.long_jobs.closed = services.short_jobs.closed = True
         await services.arrivals.close(STOP_WAIT_SECONDS)
-        if self._registering:
+        if self._registering and not self._registering.done():
+            await asyncio.wait([self._registering], timeout=REGISTRATION_WAIT_SECONDS)
             self._registering.cancel()
         await services.upkeep.stop()
         await services.live.stop()

@@ -1,19 +1,60 @@
 """Requests to Discord that may fail without failing a command."""
 
+import asyncio
 import logging
-from collections.abc import Awaitable
+import secrets
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
 
 import aiohttp
 import discord
 
+from bot.ui.card import Card
+
 log = logging.getLogger(__name__)
 
-UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, ALREADY_ANSWERED = 10003, 10008, 40060
+Result = TypeVar("Result")
+
+UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, ALREADY_ANSWERED, MISSING_ACCESS = 10003, 10008, 40060, 50001
+TOO_MANY_NEW_COMMANDS, TOO_MANY_EDITS = 30034, 30046
 NETWORK_ERRORS = (aiohttp.ClientError, OSError, TimeoutError)
 DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, *NETWORK_ERRORS)
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
+# Seconds before each further try of a request whose connection dropped.
+RETRY_PAUSES = (0, 0.2)
+
+
+def is_temporary(error: discord.HTTPException) -> bool:
+    """Return whether the same request may succeed later."""
+    return error.status == 429 or error.status >= 500 or error.code in (TOO_MANY_NEW_COMMANDS, TOO_MANY_EDITS)
+
+
+async def retry_if_dropped(request: Callable[[], Awaitable[Result]], patience: float | None = None) -> Result:
+    """Make a request, and again if its connection drops, as discord.py does not. The first may have arrived.
+
+    `patience` limits the seconds of the first try, and is only for answers to interactions. Any other request may be
+    waiting out a global rate limit, which discord.py never lifts if that request is cancelled.
+    """
+    for pause in RETRY_PAUSES:
+        try:
+            async with asyncio.timeout(patience):
+                return await request()
+        except NETWORK_ERRORS as error:
+            log.warning("A request to Discord was dropped, and is sent again: %r", error)
+        patience = None
+        await asyncio.sleep(pause)
+    return await request()
+
+
+async def outwait_limits(request: Callable[[], Awaitable[Result]]) -> Result:
+    """Make a request, waiting out rate limits of any length."""
+    while True:
+        try:
+            return await request()
+        except discord.RateLimited as limit:
+            await asyncio.sleep(limit.retry_after)
 
 
 async def delivered(request: Awaitable[object], what: str) -> bool:
@@ -23,6 +64,12 @@ async def delivered(request: Awaitable[object], what: str) -> bool:
         log.warning("Could not %s: %r", what, error)
         return False
     return True
+
+
+async def post(client: discord.Client, channel: int, card: Card, nonce: str | None = None) -> discord.Message:
+    """Post a card as an ordinary message. Discord makes one message of all the tries that share a nonce."""
+    place, nonce = client.get_partial_messageable(channel), nonce or secrets.token_hex(12)
+    return await retry_if_dropped(lambda: place.send(**card.as_message(), nonce=nonce))
 
 
 def invite_link(client: discord.Client) -> str:

@@ -2,13 +2,22 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 
 import discord
 
-from bot.cards import notices
-from bot.discord_api import ALREADY_ANSWERED, DISCORD_ERRORS, NETWORK_ERRORS, UNKNOWN_CHANNEL, delivered
+from bot.cards import delivery, notices
+from bot.discord_api import (
+    ALREADY_ANSWERED,
+    DISCORD_ERRORS,
+    UNKNOWN_CHANNEL,
+    delivered,
+    outwait_limits,
+    post,
+    retry_if_dropped,
+)
 from bot.interactions.answer import Answer, Posting
+from bot.interactions.arrivals import DEADLINE
 from bot.interactions.services import BaseBot
 from bot.ui.card import Card, with_disabled
 from rules.text import typed
@@ -19,7 +28,8 @@ log = logging.getLogger(__name__)
 DEFER_AFTER = 1.5
 # Bytes of a file that can go with a first response. A larger one might not arrive in time.
 QUICK_UPLOAD = 100_000
-ATTEMPTS = 3
+# The fewest seconds that a first response is given to arrive before it is sent again.
+LEAST_PATIENCE = 0.5
 
 
 class Expired(Exception):
@@ -64,7 +74,7 @@ class Responder:
     async def say_waiting(self) -> None:
         self._start_deferring()
         if self._deferral and await self._deferral:
-            await delivered(self._interaction.edit_original_response(**notices.waiting().as_edit()), "say so")
+            await delivered(self._fill_placeholder(notices.waiting()), "say so")
 
     def close(self) -> None:
         if self._timer:
@@ -78,6 +88,8 @@ class Responder:
         in_thread = isinstance(interaction.channel, discord.Thread)
         is_member = interaction.client.get_guild(interaction.guild_id or 0) is not None
         sends = allowed.send_messages_in_threads if in_thread else allowed.send_messages
+        if in_thread and self._services.live.is_locked_out(interaction.channel_id or 0):
+            return False
         return is_member and sends and allowed.view_channel and allowed.embed_links
 
     async def send(self, answer: Answer) -> None:
@@ -109,25 +121,44 @@ class Responder:
         if answer.spends_button:
             await self._grey_out_button()
 
+    async def suggest(self, choices: Sequence[discord.app_commands.Choice[int | float | str]]) -> None:
+        await self._first(lambda: self._interaction.response.autocomplete(choices))
+
+    def back_up_panel(self) -> None:
+        """Offer to send this channel's panel if posting it fails. Where the bot may not post, the answer has it."""
+        send = self._send_panel if self.may_post and not self._lost else None
+        self._services.live.set_panel_sender(self._interaction.channel_id or 0, send)
+
+    async def _send_panel(self, panel: Card, with_advice: bool) -> int:
+        message = await self._follow_up(panel)
+        if with_advice:
+            await self.tell_privately(delivery.panel_not_live())
+        return message.id
+
     async def _first(self, respond: Callable[[], Awaitable[object]]) -> bool:
-        """Send the first response, and return whether it arrived. Retry a dropped one, as discord.py does not."""
+        """Send the first response, and return whether it arrived. Discord takes only one, so a repeat is safe."""
         self._begun = True
-        for attempt in range(ATTEMPTS):
-            try:
-                await respond()
-            except NETWORK_ERRORS as error:
-                log.warning("A first response was dropped: %r", error)
-                await asyncio.sleep(0.2 * attempt)
-            except DISCORD_ERRORS as error:
-                if attempt and getattr(error, "code", None) == ALREADY_ANSWERED:
-                    return True
-                log.warning("Could not answer: %r", error)
-                break
-            else:
-                self._services.arrivals.was_in_time(self._offset)
+        # A stale connection may fail in silence, so the first try leaves half of the time for one on a new connection.
+        patience = max(LEAST_PATIENCE, (DEADLINE - self._services.arrivals.age(self._offset)) / 2)
+        try:
+            await retry_if_dropped(respond, patience)
+        except DISCORD_ERRORS as error:
+            # An earlier try arrived. It may be one that we never saw, since discord.py repeats after a 502.
+            if getattr(error, "code", None) == ALREADY_ANSWERED:
                 return True
-        self._lost = True
-        return False
+            log.warning("Could not answer: %r", error)
+            self._lost = True
+            return False
+        self._services.arrivals.was_in_time(self._offset)
+        return True
+
+    async def _fill_placeholder(self, card: Card) -> None:
+        await retry_if_dropped(lambda: self._interaction.edit_original_response(**card.as_edit()))
+
+    async def _follow_up(self, card: Card, private: bool = False) -> discord.WebhookMessage:
+        """Send a follow-up. It takes no nonce, so a dropped one risks showing twice rather than never."""
+        send = self._interaction.followup.send
+        return await retry_if_dropped(lambda: send(**card.as_message(), ephemeral=private, wait=True))
 
     async def _acknowledge(self) -> None:
         """Let a press succeed with no message."""
@@ -143,9 +174,9 @@ class Responder:
             await self._first(lambda: interaction.response.send_message(**card.as_message(), ephemeral=True))
         elif self._placeholder and not self._lost:
             self._placeholder = False
-            await delivered(interaction.edit_original_response(**card.as_edit()), "answer")
+            await delivered(self._fill_placeholder(card), "answer")
         elif not self._lost:
-            await delivered(interaction.followup.send(**card.as_message(), ephemeral=True), "answer")
+            await delivered(self._follow_up(card, private=True), "answer")
 
     async def _replace(self, card: Card) -> None:
         if self._begun:
@@ -163,30 +194,38 @@ class Responder:
             await self.tell_privately(notices.done("Done"))
         told = self.may_post and await delivered(self._post(interaction.channel_id or 0, card), "post a card")
         if not told and not self._lost:
-            told = await delivered(interaction.followup.send(**card.as_message()), "answer")
+            told = await delivered(self._follow_up(card), "answer")
         if filled and told:
-            await delivered(interaction.delete_original_response(), "tidy up")
+            await delivered(retry_if_dropped(interaction.delete_original_response), "tidy up")
 
     async def _post(self, channel: int, card: Card) -> None:
         """Post a card signed with the caller's name, which an ordinary message would not show."""
         signed = card.embed.copy().set_author(name=typed.tidy(self._interaction.user.display_name)[:60] or "Someone")
-        await self._interaction.client.get_partial_messageable(channel).send(**card._replace(embed=signed).as_message())
+        await post(self._interaction.client, channel, card._replace(embed=signed))
 
     async def _post_elsewhere(self, posting: Posting) -> None:
         for channel in posting.channels:
             try:
                 await self._post(channel, posting.card)
+            except discord.RateLimited as limit:
+                self._services.upkeep.run(self._post_later(channel, posting.card, limit.retry_after))
+                await self.tell_privately(delivery.delayed(channel, limit.retry_after))
             except DISCORD_ERRORS as error:
                 if getattr(error, "code", None) == UNKNOWN_CHANNEL:
                     await self._services.upkeep.channel_deleted(self._interaction.guild_id or 0, channel)
                     continue
                 log.warning("Could not post in another channel: %r", error)
-                await self.tell_privately(notices.not_posted(channel))
+                await self.tell_privately(delivery.not_posted(channel))
             return
         await self.tell_privately(notices.no_table())
+
+    async def _post_later(self, channel: int, card: Card, seconds: float) -> None:
+        await asyncio.sleep(seconds)
+        await delivered(outwait_limits(lambda: self._post(channel, card)), "post in another channel")
 
     async def _grey_out_button(self) -> None:
         """Disable the pressed button if the bot may edit its message. A spent button refuses anyway."""
         message, custom_id = self._interaction.message, self._interaction.custom_id
         if message and custom_id and not message.flags.ephemeral and self.may_post:
-            await delivered(message.edit(view=with_disabled(message, custom_id)), "grey out a button")
+            view = with_disabled(message, custom_id)
+            await delivered(retry_if_dropped(lambda: message.edit(view=view)), "grey out a button")

@@ -1,15 +1,27 @@
 """Keeping boards and panels current, off the path of any reply."""
 
 import asyncio
+import hashlib
 import logging
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
 import discord
+from cachetools import TTLCache
 
 from bot.cards import fight, party
-from bot.discord_api import DISCORD_ERRORS, UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, delivered
+from bot.discord_api import (
+    DISCORD_ERRORS,
+    MISSING_ACCESS,
+    UNKNOWN_CHANNEL,
+    UNKNOWN_MESSAGE,
+    delivered,
+    is_temporary,
+    outwait_limits,
+    post,
+    retry_if_dropped,
+)
 from bot.ui.card import Card
 from bot.visibility import Viewer
 from data import boards
@@ -29,12 +41,19 @@ AT_ONCE = 60
 LONGEST_BACK_OFF = 60
 # A board that Discord refused is tried again with a later change, but no sooner than this.
 RETRY_REFUSED_AFTER = 60
+# Seconds that an interaction is used for follow-ups. Discord allows 15 minutes.
+FOLLOW_UP_WITHIN = 14 * 60
+# Seconds that a channel counts as closed to the bot after it last refused, if nothing shows otherwise.
+LOCKED_OUT_FOR = 24 * 60 * 60
+CHANNELS_REMEMBERED = 1000
 
-_TOO_MANY_EDITS = 30046
+# Sends a panel as a follow-up, with advice on letting the bot in if the flag is set, and returns the message's id.
+SendPanel = Callable[[Card, bool], Awaitable[int]]
+
 _TROUBLES = {
     **dict.fromkeys((UNKNOWN_CHANNEL, 10004, UNKNOWN_MESSAGE), "gone"),
     **dict.fromkeys((50083, 160005), "archived"),
-    **dict.fromkeys((50001, 50013), "forbidden"),
+    **dict.fromkeys((MISSING_ACCESS, 50013), "forbidden"),
 }
 
 
@@ -50,6 +69,13 @@ def draw_panel(campaign: Campaign, cast: Cast, scene: Scene) -> Card:
 class _Wanted(NamedTuple):
     card: Card
     round: int = 0
+    last_change: int = 0
+
+
+def _nonce(id_: BoardId, board: Board, wanted: _Wanted) -> str:
+    """Return a nonce that is the same for each try at one posting of a panel, even after a restart."""
+    posting = (*id_, board.channel, board.message, wanted.round, wanted.last_change)
+    return hashlib.sha256(repr(posting).encode()).hexdigest()[:24]
 
 
 class BoardUpdater:
@@ -58,7 +84,26 @@ class BoardUpdater:
         self._tasks: dict[BoardId, tuple[asyncio.Task[None], asyncio.Event]] = {}
         self._slots = asyncio.Semaphore(AT_ONCE)
         self._refused: dict[BoardId, tuple[int, float]] = {}  # the board's channel, and when to try again
+        self._unconfirmed: dict[BoardId, tuple[Board, _Wanted]] = {}  # panels that may or may not have been posted
+        self._panel_senders: TTLCache[int, SendPanel] = TTLCache(CHANNELS_REMEMBERED, FOLLOW_UP_WITHIN)  # by channel
+        self._locked_out: TTLCache[int, None] = TTLCache(CHANNELS_REMEMBERED, LOCKED_OUT_FOR)
         self.untold: dict[int, str] = {}  # by campaign: the trouble with its board, until a GM has heard of it
+
+    def is_locked_out(self, channel: int) -> bool:
+        """Return whether the channel refused the bot access, as a private thread does until the bot is added."""
+        return channel in self._locked_out
+
+    def let_in(self, channel: int) -> None:
+        """Take up the boards and panels of a thread that the bot was added to."""
+        self._locked_out.pop(channel, None)
+        self.refresh([board for board, (where, _) in self._refused.items() if where == channel], channel)
+
+    def set_panel_sender(self, channel: int, send: SendPanel | None) -> None:
+        """Set the way to send the channel's next panel if Discord will not take it as a post."""
+        if send:
+            self._panel_senders[channel] = send
+        else:
+            self._panel_senders.pop(channel, None)
 
     def refresh(self, behind: Iterable[BoardId], from_channel: int | None = None, at_once: bool = False) -> None:
         """Start updating these boards. A command in a refused board's channel retries it: its thread is open."""
@@ -78,7 +123,8 @@ class BoardUpdater:
 
     async def take_down(self, channel: int, message: int | None) -> None:
         if message:
-            await delivered(self._message(channel, message).delete(), "take down an old board")
+            delete = self._message(channel, message).delete
+            await delivered(outwait_limits(lambda: retry_if_dropped(delete)), "take down an old board")
 
     def _message(self, channel: int, message: int) -> discord.PartialMessage:
         return self._client.get_partial_messageable(channel).get_partial_message(message)
@@ -104,45 +150,54 @@ class BoardUpdater:
                         await self._bring_up_to_date(id_, board)
                         if id_ in self._refused:
                             return
-                        await (self._rest(hurry) if id_.scene else asyncio.sleep(self._pause))
+                        await (self._rest(hurry, self._pause) if id_.scene else asyncio.sleep(self._pause))
                     back_off = self._pause
+                except discord.RateLimited as limit:
+                    await self._rest(hurry, limit.retry_after)
                 except (*DISCORD_ERRORS, WriteFailed) as error:
                     log.warning("Could not update a board: %r", error)
                     await asyncio.sleep(back_off)
                     back_off = min(LONGEST_BACK_OFF, 2 * back_off + 1)
         finally:
             del self._tasks[id_]
+            self._unconfirmed.pop(id_, None)
 
-    async def _rest(self, hurry: asyncio.Event) -> None:
-        """Wait out a panel's pause, or until a new round begins."""
-        if self._pause:
+    async def _rest(self, hurry: asyncio.Event, seconds: float) -> None:
+        """Wait that long, or until a new round begins."""
+        if seconds:
             with suppress(TimeoutError):
-                await asyncio.wait_for(hurry.wait(), self._pause)
+                await asyncio.wait_for(hurry.wait(), seconds)
 
     async def _wanted(self, id_: BoardId, server: int) -> _Wanted | None:
         async with self._db.server_lock(server):
             campaign = (await self._store.server(server, keep=True)).campaigns.get(id_.campaign)
             if not campaign:
                 return None
-            cast = (await self._store.campaign_state(campaign, keep=True)).cast
+            state = await self._store.campaign_state(campaign, keep=True)
             if not id_.scene:
-                return _Wanted(draw_board(campaign, cast))
-            scene = cast.scenes.get(id_.scene)
-            return _Wanted(draw_panel(campaign, cast, scene), scene.round) if scene and scene.round else None
+                return _Wanted(draw_board(campaign, state.cast))
+            scene = state.cast.scenes.get(id_.scene)
+            if not (scene and scene.round):
+                return None
+            return _Wanted(draw_panel(campaign, state.cast, scene), scene.round, state.last_change)
 
     async def _bring_up_to_date(self, id_: BoardId, board: Board) -> None:
-        if not (wanted := await self._wanted(id_, board.server)):
+        # Only repeating an unconfirmed post tells its message's id. Later changes stay counted, and follow.
+        board, wanted = self._unconfirmed.get(id_) or (board, await self._wanted(id_, board.server))
+        if not wanted:
             await self.take_down(board.channel, board.message)
             await self._db.write(boards.remove, id_, board.behind)
             return
         try:
             message = await self._show(id_, board, wanted)
         except discord.HTTPException as error:
-            if error.status == 429 or error.status >= 500 or error.code == _TOO_MANY_EDITS:
+            if is_temporary(error):
                 raise
+            self._note_refusal(board.channel, error)
             await self._give_up(id_, board, _TROUBLES.get(error.code, "forbidden"))
             return
         await self._db.write(boards.catch_up, id_, board, message, wanted.round)
+        self._unconfirmed.pop(id_, None)
         if not id_.scene:
             self.untold.pop(id_.campaign, None)
         if message != board.message:
@@ -157,8 +212,27 @@ class BoardUpdater:
                 if not id_.scene or error.code != UNKNOWN_MESSAGE:
                     raise
             else:
+                self._locked_out.pop(board.channel, None)
                 return board.message
-        return (await self._client.get_partial_messageable(board.channel).send(**wanted.card.as_message())).id
+        return await self._post_panel(id_, board, wanted)
+
+    async def _post_panel(self, id_: BoardId, board: Board, wanted: _Wanted) -> int:
+        """Post a panel and return its id. If the channel refuses it or is limited, send it as a follow-up."""
+        self._unconfirmed[id_] = (board, wanted)
+        try:
+            message = await post(self._client, board.channel, wanted.card, _nonce(id_, board, wanted))
+        except (discord.Forbidden, discord.RateLimited) as error:
+            del self._unconfirmed[id_]
+            if not (send := self._panel_senders.pop(board.channel, None)):
+                raise
+            self._note_refusal(board.channel, error)
+            return await send(wanted.card, isinstance(error, discord.Forbidden))
+        self._locked_out.pop(board.channel, None)
+        return message.id
+
+    def _note_refusal(self, channel: int, error: Exception) -> None:
+        if isinstance(error, discord.HTTPException) and error.code == MISSING_ACCESS:
+            self._locked_out[channel] = None
 
     async def _give_up(self, id_: BoardId, board: Board, trouble: str) -> None:
         for told in await self._db.write(boards.note_trouble, id_, board, trouble):

@@ -3,15 +3,14 @@
 import asyncio
 import logging
 import signal
-import ssl
 import sys
+from contextlib import suppress
 
-import aiohttp
 import discord
-import truststore
 
 from bot.client import Woundkeeper, identify_budget
-from bot.discord_api import DISCORD_ERRORS, invite_link
+from bot.discord_api import DISCORD_ERRORS, invite_link, outwait_limits
+from bot.startup import connections
 from bot.startup.config import CannotStart, Config, TokenRejected
 from data.database import Database
 from data.opening import SQLITE_VERSION, open_database
@@ -25,6 +24,10 @@ STABLE_SECONDS = 600
 TOKEN_REFUSED = 4004
 # The gateway's other close codes that no new attempt can mend: a bad shard, version or intent.
 FATAL_CLOSE_CODES = range(4010, 4015)
+ENDPOINT_IS_SET = (
+    "No command can reach the bot, because its application has an Interactions Endpoint URL. Clear that field under "
+    "General Information at https://discord.com/developers/applications and save. No restart is needed."
+)
 
 
 def stop_signal() -> asyncio.Event:
@@ -64,7 +67,8 @@ class _Runner:
     def __init__(self, db: Database, token: str) -> None:
         self._db, self._token = db, token
         self._identifies = identify_budget()
-        self._has_logged_in = False
+        self._certificates = connections.load_certificates()
+        self._has_logged_in = self._has_endpoint = False
         self.bot: Woundkeeper | None = None
 
     async def run(self) -> None:
@@ -73,6 +77,9 @@ class _Runner:
             began = clock()
             try:
                 await self._connect()
+            except discord.RateLimited as limit:
+                log.warning("Discord limits this bot's requests, so it will connect in %.0f s", limit.retry_after)
+                await asyncio.sleep(limit.retry_after)
             except Exception as error:
                 self._raise_if_fatal(error)
                 log.warning("Lost Discord (%r), and will connect again", error)
@@ -80,9 +87,8 @@ class _Runner:
             await asyncio.sleep(back_off)
 
     async def _connect(self) -> None:
-        # The system's own certificates, since python.org's Python for macOS comes with none.
-        connector = aiohttp.TCPConnector(limit=0, ssl=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT))
-        bot = self.bot = Woundkeeper(self._db, identifies=self._identifies, connector=connector)
+        options = connections.client_options(self._certificates)
+        bot = self.bot = Woundkeeper(self._db, identifies=self._identifies, **options)
         async with bot:
             async with asyncio.timeout(LOGIN_SECONDS):
                 await bot.login(self._token)
@@ -92,7 +98,25 @@ class _Runner:
                 print(f"Invite it to a server: {invite_link(bot)}")
                 print(f"Its data is in {self._db.path}", flush=True)
                 log.info("Using SQLite %s", SQLITE_VERSION)
-            await bot.connect()
+            self._warn_of_endpoint(bot.application)
+            warming = asyncio.create_task(self._keep_warm(bot))
+            try:
+                await bot.connect()
+            finally:
+                warming.cancel()
+
+    async def _keep_warm(self, bot: Woundkeeper) -> None:
+        """Keep a connection open by reading the application's record, which also shows a newly set endpoint."""
+        while True:
+            await asyncio.sleep(connections.WARM_EVERY)
+            with suppress(*DISCORD_ERRORS):
+                self._warn_of_endpoint(await outwait_limits(bot.application_info))
+
+    def _warn_of_endpoint(self, application: discord.AppInfo | None) -> None:
+        had_endpoint = self._has_endpoint
+        self._has_endpoint = bool(application and application.interactions_endpoint_url)
+        if self._has_endpoint and not had_endpoint:
+            log.error(ENDPOINT_IS_SET)
 
     def _raise_if_fatal(self, error: Exception) -> None:
         code = error.code if isinstance(error, discord.ConnectionClosed) else None
