@@ -8,8 +8,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cards import campaign as cards
-from bot.cards import notices
-from bot.discord_api import DISCORD_ERRORS
+from bot.cards import delivery, notices
+from bot.discord_api import DISCORD_ERRORS, post
 from bot.features import campaign_files
 from bot.interactions import confirmation
 from bot.interactions import options as opt
@@ -59,10 +59,12 @@ async def _save_settings(context: Context, campaign: Campaign) -> None:
 async def _post_board(earlier: Context, card: Card) -> Answer:
     request, live, campaign = earlier.request, earlier.request.services.live, earlier.campaign.id
     try:
-        message = await request.interaction.client.get_partial_messageable(request.channel.id).send(embed=card.embed)
+        message = await post(request.interaction.client, request.channel.id, Card(card.embed))
+    except discord.RateLimited as limit:
+        return Answer(private=delivery.limited(limit.retry_after))
     except DISCORD_ERRORS:
-        why = "it is not a member of this server" if request.invite else f"it needs {notices.NEEDS_TO_POST}"
-        refusal = notices.warning("", f"The bot cannot post here: {why}.")
+        why = "It is not a member of this server." if request.invite else delivery.HOW_TO_LET_IN
+        refusal = notices.warning("", f"The bot cannot post here. {why}")
         return Answer(private=refusal._replace(buttons=cards.invite_buttons(request.invite)))
     async with locked_context(request, campaign) as context:
         old = await boards.of(request.db, BoardId(campaign))

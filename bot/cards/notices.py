@@ -54,11 +54,6 @@ def waiting() -> Card:
     return done("Waiting for its turn", "The bot is doing another large job. This message changes when yours is done.")
 
 
-def not_posted(channel: int) -> Card:
-    line = f"Its card could not go to <#{channel}>. The bot needs {NEEDS_TO_POST} there."
-    return Card(markdown.embed("The change was saved", [line], markdown.AMBER))
-
-
 def no_table() -> Card:
     return warning("The change was saved", "No channel can take its card. Use /campaign link where you play.")
 

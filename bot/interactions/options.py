@@ -35,10 +35,18 @@ class Suggested(app_commands.Transformer[Any]):
     async def autocomplete(
         self, interaction: discord.Interaction[Any], value: int | float | str, /
     ) -> list[app_commands.Choice[int | float | str]]:
-        if len(str(value)) > autocomplete.LONGEST:  # no choice could hold it, and a shorter one would replace it
+        responder = Responder(interaction)
+        choices = await self._choices(interaction, responder, str(value))
+        await responder.suggest(choices)  # discord.py would send them, but not again if the connection is stale
+        return choices
+
+    async def _choices(
+        self, interaction: discord.Interaction[Any], responder: Responder, value: str
+    ) -> list[app_commands.Choice[int | float | str]]:
+        if len(value) > autocomplete.LONGEST:  # no choice could hold it, and a shorter one would replace it
             return []
         try:
-            found = await self._suggest(Request(interaction, Responder(interaction)), str(value))
+            found = await self._suggest(Request(interaction, responder), value)
         except Refusal:
             return []
         fitting = [text for text in dict.fromkeys(map(str.strip, found)) if 0 < len(text) <= autocomplete.LONGEST]

@@ -90,6 +90,7 @@ class Request:
         """Update these boards and panels after the answer, so that a panel that moves comes below it."""
 
         async def refresh() -> None:
+            self.responder.back_up_panel()
             self.services.live.refresh(boards, self.channel.id, at_once)
 
         if boards:
