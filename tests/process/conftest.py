@@ -1,7 +1,8 @@
 import pytest
 
 from tests.process.hits import FULL
-from tests.stand_in import running
+from tests.process.unreliable import not_started
+from tests.stand_in import eventually, running
 
 
 @pytest.fixture
@@ -12,3 +13,24 @@ async def fight(tmp_path):
         await discord.command("character create vim", name="Bram", vim=9, vigor=str(FULL), resist=9)
         yield discord, bot
         assert "Traceback" not in bot.log
+
+
+@pytest.fixture
+async def unreliable(tmp_path):
+    """A Discord that can be made to fail, and a bot that is yet to be started."""
+    async with not_started(tmp_path) as (discord, bot):
+        yield discord, bot
+        assert "Traceback" not in bot.log
+
+
+@pytest.fixture
+async def table(unreliable):
+    """That Discord, once the bot has a campaign with Iris and the NPC Ogre."""
+    discord, bot = unreliable
+    await bot.start()
+    await discord.command("campaign create", name="Siege", rules="vim")
+    await discord.command("character create vim", name="Iris", vim=9, vigor=str(FULL), resist=9)
+    await discord.command("character create vim", name="Ogre", vim=9, vigor="777", resist=9, npc=True)
+    await eventually(lambda: discord.posts and discord.commands)
+    discord.posts.clear()
+    return discord
