@@ -166,7 +166,7 @@ class Responder:
             await self._first(self._interaction.response.defer)
         elif self._placeholder and not self._lost:
             self._placeholder = False
-            await delivered(self._interaction.delete_original_response(), "tidy up")
+            await delivered(retry_if_dropped(self._interaction.delete_original_response), "tidy up")
 
     async def tell_privately(self, card: Card) -> None:
         interaction = self._interaction
