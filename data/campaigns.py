@@ -170,6 +170,7 @@ def drop_channel(tx: Transaction, server: int, channel: int) -> None:
     """Remove every reference to a channel that was deleted in Discord, and to its threads."""
     ours, values = "campaign IN (SELECT id FROM campaigns WHERE server = ?2)", (channel, server)
     tx.run(f"DELETE FROM links WHERE channel = ?1 AND {ours}", values)
+    tx.run(f"DELETE FROM desks WHERE (channel = ?1 OR parent = ?1) AND {ours}", values)
     tx.run(f"UPDATE scenes SET channel = NULL WHERE (channel = ?1 OR parent = ?1) AND {ours}", values)
     tx.run(
         "UPDATE characters SET last_channel = NULL, last_parent = NULL "

@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 import msgspec
 
+from data import desks
 from data.campaigns import Campaign
 from data.database import Transaction, as_one_row, to_json
+from data.desks import Desk
 from data.shapes import checked, shapes_of
 from rules.core.cast import Cast, Channel
 from rules.core.character import Character, Scene, Subject
@@ -26,6 +28,7 @@ class CampaignState:
     last_id: int
     may_have_boards: bool  # or panels; most have neither, which spares each change a statement
     weight: int  # roughly its size, in bytes of JSON
+    desks: dict[str, Desk]  # by GM
 
 
 def read_state(tx: Transaction, campaign: Campaign) -> CampaignState:
@@ -46,7 +49,9 @@ def read_state(tx: Transaction, campaign: Campaign) -> CampaignState:
         {id_: Channel(channel, parent) for id_, channel, parent, _ in scenes},
         msgspec.json.decode(picks),
     )
-    return CampaignState(cast, last_change, last_id, bool(has_boards), len(characters) + 1000)
+    return CampaignState(
+        cast, last_change, last_id, bool(has_boards), len(characters) + 1000, desks.read(tx, campaign.id)
+    )
 
 
 def read_subjects(tx: Transaction, campaign: Campaign, ids: Iterable[int]) -> list[Subject]:

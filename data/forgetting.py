@@ -157,7 +157,8 @@ def _scrub_the_rest(tx: Transaction, server: int, person: _Forgotten) -> list[bo
         settings = to_json(_scrubbed(msgspec.json.decode(settings), person))
         tx.run("UPDATE campaigns SET name = ?, key = ?, settings = ? WHERE id = ?", (name, key, settings, campaign))
         tx.run("DELETE FROM picks WHERE campaign = ? AND player = ?", (campaign, person.id))
-        tx.run("DELETE FROM settings_changed WHERE campaign = ? AND person = ?", (campaign, person.id))
+        for table in ("settings_changed", "desks", "reminders"):
+            tx.run(f"DELETE FROM {table} WHERE campaign = ? AND person = ?", (campaign, person.id))
         tx.run("DELETE FROM proposals WHERE campaign = ? AND instr(body, ?)", (campaign, person.id))
         behind += boards.fall_behind(tx, campaign)
     tx.run("DELETE FROM forgetting WHERE server = ? AND person = ?", (server, person.id))

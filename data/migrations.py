@@ -245,6 +245,24 @@ _FORMAT_3 = """
         person TEXT NOT NULL,
         after_change INTEGER NOT NULL,
         PRIMARY KEY (campaign, person)
+    );
+
+    -- Where each GM's backstage commands act.
+    CREATE TABLE desks (
+        campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+        person TEXT NOT NULL,
+        scene INTEGER NOT NULL,
+        channel INTEGER NOT NULL,
+        parent INTEGER,
+        PRIMARY KEY (campaign, person)
+    );
+
+    -- When each player last pressed Remind, in Unix time.
+    CREATE TABLE reminders (
+        campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+        person TEXT NOT NULL,
+        at INTEGER NOT NULL,
+        PRIMARY KEY (campaign, person)
     )
 """
 

@@ -32,7 +32,7 @@ def markdown_of(message):
 
 
 def buttons(message):
-    return [button for row in message.components for button in row.children]
+    return [button for row in message.components for button in row.children if isinstance(button, discord.Button)]
 
 
 def read(messages):

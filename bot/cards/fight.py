@@ -50,7 +50,7 @@ def strikes(scene: int, members: Sequence[Seen], campaign: Campaign) -> list[But
     """Return a button that attacks each standing enemy. Copies share that of the first of them."""
     firsts: dict[str, Seen] = {}
     for who in _enemies(members):
-        if who.standing:
+        if who.standing and not who.hidden:
             firsts.setdefault(family_of(who.name) or who.name, who)
     return [
         Button(
@@ -126,12 +126,16 @@ def overview(scene: SeenScene, members: Sequence[Seen], campaign: Campaign, in_f
         turn = "Every enemy here is down or out. A GM can press **End fight**."
     elif not waiting:
         turn = "Everyone has acted. A GM presses **Next round**."
+    if not any(who.side == "party" for who in members):
+        turn = "Players press **Join fight** to come in."
     party = _side("Party", [who for who in members if who.side == "party"], campaign, in_full)
     enemies = _side("Enemies", _enemies(members), campaign, in_full)
+    if not scene.round:
+        return markdown.embed("A scene", markdown.paragraphs(party, enemies, pools(scene, campaign)))
     return markdown.embed(f"Round {scene.round}", markdown.paragraphs(party, enemies, [*pools(scene, campaign), turn]))
 
 
-def _in_need(members: Sequence[Seen], campaign: Campaign) -> list[Button]:
+def in_need(members: Sequence[Seen], campaign: Campaign) -> list[Button]:
     """Return the player characters' owed rolls, and then the aid that the worst off need."""
     players = sorted((who for who in members if not who.npc), key=lambda who: who.state.rank)
     theirs = (button for who in players for button in follow_ups.buttons(campaign, who, named=True))
@@ -144,7 +148,7 @@ def panel(scene: SeenScene, members: Sequence[Seen], campaign: Campaign) -> Card
     enemies_attack, next_round, end_fight = gm_steps(scene, campaign)
     rows = [
         strikes(scene.id, members, campaign),
-        _in_need(members, campaign),
+        in_need(members, campaign),
         moves(scene.id, campaign),
         [enemies_attack, next_round],
         [
@@ -159,9 +163,7 @@ def panel(scene: SeenScene, members: Sequence[Seen], campaign: Campaign) -> Card
 
 
 def is_panel(message: discord.Message | None) -> bool:
-    rows = [row for row in message.components if isinstance(row, discord.ActionRow)] if message else []
-    ids = (getattr(item, "custom_id", None) or "" for row in rows for item in row.children)
-    return any(isinstance(custom_ids.parse(id_), custom_ids.Numbers) for id_ in ids)
+    return any(isinstance(press, custom_ids.Numbers) for press in custom_ids.on(message))
 
 
 def reminder(waiting: Sequence[Seen], owing: Sequence[Seen], campaign: Campaign, fight: int = 0) -> Card:

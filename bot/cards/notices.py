@@ -1,10 +1,11 @@
 """Short messages: refusals, apologies and confirmations."""
 
+from collections.abc import Sequence
+
 from bot.ui import markdown
 from bot.ui.card import Card
 from bot.ui.markdown import escape
 from data.database import SyncFailed, WriteFailed
-from rules.core.targets import SeveralScenes
 from rules.refusal import Advice, Refusal
 
 NEEDS_TO_POST = "View Channel, Embed Links and Send Messages (in a thread, Send Messages in Threads)"
@@ -26,8 +27,6 @@ def warning(title: str, *lines: str) -> Card:
 
 def refusal(reason: Refusal) -> Card:
     lines = [escape(line) for line in str(reason).splitlines()]
-    if isinstance(reason, SeveralScenes):
-        lines += [f"<#{channel}>" for channel in reason.channels]
     return Card(markdown.embed("", lines, markdown.BLUE if isinstance(reason, Advice) else markdown.AMBER))
 
 
@@ -52,6 +51,12 @@ def apology(saved: bool) -> Card:
 
 def waiting() -> Card:
     return done("Waiting for its turn", "The bot is doing another large job. This message changes when yours is done.")
+
+
+def say_where(card: Card, channels: Sequence[int]) -> None:
+    """Add to a GM's card the channels that the table's went to."""
+    where = markdown.fit((f"<#{channel}>" for channel in dict.fromkeys(channels)), 400)
+    card.embed.add_field(name="Told in", value=where or "No channel: only GMs know of this")
 
 
 def no_table() -> Card:

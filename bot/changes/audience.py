@@ -104,8 +104,8 @@ async def to_their_table(context: Context, card: Card, character: Character) -> 
     if not context.backstage:
         return Answer(public=card)
     channel = _own_channel(context, Places(await context.channels_of([]), await _last_played(context)), character)
-    posting = Posting(card, [channel, *context.tables] if channel else [])
-    return Answer(private=notices.done("Sent to the table"), elsewhere=[posting])
+    notices.say_where(sent := notices.done("Sent to the table"), [channel] if channel else [])
+    return Answer(private=sent, elsewhere=[Posting(card, [channel, *context.tables] if channel else [])])
 
 
 def owners(of: Iterable[Subject]) -> list[str]:
@@ -127,6 +127,8 @@ def _from_backstage(context: Context, pending: Pending, places: Places) -> Answe
         if card := draw(context, pending, context.onlooker, replace(change, entries=tuple(entries))):
             pings = owners(now[entry.id] for entry in entries if entry.is_told)
             answer.elsewhere.append(Posting(card._replace(pings=pings), list(dict.fromkeys(channels))))
+    if answer.private:
+        notices.say_where(answer.private, [it.channels[0] for it in answer.elsewhere if it.channels])
     return answer
 
 
@@ -137,8 +139,7 @@ def _scene_channel(places: Places, subject: Subject) -> Channel | None:
 def _own_channel(context: Context, places: Places, subject: Subject) -> int | None:
     """Return the channel of their scene, else where they last played, else the first linked one."""
     for channel in filter(None, (_scene_channel(places, subject), places.last_played.get(subject.id))):
-        link = context.server.link_for(channel)
-        if link and link.campaign == context.campaign.id and not link.backstage:
+        if context.plays_in(channel):
             return channel.id
     return next(iter(context.tables), None)
 

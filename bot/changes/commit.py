@@ -1,7 +1,8 @@
 """The one way that a change is saved: draw its cards, write it whole, and only then let it be answered."""
 
 import asyncio
-from typing import NamedTuple
+from collections.abc import Sequence
+from functools import partial
 
 from bot.changes import audience
 from bot.changes.audience import Places
@@ -9,49 +10,88 @@ from bot.changes.pending import Pending
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
 from bot.live.board_updater import draw_panel
-from data import boards, characters, recording
+from data import boards, characters, desks, recording
 from data.boards import BoardId
-from data.characters import SubjectRows
 from data.database import Transaction, WriteFailed
+from data.desks import Desk
 from data.recording import HistoryRows, Origin
 from rules.core.character import Character, Scene, Subject
 from rules.values import replace
 
 
-class _Prepared(NamedTuple):
-    answer: Answer
-    history: HistoryRows
-    subjects: SubjectRows
+class _Commit:
+    """One change on its way to the disk: its answer and rows are ready, and nothing is written yet."""
 
+    def __init__(self, context: Context, pending: Pending, places: Places, interaction: int | None) -> None:
+        self._context, self._pending, self._places = context, pending, places
+        request, change, changed = context.request, pending.change, list(pending.changed.values())
+        context.cast.require_room(changed, places.scenes)
+        self.answer = audience.announce(context, pending, places)
+        self._history = HistoryRows(context.campaign)
+        self._history.rewrite(pending.rewrites)
+        if change.status == "undone":
+            self._history.add(replace(change, entries=()))
+        else:
+            self._history.add(change, Origin(interaction, request.channel.id, audience.shown_in(context, self.answer)))
+        # This becomes the channel where they last played, if a card from backstage could come here.
+        played_here = change.inputs and context.at_a_table and not (context.backstage or request.in_private_thread)
+        here = request.channel if played_here else None
+        self._subjects = characters.subject_rows(
+            context.campaign, changed, context.cast.characters, places.scenes, here
+        )
+        self._last_id = max([context.state.last_id, *pending.changed])
+        self._turned = [it for it in changed if isinstance(it, Scene) and _turns(pending.before[it.id], it)]
+        self._fights = [it for it in self._turned if it.round and not it.deleted and it.id in places.scenes]
+        # Where the bot may not post, a panel goes with the answer.
+        fights_here = [scene for scene in self._fights if places.scenes[scene.id].id == request.channel.id]
+        self._by_answer = fights_here if fights_here and not request.responder.may_post else []
+        self._desk = self._new_desk()
 
-async def commit(context: Context, pending: Pending) -> Answer:
-    """Save the change and return its answer. A card that cannot be drawn saves nothing."""
-    places = await audience.places_for(context, pending)
-    if not pending.kept:
-        return audience.announce(context, pending, places)
-    if pending.is_large:
-        prepared = await asyncio.to_thread(_prepare, context, pending, places)
-    else:
-        prepared = _prepare(context, pending, places)
-    await _save(context, pending, places, prepared)
-    return prepared.answer
+    def _new_desk(self) -> Desk | None:
+        """Return the scene that a GM starts or plays in with this change, unless their desk shows it already."""
+        context, change = self._context, self._pending.change
+        scene = next((it for it in self._turned if it.id > context.state.last_id), context.scene)
+        if not (context.gm and change.inputs and scene) or (context.desk and context.desk.scene == scene.id):
+            return None
+        return Desk(scene.id, self._places.scenes[scene.id])
 
+    def write(self, tx: Transaction) -> list[BoardId]:
+        """Write it all, and return the boards and panels that are now behind."""
+        context, pending = self._context, self._pending
+        campaign, request, state = context.campaign.id, context.request, context.state
+        self._history.write(tx)
+        self._subjects.write(tx)
+        if pending.change.status == "undone":
+            recording.note_undone_by(tx, campaign, pending.change.number, request.interaction.id)
+        if self._last_id != state.last_id:
+            recording.note_last_id(tx, campaign, self._last_id)
+        if self._desk:
+            desks.place(tx, campaign, request.user, self._desk)
+        for scene in self._fights:
+            if scene not in self._by_answer:
+                boards.open_panel(tx, BoardId(campaign, scene.id), self._places.scenes[scene.id].id)
+        if pending.also_write:
+            pending.also_write(tx)
+        if not (state.may_have_boards or self._fights):
+            return []
+        both = [*pending.changed.values(), *(pending.before[id_] for id_ in pending.changed)]
+        return boards.fall_behind(tx, campaign, {it.scene if isinstance(it, Character) else it.id for it in both})
 
-def _prepare(context: Context, pending: Pending, places: Places) -> _Prepared:
-    request, change, changed = context.request, pending.change, list(pending.changed.values())
-    context.cast.require_room(changed, places.scenes)
-    answer = audience.announce(context, pending, places)
-    history = HistoryRows(context.campaign)
-    history.rewrite(pending.rewrites)
-    if change.status == "undone":
-        history.add(replace(change, entries=()))
-    else:
-        history.add(change, Origin(request.interaction.id, request.channel.id, audience.shown_in(context, answer)))
-    # This becomes the channel where they last played, if a card from backstage could come here.
-    played_here = change.inputs and context.at_a_table and not request.in_private_thread
-    here = request.channel if played_here else None
-    rows = characters.subject_rows(context.campaign, changed, context.cast.characters, places.scenes, here)
-    return _Prepared(answer, history, rows)
+    def finish(self, behind: list[BoardId]) -> None:
+        """Update the campaign in memory, and have the boards and panels catch up."""
+        context, pending = self._context, self._pending
+        request, state = context.request, context.state
+        state.last_id, state.last_change = self._last_id, max(pending.change.number, state.last_change)
+        state.may_have_boards |= bool(self._fights)
+        state.weight += self._subjects.size  # an overestimate, until the campaign is next read
+        state.cast.channels |= self._places.scenes
+        state.cast.put(pending.changed.values())
+        if self._desk:
+            state.desks[request.user] = self._desk
+        request.store.keep(context.campaign, state)
+        request.refresh_afterwards(behind, at_once=bool(self._turned))
+        for scene in self._by_answer:
+            self.answer.panel = draw_panel(context.campaign, context.cast, scene)
 
 
 def _turns(before: Subject, after: Scene) -> bool:
@@ -59,45 +99,29 @@ def _turns(before: Subject, after: Scene) -> bool:
     return isinstance(before, Scene) and (before.round, before.deleted) != (after.round, after.deleted)
 
 
-async def _save(context: Context, pending: Pending, places: Places, prepared: _Prepared) -> None:
-    """Write the change, then update the campaign in memory, and have the boards and panels catch up."""
-    request, campaign, state, change = context.request, context.campaign, context.state, pending.change
-    last_id = max([state.last_id, *pending.changed])
-    both = [*pending.changed.values(), *(pending.before[id_] for id_ in pending.changed)]
-    scenes = {it.scene if isinstance(it, Character) else it.id for it in both}
-    turned = [it for it in pending.changed.values() if isinstance(it, Scene) and _turns(pending.before[it.id], it)]
-    fights = [scene for scene in turned if scene.round and not scene.deleted and scene.id in places.scenes]
-    # Where the bot may not post, a panel goes with the answer.
-    here = [scene for scene in fights if places.scenes[scene.id].id == request.channel.id]
-    by_answer = [] if not here or request.responder.may_post else here
+async def commit(context: Context, pending: Pending) -> Answer:
+    """Save the change and return its answer. A card that cannot be drawn saves nothing."""
+    if not pending.kept:
+        return audience.announce(context, pending, await audience.places_for(context, pending))
+    [answer] = await commit_together([(context, pending)])
+    return answer
 
-    def write(tx: Transaction) -> list[BoardId]:
-        prepared.history.write(tx)
-        prepared.subjects.write(tx)
-        if change.status == "undone":
-            recording.note_undone_by(tx, campaign.id, change.number, request.interaction.id)
-        if last_id != state.last_id:
-            recording.note_last_id(tx, campaign.id, last_id)
-        for scene in fights:
-            if scene not in by_answer:
-                boards.open_panel(tx, BoardId(campaign.id, scene.id), places.scenes[scene.id].id)
-        if pending.also_write:
-            pending.also_write(tx)
-        return boards.fall_behind(tx, campaign.id, scenes) if state.may_have_boards or fights else []
 
+async def commit_together(changes: Sequence[tuple[Context, Pending]]) -> list[Answer]:
+    """Save changes in several campaigns of one server, all or none."""
+    request = changes[0][0].request
+    commits: list[_Commit] = []
+    for context, pending in changes:
+        interaction = None if commits else request.interaction.id  # which only one change can hold
+        prepare = partial(_Commit, context, pending, await audience.places_for(context, pending), interaction)
+        commits.append(await asyncio.to_thread(prepare) if pending.is_large else prepare())
     request.responder.refuse_if_expired()
     try:
-        behind = await request.db.write(write)
+        behind = await request.db.write(lambda tx: [it.write(tx) for it in commits])
     except WriteFailed:
         request.store.forget(request.server)  # after a failed sync, only the disk knows
         raise
     request.saved = True
-    state.last_id, state.last_change = last_id, max(change.number, state.last_change)
-    state.may_have_boards |= bool(fights)
-    state.weight += prepared.subjects.size  # an overestimate, until the campaign is next read
-    state.cast.channels |= places.scenes
-    state.cast.put(pending.changed.values())
-    request.store.keep(campaign, state)
-    request.refresh_afterwards(behind, at_once=bool(turned))
-    for scene in by_answer:
-        prepared.answer.panel = draw_panel(campaign, context.cast, scene)
+    for each, its_boards in zip(commits, behind, strict=True):
+        each.finish(its_boards)
+    return [it.answer for it in commits]

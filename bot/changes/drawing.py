@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.cards import changes, headlines
+from bot.cards import changes, desk, headlines
 from bot.cards.change_buttons import Offered
 from bot.cards.fight import FightButtons, fight_buttons
 from bot.changes.pending import Pending
@@ -36,7 +36,7 @@ def draw(context: Context, pending: Pending, viewer: Viewer, part: Change) -> Ca
         undoable=pending.kept and (part.kind != "check" or any(entry.after for entry in part.entries)),
         action=part.inputs.action if part.inputs else None,
         fight=fight,
-        own=pending.buttons,
+        own=[*pending.buttons, desk.button(context.campaign)] if context.on_desk and viewer.gm else pending.buttons,
     )
     left_out = viewer.visible(who for who in pending.left_out if who.id not in after)
     return changes.card(seen, context.campaign, offered, left_out)

@@ -8,7 +8,6 @@ from bot.ui.custom_ids import InScene
 from rules.actions.newcomers import Newcomers
 from rules.actions.time import PassStep, StepName
 from rules.core.character import Character, Scene
-from rules.core.targets import SeveralScenes
 from rules.dice.rolling import Dice
 from rules.refusal import Refusal
 
@@ -18,15 +17,15 @@ def newcomers(context: Context, dice: Dice | None = None) -> Newcomers:
 
 
 def scene_here(context: Context, if_none: str) -> Scene:
-    _require_one_scene(context)
     if not context.scene:
-        raise Refusal(if_none)
+        raise Refusal(
+            "Your desk shows no scene. Pick one with /desk." if context.backstage and context.cast.scenes else if_none
+        )
     return context.scene
 
 
 def scene_to_fill(context: Context, made: Newcomers) -> Scene:
     """Return this channel's scene, or a new one that has yet to begin."""
-    _require_one_scene(context)
     return context.scene or Scene(id=made.next_id(), deleted=True)
 
 
@@ -39,11 +38,6 @@ def fight_pressed(context: Context, press: InScene) -> Scene:
     if not (scene and scene.round):
         raise Refusal("That fight is over. A GM begins another with /fight start.")
     return scene
-
-
-def _require_one_scene(context: Context) -> None:
-    if context.among_several_scenes:
-        raise SeveralScenes([context.cast.channels[id_].id for id_ in context.cast.scenes])
 
 
 def from_other_scenes(context: Context, scene: Scene, characters: Sequence[Character]) -> tuple[int, ...]:

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 
 from bot.interactions.request import Request
+from bot.ui import custom_ids
 from bot.visibility import Viewer
 from data import characters
 from data.campaigns import Campaign, Server
@@ -25,19 +26,29 @@ class Context:
         self.history = History(request.db, campaign)
         link = server.link_for(request.channel)
         self.at_a_table = link is not None and link.campaign == campaign.id and not link.backstage
-        self.backstage = link is not None and link.campaign == campaign.id and link.backstage and self.gm
-        self.scene = self.cast.scene_in(request.channel.id)
-        if self.backstage and not self.scene and len(self.cast.scenes) == 1:
-            [self.scene] = self.cast.scenes.values()
+        self.desk = state.desks.get(request.user) if self.gm else None
+        self.on_desk = self.gm and any(
+            isinstance(it, custom_ids.Desk) for it in custom_ids.on(request.interaction.message)
+        )
+        # A GM who acts from afar: in a backstage channel, or on a card of their desk.
+        self.backstage = self.on_desk or (
+            self.gm and link is not None and link.campaign == campaign.id and link.backstage
+        )
+        self.scene = self.desks_scene if self.backstage else self.cast.scene_in(request.channel.id)
+
+    @property
+    def desks_scene(self) -> Scene | None:
+        return self.cast.scenes.get(self.desk.scene) if self.desk else None
+
+    def plays_in(self, channel: Channel) -> bool:
+        """Return whether the campaign's cards may go there: it is one of its tables, or the server's only campaign's."""
+        link = self.server.link_for(channel)
+        return link.campaign == self.campaign.id and not link.backstage if link else len(self.server.campaigns) == 1
 
     @property
     def actor(self) -> Actor:
         here = self.scene.id if self.scene else 0
         return Actor(self.request.user, self.gm, frozenset(self.cast.scenes.keys() - {here}))
-
-    @property
-    def among_several_scenes(self) -> bool:
-        return self.backstage and not self.scene and bool(self.cast.scenes)
 
     @property
     def message_viewer(self) -> Viewer:
@@ -69,9 +80,12 @@ class Context:
     def _channel_for_a_new_scene(self) -> Channel:
         if not self.backstage:
             return self.request.channel
-        if not self.tables:
+        desks = [self.desk.channel] if self.desk and self.plays_in(self.desk.channel) else []
+        if not (channels := desks or list(map(Channel, self.tables))):
             raise Refusal("There is no channel to play it in. Use /campaign link where you play.")
-        return Channel(self.tables[0])
+        if not (free := [channel for channel in channels if not self.cast.scene_in(channel.id)]):
+            raise Refusal("That channel has a scene already. With /desk, pick that scene or name another channel.")
+        return free[0]
 
     @property
     def tables(self) -> list[int]:
@@ -87,8 +101,7 @@ class Context:
         return character.owner == self.request.user
 
     def finder(self, filling: bool = False, patterns: bool = False) -> Finder:
-        user, everywhere = self.request.user, self.among_several_scenes
-        return Finder(self.cast, user, self.gm, self.scene, everywhere=everywhere, filling=filling, patterns=patterns)
+        return Finder(self.cast, self.request.user, self.gm, self.scene, filling=filling, patterns=patterns)
 
     def find(self, text: str | None, filling: bool = False, patterns: bool = False) -> Found:
         """Look up what was typed as a target. With no text, it is the caller's own character."""

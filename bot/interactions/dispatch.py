@@ -8,9 +8,10 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from discord import app_commands
 
-from bot.cards import fight, notices
+from bot.cards import desk, fight, notices
 from bot.interactions.answer import Answer, Later
 from bot.interactions.context import Context, locked_context
+from bot.interactions.desk import draw_desk
 from bot.interactions.open_forms import OpenForm
 from bot.interactions.request import Interaction, Request
 from bot.interactions.responder import Expired, Responder
@@ -165,12 +166,14 @@ def on_button(kind: type[InCampaign]) -> Callable[[Callable[[Context, InCampaign
     def register(handler: Callable[[Context, InCampaign], Result]) -> None:
         async def pressed(request: Request, press: InCampaign) -> Answer:
             async def handle(context: Context) -> Answer | Later:
+                if context.backstage and isinstance(press, custom_ids.InScene):  # the desk may have moved on since
+                    context.scene = context.cast.scenes.get(press.scene, context.scene)
                 result = await handler(context, press)
                 if isinstance(result, Answer):
                     result.spends_button = (
                         press.ONCE and request.saved and not fight.is_panel(request.interaction.message)
                     )
-                    _redraw_pressed(context, result)
+                    (_keep_on_desk if context.on_desk else _redraw_pressed)(context, result)
                 return result
 
             return await _in_campaign(request, press.campaign, handle)
@@ -185,6 +188,18 @@ def on_form(kind: type[InCampaign]) -> Callable[[Callable[[Context, InCampaign, 
         on_button(kind)(lambda context, press: handler(context, press, Filled(context.request.interaction.data or {})))
 
     return register
+
+
+def _keep_on_desk(context: Context, answer: Answer) -> None:
+    """Bring a pressed desk up to date, and mark the cards that come of it as the desk's."""
+    if answer.form:
+        return
+    answer.private, answer.in_place = (
+        it and desk.marked(it, context.campaign) for it in (answer.private, answer.in_place)
+    )
+    is_stale = context.request.saved and desk.is_desk(context.request.interaction.message)
+    if not answer.in_place and (is_stale or answer.shows_nothing_here):
+        answer.in_place = draw_desk(context)
 
 
 def _redraw_pressed(context: Context, answer: Answer) -> None:

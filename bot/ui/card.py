@@ -7,8 +7,10 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.ui.custom_ids import Press
+from bot.ui.form import MOST_CHOICES
 
 MOST_BUTTONS = 25
+LAST_ROW = 4
 # As many mentions as fit a message's 2,000 characters.
 MOST_PINGS = 80
 
@@ -19,6 +21,14 @@ class Button(NamedTuple):
     style: discord.ButtonStyle = discord.ButtonStyle.secondary
     disabled: bool = False
     row: int | None = None  # by default, the first with room
+
+
+class Picker(NamedTuple):
+    """A list to choose one thing from, on a card's last row."""
+
+    hint: str
+    press: Press
+    choices: Sequence[discord.SelectOption]
 
 
 class Attachment(NamedTuple):
@@ -33,16 +43,19 @@ class Card(NamedTuple):
     pings: Sequence[str] = ()
     file: Attachment | None = None
     plain: str = ""  # for a member who has turned embeds off
+    picker: Picker | None = None
+    role_pings: Sequence[int] = ()
 
     def as_message(self) -> dict[str, Any]:
         message: dict[str, Any] = {"embed": self.embed}
         if self.buttons:
-            message["view"] = _view_of(self.buttons)
+            message["view"] = _view_of(self.buttons, self.picker)
         if self.plain:
             message["content"] = self.plain
-        if pinged := self.pings[:MOST_PINGS]:
-            message["content"] = " ".join(f"<@{owner}>" for owner in pinged)
-            message["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(owner) for owner in pinged])
+        if self.pings or self.role_pings:
+            users, roles = ([discord.Object(id_) for id_ in ids[:MOST_PINGS]] for ids in (self.pings, self.role_pings))
+            message["content"] = " ".join([*(f"<@{it.id}>" for it in users), *(f"<@&{it.id}>" for it in roles)])
+            message["allowed_mentions"] = discord.AllowedMentions(users=users, roles=roles or False)
         if self.file:
             message["file"] = discord.File(BytesIO(self.file.data), self.file.name, description=self.file.alt_text)
         return message
@@ -58,8 +71,11 @@ def primary(label: str, press: Press) -> Button:
     return Button(label, press, discord.ButtonStyle.primary)
 
 
-def _view_of(buttons: Sequence[Button]) -> discord.ui.View:
+def _view_of(buttons: Sequence[Button], picker: Picker | None) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
+    if picker:
+        custom_id, choices = picker.press.custom_id, list(picker.choices[:MOST_CHOICES])
+        view.add_item(discord.ui.Select(custom_id=custom_id, placeholder=picker.hint, options=choices, row=LAST_ROW))
     for label, press, style, disabled, row in buttons[:MOST_BUTTONS]:
         if isinstance(press, str):
             view.add_item(discord.ui.Button(label=label, url=press))

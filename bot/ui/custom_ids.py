@@ -7,6 +7,7 @@ import re
 from collections.abc import Sequence
 from typing import Annotated, ClassVar, Literal
 
+import discord
 import msgspec
 from msgspec import Meta
 
@@ -184,6 +185,12 @@ class WeaponForm(InCampaign, frozen=True, tag="weapon_form"):
     character: Serial
 
 
+class Desk(InCampaign, frozen=True, tag="desk"):
+    """It also marks a card as the desk's, so that what is pressed on it is told in the scene's channel."""
+
+    show: Literal["same", "picked", "none"] = "same"
+
+
 class InScene(InCampaign, frozen=True):
     scene: Serial  # 0 for whatever the channel has
 
@@ -308,6 +315,13 @@ def _as_written_today(parts: list[str]) -> list[str]:
         case ["game", campaign, character, label]:
             return ["own", campaign, character, "0", label.lower()]
     return parts
+
+
+def on(message: discord.Message | None) -> list[Press]:
+    """Return what the buttons and pickers of a message say."""
+    rows = [row for row in message.components if isinstance(row, discord.ActionRow)] if message else []
+    presses = (parse(getattr(item, "custom_id", None) or "") for row in rows for item in row.children)
+    return [press for press in presses if press]
 
 
 def packed(ids: Sequence[int]) -> str:

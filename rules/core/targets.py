@@ -29,14 +29,6 @@ class NoSuchName(Refusal):
         return f"Nobody here is called {quoted(self._text.strip())}. {hint}"
 
 
-class SeveralScenes(Refusal):
-    def __init__(self, channels: Sequence[int]) -> None:
-        super().__init__(
-            "Those targets are in more than one scene. Name the characters, or type it in the scene's channel:"
-        )
-        self.channels = channels
-
-
 def split_names(text: str, is_name: Callable[[str], bool]) -> Iterator[str]:
     """Split a comma list. A name may hold commas, so each piece is the longest run whose key `is_name` knows."""
     pieces = text.replace("\N{FULLWIDTH COMMA}", ",").split(",")
@@ -92,7 +84,6 @@ class Finder:
     caller: str
     gm: bool
     scene: Scene | None
-    everywhere: bool = False  # backstage, among several scenes
     filling: bool = False  # a scene, so a group also takes those who are in none
     patterns: bool = False
 
@@ -101,7 +92,7 @@ class Finder:
 
     def is_here(self, character: Character) -> bool:
         scene = self.cast.scene_of(character)
-        return self.everywhere or scene == self.scene or (self.filling and not scene)
+        return scene == self.scene or (self.filling and not scene)
 
     @cached_property
     def known(self) -> dict[str, Character]:
@@ -133,7 +124,7 @@ class Finder:
 
     def party(self) -> Found:
         players = [character for character in self.known.values() if not character.npc and character.side == "party"]
-        dead = [who for who in players if who.sheet.dead and self.is_here(who) and not self.everywhere]
+        dead = [who for who in players if who.sheet.dead and self.is_here(who)]
         return self._group([character for character in players if not character.sheet.dead])._replace(dead=dead)
 
     def _side(self, belongs: Callable[[Character], bool]) -> Found:
@@ -143,10 +134,6 @@ class Finder:
         return key in self.known or (key.endswith("*") and key[:-1] in self._families)
 
     def _group(self, characters: list[Character]) -> Found:
-        if self.everywhere:
-            scenes = dict.fromkeys(who.scene for who in characters if who.scene in self.cast.scenes)
-            if len(scenes) > 1:
-                raise SeveralScenes([self.cast.channels[scene].id for scene in scenes])
         elsewhere = [who for who in characters if not self.is_here(who)] if self.filling or not self.scene else []
         return Found(list(filter(self.is_here, characters)), elsewhere)
 

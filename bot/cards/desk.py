@@ -1,0 +1,77 @@
+"""A GM's desk: one scene with all its numbers and buttons, and a picker of the others."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import discord
+
+from bot.cards import fight, headlines
+from bot.ui import custom_ids, markdown
+from bot.ui.button_rows import IN_A_ROW
+from bot.ui.card import LAST_ROW, MOST_BUTTONS, Button, Card, Picker
+from bot.visibility import Seen, SeenScene
+from data.campaigns import Campaign
+
+
+class Place(NamedTuple):
+    scene: SeenScene
+    channel: int
+    name: str  # of the channel, if the bot knows it
+    members: Sequence[Seen]
+
+
+def _picker(shown: Place | None, places: Sequence[Place], campaign: Campaign) -> Picker | None:
+    choices = []
+    for place in sorted(places, key=lambda place: (place is not shown, -place.scene.id)):
+        who = headlines.names([it for it in place.members if not it.npc] or place.members, 70) or "Nobody"
+        detail = f"Round {place.scene.round} · {who}" if place.scene.round else who
+        label = f"#{place.name}" if place.name else who
+        choices.append(discord.SelectOption(label=label[:100], value=str(place.scene.id), description=detail[:100]))
+    return Picker("Pick a scene", custom_ids.Desk(campaign.id, "picked"), choices) if choices else None
+
+
+def _rows(shown: Place, campaign: Campaign) -> list[list[Button]]:
+    scene, members = shown.scene, shown.members
+    last = [Button("Refresh", custom_ids.Desk(campaign.id)), Button("No scene", custom_ids.Desk(campaign.id, "none"))]
+    in_need = fight.in_need(members, campaign)
+    if not scene.round:
+        return [in_need, fight.moves(0, campaign)[:3], last]
+    has_ally = any(who.npc and who.side == "party" for who in members)
+    strikes = fight.strikes(scene.id, members, campaign) if has_ally else []
+    ids = (campaign.id, scene.id)
+    return [
+        [*in_need, *strikes][:IN_A_ROW],
+        fight.moves(scene.id, campaign),
+        list(fight.gm_steps(scene, campaign)),
+        [Button("Remind", custom_ids.Remind(*ids)), Button("More", custom_ids.More(*ids, 0)), *last],
+    ]
+
+
+def card(shown: Place | None, places: Sequence[Place], starts_in: int | None, campaign: Campaign) -> Card:
+    """Draw the desk. With no scene, `starts_in` is the channel where one would begin, if the GM has chosen it."""
+    picker = _picker(shown, places, campaign)
+    if not shown:
+        lines = ["Your backstage commands reach whoever is in no scene, and anyone whom you name."]
+        if starts_in:
+            lines.append(f"/fight start and /scene start begin one in <#{starts_in}>.")
+        embed = markdown.embed(f"{campaign.name} · no scene", lines)
+        return Card(embed, [Button("Refresh", custom_ids.Desk(campaign.id))], picker=picker)
+    embed = fight.overview(shown.scene, shown.members, campaign, in_full=True)
+    embed.add_field(name="Your backstage commands act in", value=f"<#{shown.channel}>")
+    buttons = [button._replace(row=number) for number, row in enumerate(_rows(shown, campaign)) for button in row]
+    return Card(embed, buttons, picker=picker)
+
+
+def is_desk(message: discord.Message | None) -> bool:
+    return any(isinstance(press, custom_ids.Desk) and press.show != "same" for press in custom_ids.on(message))
+
+
+def button(campaign: Campaign) -> Button:
+    return Button("Desk", custom_ids.Desk(campaign.id))
+
+
+def marked(card: Card, campaign: Campaign) -> Card:
+    """Return the card with a Desk button, if it has buttons and that is not one of them."""
+    if not card.buttons or any(isinstance(it.press, custom_ids.Desk) for it in card.buttons):
+        return card
+    return card._replace(buttons=[*card.buttons[: MOST_BUTTONS - 1], button(campaign)._replace(row=LAST_ROW)])

@@ -1,0 +1,18 @@
+"""The caller's desk as it now stands."""
+
+from bot.cards import desk
+from bot.interactions.context import Context
+from bot.ui.card import Card
+
+
+def draw_desk(context: Context) -> Card:
+    cast, viewer, client = context.cast, context.viewer, context.request.interaction.client
+    at = context.state.desks.get(context.request.user)
+    places = []
+    for scene in cast.scenes.values():
+        channel = cast.channels[scene.id].id
+        name = getattr(client.get_channel(channel), "name", "")
+        places.append(desk.Place(viewer.scene(scene), channel, name, viewer.visible(cast.members(scene))))
+    shown = next((place for place in places if at and place.scene.id == at.scene), None)
+    starts_in = at.channel.id if at and context.plays_in(at.channel) and not cast.scene_in(at.channel.id) else None
+    return desk.card(shown, places, starts_in, context.campaign)

@@ -1,0 +1,68 @@
+"""/desk: a GM's private view of one scene, from anywhere."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cards import desk as cards
+from bot.interactions import options as opt
+from bot.interactions.answer import Answer
+from bot.interactions.context import Context, context_of
+from bot.interactions.desk import draw_desk
+from bot.interactions.dispatch import in_server, on_button
+from bot.interactions.request import Request
+from bot.ui import custom_ids
+from data import desks
+from data.desks import Desk
+from rules.core.cast import Channel
+from rules.refusal import Refusal
+
+AnyChannel = app_commands.AppCommandChannel | app_commands.AppCommandThread
+
+
+async def _move_desk(context: Context, desk: Desk | None) -> None:
+    request = context.request
+    request.responder.refuse_if_expired()
+    await request.db.write(desks.place, context.campaign.id, request.user, desk)
+    if desk:
+        context.state.desks[request.user] = desk
+    else:
+        context.state.desks.pop(request.user, None)
+
+
+class Desks(commands.Cog):
+    @app_commands.command(
+        description="GM: run a scene from anywhere, with all its numbers in private", extras=opt.GM_ONLY
+    )
+    @app_commands.describe(channel="The channel or thread to run. Default: the scene that you last picked or played in")
+    @in_server
+    async def desk(self, request: Request, channel: AnyChannel | None = None) -> Answer:
+        async with request.lock:
+            parent = channel.parent_id if isinstance(channel, app_commands.AppCommandThread) else None
+            place = Channel(channel.id, parent) if channel else None
+            link = (await request.store.server(request.server, keep=True)).link_for(place) if place else None
+            context = await context_of(request, link.campaign if link else None)
+            context.require_gm("use the desk")
+            if place:
+                scene = context.cast.scene_in(place.id)
+                if not (scene or context.plays_in(place)):
+                    raise Refusal(
+                        f"{context.campaign.name} is not played there. Use /campaign link in that channel first."
+                    )
+                await _move_desk(context, Desk(scene.id if scene else 0, place))
+            return Answer(private=draw_desk(context))
+
+
+@on_button(custom_ids.Desk)
+async def show_desk(context: Context, press: custom_ids.Desk) -> Answer:
+    context.require_gm("use the desk")
+    interaction = context.request.interaction
+    if press.show == "none":
+        await _move_desk(context, None)
+    elif press.show == "picked":
+        picked = dict(interaction.data or {}).get("values")
+        if not (scene := next((id_ for id_ in context.cast.scenes if picked == [str(id_)]), None)):
+            raise Refusal("That scene is over. Press Refresh for those that are under way.")
+        await _move_desk(context, Desk(scene, context.cast.channels[scene]))
+    card = draw_desk(context)
+    is_in_its_place = cards.is_desk(interaction.message) or custom_ids.on(interaction.message) == [press]
+    return Answer(in_place=card) if is_in_its_place else Answer(private=card)
