@@ -1,10 +1,9 @@
-"""The panel's buttons and forms: Damage, Heal, Done, Take out, Remind and Numbers."""
+"""The panel's buttons and forms: Damage, Heal, Done, Take out and Numbers."""
 
 from typing import get_args
 
 from bot.cards import fight as cards
 from bot.cards import fight_forms
-from bot.changes import audience
 from bot.changes.perform import perform
 from bot.features import fights, offers
 from bot.features.fights import chosen, living_here, own_among
@@ -82,18 +81,6 @@ async def take_out(context: Context, press: custom_ids.OutForm, form: Filled) ->
     if not (how := next((way for way in get_args(WayOut) if way == form.text("how")), None)):
         raise MomentPassed
     return await fights.take_out(context, list(map(context.character, chosen(context, form, "who"))), how)
-
-
-@on_button(custom_ids.Remind)
-async def remind(context: Context, press: custom_ids.Remind) -> Answer:
-    context.require_gm("remind the table")
-    players = [who for who in context.here(fight_pressed(context, press)) if not who.npc]
-    waiting = list(filter(cards.yet_to_act, context.onlooker.visible(players)))
-    owing = context.onlooker.visible(who for who in players if who.sheet.owed_change_numbers())
-    if not (waiting or owing):
-        raise Refusal("No player has yet to act or owes a roll.")
-    pings = audience.owners(context.character(who.id) for who in [*waiting, *owing])
-    return Answer(public=cards.reminder(waiting, owing, context.campaign, press.scene)._replace(pings=pings))
 
 
 @on_button(custom_ids.Numbers)

@@ -80,14 +80,15 @@ class History(NamedTuple):
         [(text,)] = await self.db.read(as_one_row(select), values)
         return list(msgspec.json.decode(text))
 
-    async def newest_by(self, actor: str, channel: int) -> int | None:
+    async def newest_by(self, actor: str, channel: int | None = None) -> int | None:
         """Return the number of the actor's newest live change in this channel, or failing that anywhere."""
         theirs = (
             "SELECT max(number) FROM changes c INDEXED BY changes_by_actor "
             f"WHERE campaign = ?1 AND actor = ?2 AND status = 'live' AND {_COUNTS}"
         )
         [(number,)] = await self.db.read(
-            f"SELECT coalesce(({theirs} AND channel = ?3), ({theirs}))", (self.campaign.id, actor, channel)
+            f"SELECT coalesce(iif(?3, ({theirs} AND channel = ?3), NULL), ({theirs}))",
+            (self.campaign.id, actor, channel),
         )
         return int(number) if number else None
 
@@ -132,6 +133,24 @@ class History(NamedTuple):
         return bool(
             await self.newest_of([character], f"{_PLAYED} AND root IS NULL AND ({acted} OR {long_step})", after)
         )
+
+    async def runner_of(self, scene: int) -> str | None:
+        """Return the user id of the GM who last began a fight or passed a round in the scene."""
+        ran = "status = 'live' AND NOT idle AND kind IN ('fight', 'time') AND json_extract(c.body, '$.by_gm')"
+        number = await self.newest_of([scene], ran)
+        rows = await self.db.read(
+            "SELECT actor FROM changes WHERE campaign = ? AND number = ?", (self.campaign.id, number)
+        )
+        return rows[0][0] if rows else None
+
+    async def newest_numbers_of(self, character: int, most: int) -> list[int]:
+        """Return the live changes among the character's `most` newest, newest first."""
+        newest = "SELECT change, idle FROM entries WHERE campaign = ?1 AND subject = ?2 ORDER BY change DESC LIMIT ?3"
+        select = (
+            f"SELECT number AS item FROM ({newest}) CROSS JOIN changes ON campaign = ?1 AND number = change "
+            f"WHERE {_PLAYED}"
+        )
+        return sorted(await self._list(select, (self.campaign.id, character, most)), reverse=True)
 
     async def has_time_passed(self, subjects: Collection[int], after: int) -> bool:
         return bool(await self.newest_of(subjects, f"{_PLAYED} AND kind = 'time'", after))

@@ -29,6 +29,8 @@ def card(change: SeenChange, campaign: Campaign, offered: Offered, left_out: Seq
         top.append(markdown.clip(escape(f"Passed over: {listed(names, most=4)}"), 300))
     if left_out:
         top.append(escape(f"Left out, in a scene elsewhere: {headlines.names(left_out, 120)}"))
+    if change.kind == "time" and not (offered.fight or any(map(headlines.is_news, change.entries))):
+        top.append("Nothing to report.")
     embed = _embed(headlines.headline(change), top, change, campaign, offered.number or None)
     return Card(embed, change_buttons.buttons(change, campaign, offered))
 
@@ -82,8 +84,6 @@ def _embed(
             else _drawn(subject.character, campaign, change_number)
         )
         return markdown.embed(title + headlines.state_if_notable(subject), markdown.paragraphs([story], *drawn), colour)
-    if change.kind == "time" and not any(map(headlines.is_news, change.entries)):
-        top = [*top, "Nothing to report."]
     embed = markdown.embed(title, multi_target.lines(top, change, campaign, change_number), colour)
     if change.kind == "time" and (days := headlines.days(change)):
         embed.set_footer(text=days)

@@ -1,10 +1,11 @@
 """Who is told of a change, and where: the table, the GM in private, and the owners who are pinged."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from bot.cards import notices
+from bot.changes import pings
 from bot.changes.drawing import draw
 from bot.changes.pending import Pending
 from bot.interactions.answer import Answer, Posting
@@ -26,13 +27,15 @@ class Places(NamedTuple):
     scenes: Mapping[int, Channel]
     last_played: Mapping[int, Channel]  # by character, and only from backstage
     told_before: Sequence[int] = ()  # the channels that the card of the earlier change went to
+    gms: pings.Gms = pings.Gms()  # to ping
 
 
 async def places_for(context: Context, pending: Pending) -> Places:
     """Read the channels that the change's cards could go to."""
     told_before = await context.history.shown_in(pending.earlier) if pending.earlier else []
     still_open = [channel for channel in told_before if _may_still_be_told(context, channel)]
-    return Places(await context.channels_of(pending.before.values()), await _last_played(context), still_open)
+    scenes = await context.channels_of(pending.before.values())
+    return Places(scenes, await _last_played(context), still_open, await pings.gms_awaited(context, pending))
 
 
 async def _last_played(context: Context) -> dict[int, Channel]:
@@ -53,17 +56,30 @@ def announce(context: Context, pending: Pending, places: Places) -> Answer:
     change, now = pending.change, pending.after
     pairs = ((pending.before[entry.id], now[entry.id]) for entry in change.entries)
     steps = [(old, new) for old, new in pairs if isinstance(old, Character) and isinstance(new, Character)]
-    public = draw(context, pending, context.onlooker, change)
+    public = _tables_card(context, pending, places, change.entries)
     if not public:
         return _privately(context, pending)
-    answer = Answer(public=public._replace(pings=owners(new for old, new in steps if _needs_its_player(old, new))))
-    answer.elsewhere = [Posting(public, [it]) for it in places.told_before if it != context.request.channel.id]
+    answer = Answer(public=public)
+    answer.elsewhere = [
+        Posting(public._replace(pings=(), role_pings=()), [it])
+        for it in places.told_before
+        if it != context.request.channel.id
+    ]
     # After a tap, More has the GM's card.
     has_more = context.request.is_tap and any(isinstance(it.press, More) for it in public.buttons)
     tells_more = change.has_gm_lines or any(old.npc or new.npc for old, new in steps)
     if context.gm and (pending.names_a_secret or (tells_more and not has_more)):
         _add_the_gms_card(context, pending, public, answer, any(old.secret or new.secret for old, new in steps))
     return answer
+
+
+def _tables_card(context: Context, pending: Pending, places: Places, entries: tuple[Entry, ...]) -> Card | None:
+    """Draw the card of these entries, with its pings. Even a quiet change has a card if someone must be pinged."""
+    users = pings.players_for(context, pending, entries)
+    if places.gms.roles or {*users, *places.gms.users} - {context.request.user}:
+        pending = pending._replace(quiet=False)
+    card = draw(context, pending, context.onlooker, replace(pending.change, entries=entries))
+    return card and pings.pinging(context, card, users, places.gms)
 
 
 def _privately(context: Context, pending: Pending) -> Answer:
@@ -108,25 +124,15 @@ async def to_their_table(context: Context, card: Card, character: Character) -> 
     return Answer(private=sent, elsewhere=[Posting(card, [channel, *context.tables] if channel else [])])
 
 
-def owners(of: Iterable[Subject]) -> list[str]:
-    return list(dict.fromkeys(who.player for who in of if isinstance(who, Character) and who.player))
-
-
-def _needs_its_player(before: Character, after: Character) -> bool:
-    newly_owed = set(after.sheet.owed_change_numbers()) - set(before.sheet.owed_change_numbers())
-    newly_asked = set(after.sheet.asked) - set(before.sheet.asked)
-    goes_down = after.sheet.state.down and after.sheet.state.rank < before.sheet.state.rank
-    return not after.deleted and bool(newly_owed or newly_asked or goes_down)
-
-
 def _from_backstage(context: Context, pending: Pending, places: Places) -> Answer:
     change, now = pending.change, pending.after
     answer = _privately(context, pending)
     as_before: Routes = {(channel, *context.tables): change.entries for channel in places.told_before}
     for channels, entries in (as_before or _routes(context, places, change.entries, now)).items():
-        if card := draw(context, pending, context.onlooker, replace(change, entries=tuple(entries))):
-            pings = owners(now[entry.id] for entry in entries if entry.is_told)
-            answer.elsewhere.append(Posting(card._replace(pings=pings), list(dict.fromkeys(channels))))
+        if card := _tables_card(context, pending, places, tuple(entries)):
+            told = [] if pending.quiet else pings.owners(now[entry.id] for entry in entries if entry.is_told)
+            card = pings.pinging(context, card, [*card.pings, *told], places.gms)
+            answer.elsewhere.append(Posting(card, list(dict.fromkeys(channels))))
     if answer.private:
         notices.say_where(answer.private, [it.channels[0] for it in answer.elsewhere if it.channels])
     return answer

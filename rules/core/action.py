@@ -64,6 +64,7 @@ class Action(Value, frozen=True, tag=True, tag_field="do"):
     NOUN: ClassVar[str] = "such move"
     COMMAND: ClassVar[str] = ""
     PHRASE: ClassVar[str] = "do that"  # for "Only a GM can move time"
+    ASKS_A_GM: ClassVar[bool] = False  # so one is pinged
     # The fields that hold a name typed for its targets, such as a wound's.
     LABEL_FIELDS: ClassVar[tuple[str, ...]] = ()
 

@@ -18,6 +18,7 @@ class Settings(Value, frozen=True):
     sheets: Literal["open", "locked"] = "open"
     npc_numbers: Literal["hidden", "shown"] = "hidden"
     tracks: Literal["emoji", "text", "numbers"] = "emoji"
+    pace: Literal["live", "post"] = "live"
 
     # Each setting by the name that people type, with its meaning or that of each value.
     MEANINGS: ClassVar[Mapping[str, str | Mapping[str, str]]] = {
@@ -37,6 +38,10 @@ class Settings(Value, frozen=True):
             "emoji": "Boxes are coloured squares.",
             "text": "Boxes are plain characters.",
             "numbers": "There are no boxes, which suits a screen reader.",
+        },
+        "pace": {
+            "live": "Everyone is at the table, so pings are few.",
+            "post": "The bot pings whoever the game waits on or has changed.",
         },
     }
 

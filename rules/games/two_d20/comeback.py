@@ -26,7 +26,7 @@ class LastDitch(WayBack, frozen=True):
 
 
 class AskForLastStand(WayBack, frozen=True):
-    pass
+    ASKS_A_GM = True
 
 
 class LastStand(GmAction, WayBack, frozen=True):

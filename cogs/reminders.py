@@ -1,0 +1,82 @@
+"""Reminding those whom a fight or an owed roll waits for, and rolling for them."""
+
+import math
+
+from bot.cards import fight
+from bot.changes import audience, pings
+from bot.changes.perform import perform
+from bot.features.scenes import fight_pressed, ids_of
+from bot.interactions.answer import Answer
+from bot.interactions.context import Context
+from bot.interactions.dispatch import on_button
+from bot.ui import custom_ids
+from data import reminders
+from rules.actions.rolls import Resist
+from rules.core.character import Character
+from rules.refusal import MomentPassed, Refusal
+from rules.text.words import counted
+
+BETWEEN_REMINDERS = 3600  # seconds, for a player
+
+
+async def _take_players_turn(context: Context) -> None:
+    """Record a player's reminder, and refuse one that comes too soon after their last."""
+    request, campaign = context.request, context.campaign.id
+    now = int(request.interaction.created_at.timestamp())
+    if (wait := await request.db.read_together(reminders.last, campaign, request.user) + BETWEEN_REMINDERS - now) > 0:
+        raise Refusal(f"You can remind the table once an hour. Wait {counted(math.ceil(wait / 60), 'minute')}.")
+    request.responder.refuse_if_expired()
+    await request.db.write(reminders.note, campaign, request.user, now)
+
+
+@on_button(custom_ids.Remind)
+async def remind(context: Context, press: custom_ids.Remind) -> Answer:
+    scene = fight_pressed(context, press)
+    players = [who for who in context.here(scene) if not who.npc]
+    if context.settings.pace != "post" or not any(map(context.owns, players)):
+        context.require_gm("remind the table")
+    waiting = [who for who in players if who.standing and not who.acted]
+    owing = [who for who in players if who.sheet.owed_change_numbers()]
+    visible = context.onlooker.visible
+    card = fight.reminder(visible(waiting), visible(owing), context.campaign, press.scene)
+    if context.gm:
+        if not (waiting or owing):
+            raise Refusal("No player has yet to act or owes a roll.")
+        card = pings.pinging(context, card, pings.owners([*waiting, *owing]))
+        return await audience.to_their_table(context, card, players[0])
+    gms = pings.Gms() if waiting or owing else await pings.gm_of(context, scene)
+    card = pings.pinging(context, card, pings.owners([*waiting, *owing]), gms)
+    if not (card.pings or card.role_pings):
+        raise Refusal("There is nobody else to remind." + (" The fight waits for you." if waiting or owing else ""))
+    await _take_players_turn(context)
+    return Answer(public=card)
+
+
+def _still_owing(context: Context, packed: str) -> list[Character]:
+    characters = (context.cast.characters.get(id_) for id_ in custom_ids.unpacked(packed))
+    if not (owing := [who for who in characters if who and who.sheet.owed_change_numbers()]):
+        raise MomentPassed
+    return owing
+
+
+@on_button(custom_ids.RollForThem)
+async def roll_for_them(context: Context, press: custom_ids.RollForThem) -> Answer:
+    context.require_gm("roll for someone else")
+    owing = _still_owing(context, press.characters)
+    rolls = tuple(
+        (who.id, change_number)
+        for who in owing
+        for change_number in who.sheet.owed_change_numbers()
+        if change_number <= press.last_change
+    )
+    if not rolls:
+        raise MomentPassed
+    return await perform(context, Resist(ids_of(owing), rolls))
+
+
+@on_button(custom_ids.RemindOfRolls)
+async def remind_of_rolls(context: Context, press: custom_ids.RemindOfRolls) -> Answer:
+    context.require_gm("remind the table")
+    owing = [who for who in _still_owing(context, press.characters) if not who.npc]
+    card = fight.reminder([], context.onlooker.visible(owing), context.campaign)
+    return await audience.to_their_table(context, pings.pinging(context, card, pings.owners(owing)), owing[0])
