@@ -1,0 +1,120 @@
+"""/recap: what happened since the caller's last change, and what waits for them.
+
+It reads only the newest few changes of a few characters, so that it costs the same in a campaign of any length.
+"""
+
+from collections.abc import Sequence
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cards import desk
+from bot.cards import recap as cards
+from bot.changes import audience
+from bot.features import open_moves
+from bot.interactions import options as opt
+from bot.interactions.answer import Answer
+from bot.interactions.context import Context
+from bot.interactions.dispatch import in_campaign
+from bot.ui.card import Button, Card
+from bot.visibility import Viewer
+from rules.core.change import Change
+from rules.core.character import Character, Scene
+from rules.refusal import Refusal
+
+MOST_OWN, MOST_OTHERS, MOST_ANSWERABLE = 4, 12, 3
+CHANGES_OF_OWN, CHANGES_OF_OTHERS = 40, 8
+
+
+async def _newest(context: Context, character: Character, most: int, after: int = 0) -> list[Change]:
+    numbers = await context.history.newest_numbers_of(character.id, most)
+    return await context.history.causes([number for number in numbers if number > after], character.id)
+
+
+def _covered(context: Context) -> tuple[list[Character], list[Character], Scene | None]:
+    """Return the caller's characters, the others of their scene or party, and that scene."""
+    cast = context.cast
+    if context.gm and (scene := context.desks_scene):
+        return [], sorted(context.here(scene), key=lambda who: who.npc), scene
+    current = cast.character_of(context.request.user)
+    own = sorted(filter(context.owns, cast.in_play()), key=lambda who: (who != current, who.sheet.dead))[:MOST_OWN]
+    if not (own or context.gm):
+        raise Refusal("You have no character in play here. /party shows everyone, and /history what has happened.")
+    scene = cast.scene_of(own[0]) if own else None
+    others = [who for who in context.here(scene) if who not in own and (scene or not who.npc)]
+    return own, sorted(others, key=lambda who: who.npc), scene
+
+
+async def _answers(context: Context, character: Character, changes: Sequence[Change]) -> list[Button]:
+    """Return the buttons for the newest rolls that the character can still answer."""
+    rolls = [
+        it for it in changes if not it.correction and any(e.id == character.id and e.open_roll for e in it.entries)
+    ]
+    buttons = []
+    for change in rolls[:MOST_ANSWERABLE]:
+        attackers = [it.name for it in change.entries if it.weapon and it.id != character.id and not it.hidden]
+        seen = [name for name in attackers if (who := context.cast.named(name)) and context.viewer.sees(who)]
+        for button in await open_moves.answers_to(context, change.number):
+            buttons.append(button._replace(label=": ".join([button.label, *seen[:1]])))
+    return buttons
+
+
+async def _waiting(
+    context: Context, own: dict[int, list[Change]], others: Sequence[Character], scene: Scene | None
+) -> tuple[list[str], list[Button]]:
+    lines: list[str] = []
+    buttons: list[Button] = []
+    for who in map(context.character, own):
+        buttons += open_moves.waiting_for(context, who, named=len(own) > 1)
+        lines += [f"The GM has asked {who.name} for a {asked.roll}" for asked in who.sheet.asked]
+        if who.sheet.owed_change_numbers():
+            lines.append(f"{who.name} owes a roll")
+        if answers := await _answers(context, who, own[who.id]):
+            lines.append(f"{who.name} can still answer a roll")
+            buttons += answers
+        if context.cast.fight_of(who) and who.standing and not who.acted:
+            lines.append(f"{who.name} has yet to act this round")
+    if context.gm and scene and not own:
+        for who in (who for who in others if who.sheet.owed_change_numbers()):
+            lines.append(f"{who.name} owes a roll")
+            buttons += open_moves.waiting_for(context, who, named=True)
+    if scene and scene.round:
+        buttons += open_moves.in_fight(context, scene)
+    return lines, list({button.press: button for button in buttons}.values())
+
+
+class Recap(commands.Cog):
+    @app_commands.command(description="Catch up: what happened since you last played, and what waits for you")
+    @app_commands.describe(share=opt.SHARE)
+    @in_campaign
+    async def recap(self, context: Context, share: bool = False) -> Answer:
+        own, others, scene = _covered(context)
+        since = await context.history.newest_by(context.request.user) or 0
+        last = await context.history.changes([since], entries="LIMIT 1")
+        of_own = {who.id: await _newest(context, who, CHANGES_OF_OWN) for who in own}
+        changes = {id_: [it for it in theirs if it.number > since] for id_, theirs in of_own.items()}
+        others.sort(key=lambda who: who.secret)  # so that the hidden take nobody's place on a shared card
+        changes |= {who.id: await _newest(context, who, CHANGES_OF_OTHERS, since) for who in others[:MOST_OTHERS]}
+        involved = {entry.id for theirs in changes.values() for change in theirs for entry in change.entries}
+        now = await context.subjects_even_deleted(involved)
+        waits, buttons = await _waiting(context, of_own, others[:MOST_OTHERS], scene)
+
+        def draw(viewer: Viewer) -> Card:
+            def fates(characters: Sequence[Character]) -> list[cards.Fate]:
+                return [
+                    cards.Fate(who, [seen for change in changes[who.id] if (seen := viewer.read(change, now))])
+                    for who in viewer.visible(characters)
+                ]
+
+            more = len(viewer.visible(others[MOST_OTHERS:]))
+            at = last[0].at if last and not (share and context.gm) else None  # a GM's last change may be a secret
+            return cards.card(
+                at, fates(own), fates(others[:MOST_OTHERS]), more, [] if share else waits, context.campaign
+            )
+
+        answer = audience.show(context, share, draw)
+        if answer.private and not share:
+            answer.private = answer.private._replace(buttons=buttons)
+            if context.gm and scene and not own:
+                answer.private = desk.marked(answer.private, context.campaign)
+        return answer
