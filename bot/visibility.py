@@ -32,7 +32,7 @@ _PUBLIC_HEADLINES: dict[Kind, str] = {
 
 _WEAPONS = {"weapons", "last_weapon"}
 # A change of only these fields is told without the tracks.
-_OFF_THE_TRACKS = {"acted", "asked", "placed", "out", *_WEAPONS}
+_OFF_THE_TRACKS = {"acted", "asked", "placed", "out", "retired", "scene", *_WEAPONS}
 
 
 class Seen(NamedTuple):
@@ -48,6 +48,7 @@ class Seen(NamedTuple):
     unclaimed: bool = False
     side: Side = "party"
     out: WayOut | None = None
+    retired: bool = False
 
     @property
     def standing(self) -> bool:
@@ -155,6 +156,7 @@ class Viewer(NamedTuple):
             who.unclaimed,
             who.side,
             who.out,
+            who.retired,
         )
 
     def read(self, change: Change, now: Mapping[int, Subject]) -> SeenChange | None:

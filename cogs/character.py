@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot.cards import notices, status
 from bot.changes.perform import perform, require_sheet_edit
-from bot.features import rosters
+from bot.features import moving, rosters
 from bot.features.new_characters import create, user_id
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer, Later
@@ -59,6 +59,15 @@ class Characters(commands.Cog):
     async def give(self, context: Context, target: opt.Targets, to: discord.User) -> Answer:
         found = context.find(target)
         return await perform(context, handing_over(context.cast, found.characters, user_id(to)), found)
+
+    @character.command(
+        description="GM: move characters, with their wounds, to another campaign of yours", extras=opt.GM_ONLY
+    )
+    @app_commands.describe(target=opt.WHO, campaign="Another campaign of the same game in this server")
+    @in_campaign
+    async def move(self, context: Context, target: opt.Targets, campaign: opt.CampaignName) -> Answer:
+        context.require_gm("move a character")
+        return await moving.move(context, context.find(target), campaign)
 
     @character.command(description="Remove characters from the campaign. Undo brings them back")
     @app_commands.describe(target=opt.WHO)

@@ -17,6 +17,7 @@ from bot.ui import custom_ids
 from bot.ui.card import Card
 from bot.visibility import Viewer
 from rules.core.character import Character
+from rules.core.targets import Found
 from rules.refusal import MomentPassed, Refusal
 
 
@@ -29,7 +30,7 @@ async def _card(earlier: Context, viewer: Viewer, ids: Sequence[int]) -> Card:
     request = earlier.request
     async with request.wait_for_turn(request.services.short_jobs):
         async with locked_context(request, earlier.campaign.id) as context:
-            characters = [context.character(id_) for id_ in ids]
+            characters = [await context.character_even_deleted(id_) for id_ in ids]
             if not all(map(viewer.sees_numbers, characters)):
                 raise MomentPassed
             card, told = await chronicles.read(context, viewer, characters)
@@ -62,7 +63,8 @@ class Chronicle(commands.Cog):
     @app_commands.describe(target="Whose, or party for one chart of them all. Default: your character", share=opt.SHARE)
     @in_campaign
     async def chronicle(self, context: Context, target: opt.Targets | None = None, share: bool = False) -> Later:
-        found = context.find(target)
+        deleted = await context.deleted_named(target) if target else None
+        found = Found([deleted]) if deleted else context.find(target)
         return partial(_tell, context, _readable(context, [*found.characters, *found.dead]), share)
 
 
@@ -73,7 +75,7 @@ async def show_chronicle(context: Context, press: custom_ids.ShowChronicle) -> L
 
 @on_button(custom_ids.ChroniclePage)
 async def turn_page(context: Context, press: custom_ids.ChroniclePage) -> Answer:
-    character, viewer = context.character(press.character), context.message_viewer
+    character, viewer = await context.character_even_deleted(press.character), context.message_viewer
     if not viewer.sees_numbers(character):
         raise MomentPassed
     card, _ = await chronicles.page(context, viewer, character, press.number)

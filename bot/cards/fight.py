@@ -150,7 +150,7 @@ def panel(scene: SeenScene, members: Sequence[Seen], campaign: Campaign) -> Card
         strikes(scene.id, members, campaign),
         in_need(members, campaign),
         moves(scene.id, campaign),
-        [enemies_attack, next_round],
+        [enemies_attack, next_round, Button("Join fight", custom_ids.JoinFight(*ids))],
         [
             Button("Remind", custom_ids.Remind(*ids)),
             Button("Numbers", custom_ids.Numbers(*ids)),
@@ -174,4 +174,6 @@ def reminder(waiting: Sequence[Seen], owing: Sequence[Seen], campaign: Campaign,
     if waiting:
         ids = (campaign.id, fight)
         buttons += [primary("Attack", custom_ids.Attack(*ids)), Button("Done", custom_ids.Done(*ids))]
-    return Card(markdown.embed("The table is waiting", lines), buttons)
+    return Card(
+        markdown.embed("The table is waiting", lines or ["Every player has acted, and the GM is next."]), buttons
+    )

@@ -19,7 +19,7 @@ def buttons(
 
     There are none where the numbers are kept from the viewer, since what is open gives them away.
     """
-    if not (sheet := character.sheet) or character.deleted:
+    if not (sheet := character.sheet) or character.deleted or character.retired:
         return []
     whose, found = f": {character.name}" if named else "", []
     if (owed := tracks.roll_for_button(sheet, change_number)) is not None:

@@ -10,6 +10,7 @@ from bot.ui.paging import paged
 from bot.visibility import Seen
 from data.campaigns import Campaign
 from rules.core.readout import State
+from rules.text.words import listed
 
 PAGE = 12
 _EMPTY = "Nobody is here yet. Join with /character create."
@@ -64,8 +65,14 @@ def page(campaign: Campaign, characters: Sequence[Seen], in_scene: bool, number:
 
 
 def board(campaign: Campaign, characters: Sequence[Seen]) -> Card:
-    """Draw the live board. If room is short, player characters come first, then NPCs still in the fight."""
-    room, elements_left, shown, dated = markdown.DESCRIPTION, markdown.ELEMENTS, [], _days_differ(characters)
+    """Draw the live board. A large one folds the unhurt, and if room is short lists player characters first."""
+    folded = []
+    if len(characters) > PAGE and (unhurt := [who for who in characters if who.state is State.UNHURT]):
+        names = markdown.clip(escape(listed((who.name for who in unhurt), most=PAGE)), 400)
+        folded = [f"{sign_of(State.UNHURT, campaign)}**Unhurt:** {names}"]
+        characters = [who for who in characters if who.state is not State.UNHURT]
+    room = markdown.DESCRIPTION - sum(len(line) + 1 for line in folded)
+    elements_left, shown, dated = markdown.ELEMENTS - sum(map(markdown.elements, folded)), [], _days_differ(characters)
     for character in sorted(_worst_first(characters), key=lambda who: (who.npc, who.npc and who.state.down)):
         entry = _entry(character, campaign, dated)
         room, elements_left = room - len(entry) - 1, elements_left - markdown.elements(entry)
@@ -73,7 +80,7 @@ def board(campaign: Campaign, characters: Sequence[Seen]) -> Card:
             break
         shown.append(character)
     embed = markdown.embed(
-        campaign.name, [_entry(character, campaign, dated) for character in _worst_first(shown)] or [_EMPTY]
+        campaign.name, [*(_entry(character, campaign, dated) for character in _worst_first(shown)), *folded] or [_EMPTY]
     )
     more = f" · {len(characters) - len(shown):,} more in /party" if len(shown) < len(characters) else ""
     return Card(embed.set_footer(text=f"Live board{more}"))

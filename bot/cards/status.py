@@ -16,7 +16,7 @@ from rules.text.words import percent
 
 
 def card(character: Seen, campaign: Campaign, death: str = "", buttons: Sequence[Button] = ()) -> Card:
-    sheet, title = character.sheet, f"{character.name} · {character.state}"
+    sheet, title = character.sheet, f"{character.name} · {character.state}" + " · retired" * character.retired
     if not sheet:
         return Card(markdown.embed(title, ["Only a GM sees this NPC's numbers."], tracks.COLOURS[character.state]))
     lines = markdown.paragraphs(
@@ -26,7 +26,7 @@ def card(character: Seen, campaign: Campaign, death: str = "", buttons: Sequence
         tracks.next_steps(sheet, campaign),
     )
     embed = markdown.embed(title, lines, tracks.COLOURS[character.state])
-    forecast = None if sheet.dead else campaign.game.forecast(sheet, campaign.settings)
+    forecast = None if sheet.dead or character.retired else campaign.game.forecast(sheet, campaign.settings)
     fields = {"Outlook": forecast.text if forecast and forecast.lines else [], "Weapons": list(map(str, sheet.weapons))}
     for name, field in fields.items():
         if field:

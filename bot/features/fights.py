@@ -17,6 +17,8 @@ from rules.core.targets import Found
 from rules.refusal import MomentPassed, Refusal
 from rules.text.words import listed
 
+MOST_DRAFTED = 8  # with more player characters than this, each joins a fight by themself
+
 
 class FightPlan(NamedTuple):
     """A fight that is ready to start."""
@@ -32,13 +34,14 @@ def plan(context: Context, enemies: str | None, target: str | None) -> FightPlan
     context.require_gm("start a fight")  # before the bestiary is read
     made = newcomers(context)
     scene = scene_to_fill(context, made)
+    is_a_crowd = sum(not (who.npc or who.sheet.dead) for who in context.cast.in_play()) > MOST_DRAFTED
     if target is not None:
         found = context.find(target, filling=True)
     else:
-        found = context.finder(filling=True).party() if scene.deleted else Found([])
+        found = context.finder(filling=True).party() if scene.deleted and not is_a_crowd else Found([])
     named = [] if enemies is None else made.enemies(enemies, context.finder(filling=True, patterns=True), hidden=False)
     fighters = [*context.cast.members(scene), *found.characters, *named]
-    if not fighters:
+    if not (fighters or is_a_crowd):
         raise Refusal("There is nobody to fight. Name enemies or a target, or see /character create.")
     moved = from_other_scenes(context, scene, fighters)
     sides = tuple(sorted(found.named)), ids_of(named)

@@ -202,9 +202,12 @@ async def stat_value(request: Request, text: str) -> list[str]:
     context = await _context(request)
     game, sheet = context.game, _sheet_of(context)
     chosen = typed.find(request.interaction.namespace.stat or "", set_stats.settable(game)) or ""
-    if words := {"state": game.states, "hidden": ("yes", "no"), "owner": ("npc",), "side": (PARTY, ENEMIES)}.get(
-        chosen
-    ):
+    if words := {
+        "state": [*game.states, set_stats.RETIRED],
+        "hidden": ("yes", "no"),
+        "owner": ("npc",),
+        "side": (PARTY, ENEMIES),
+    }.get(chosen):
         return _matching(text, words) or [text]
     if text or not sheet or chosen in ("", "name"):
         return [text]

@@ -41,7 +41,7 @@ class Context:
         return self.cast.scenes.get(self.desk.scene) if self.desk else None
 
     def plays_in(self, channel: Channel) -> bool:
-        """Return whether the campaign's cards may go there: it is one of its tables, or the server's only campaign's."""
+        """Return whether the campaign's cards may go there. An unlinked channel is the server's only campaign's."""
         link = self.server.link_for(channel)
         return link.campaign == self.campaign.id and not link.backstage if link else len(self.server.campaigns) == 1
 
@@ -129,11 +129,20 @@ class Context:
 
     async def target_even_deleted(self, text: str) -> Character:
         """Look up one character. An exact name wins: a present holder's first, then a deleted one's."""
-        if not self.finder(patterns=True).exactly(text):
-            for character in await self.request.db.read_together(characters.deleted_named, self.campaign, text):
-                if self.viewer.sees(character):
-                    return character
-        return self.target(text, patterns=True)
+        return await self.deleted_named(text) or self.target(text, patterns=True)
+
+    async def deleted_named(self, name: str) -> Character | None:
+        """Return the deleted character with that full name, unless someone present has it."""
+        if self.finder(patterns=True).exactly(name):
+            return None
+        deleted = await self.request.db.read_together(characters.deleted_named, self.campaign, name)
+        return next(filter(self.viewer.sees, deleted), None)
+
+    async def character_even_deleted(self, id_: int) -> Character:
+        character = (await self.subjects_even_deleted([id_])).get(id_)
+        if not (isinstance(character, Character) and self.viewer.sees(character)):
+            raise MomentPassed
+        return character
 
     def character(self, id_: int) -> Character:
         """Return the character that a button or form names, if the caller can see them."""

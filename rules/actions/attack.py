@@ -177,7 +177,7 @@ def land_blows(outcome: AnyOutcome, action: Attack, attempts: Sequence[Attempt])
             outcome.context(attempt.attacker).say(line)
     outcome.update_sheets(action.targets, lambda sheet, _: sheet)
     for target in outcome.present(action.targets):
-        if not target.sheet.dead:
+        if not (target.sheet.dead or target.retired):
             _apply_blows(outcome, target, [it.blow for it in attempts if it.blow and target.id in it.hit])
 
 

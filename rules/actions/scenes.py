@@ -1,5 +1,6 @@
 """Scenes, and the fights that are played in them."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from rules import limits
@@ -7,11 +8,13 @@ from rules.actions.characters import Renumbering, bring_into_campaign, renumber
 from rules.actions.pools import add_threat_for
 from rules.actions.time import end_the_fighting
 from rules.core.action import GmAction, Kind, OwnerAction
+from rules.core.cast import Cast
 from rules.core.character import Character
 from rules.core.context import RuleContext
 from rules.core.lines import Deed
 from rules.core.outcome import AnyOutcome, living
 from rules.core.readout import Side, WayOut
+from rules.core.rights import Owns, Right
 from rules.refusal import Needless, Refusal
 from rules.values import replace
 
@@ -62,6 +65,13 @@ class AddEnemies(_Arrival, frozen=True):
     KIND = "fight"
 
 
+class JoinFight(_Arrival, frozen=True):
+    KIND = "fight"
+
+    def rights(self) -> Sequence[Right]:
+        return [Owns(self.targets)]
+
+
 class EndFight(_InScene, frozen=True):
     KIND = "fight"
 
@@ -83,6 +93,12 @@ class SetSide(GmAction, frozen=True):
     PHRASE = "change someone's side"
 
 
+def ending(cast: Cast, scene: int) -> EndFight:
+    """Return the end of the scene's fight, for those who are in it and the copies that were removed from it."""
+    fighters = (who for who in cast.in_play() if scene == who.scene or (who.fight_copy and scene == who.left_scene))
+    return EndFight(tuple(who.id for who in fighters), scene)
+
+
 def _require_open(outcome: AnyOutcome, action: _InScene, fight: bool | None = None) -> None:
     scene = outcome.scene(action.scene)
     if scene.deleted:
@@ -101,6 +117,8 @@ def _arrive(outcome: AnyOutcome, action: _Arrival) -> None:
     renumber(outcome, action)
     add_threat_for(outcome, action.scene, (who for who in outcome.present(action.targets) if who.scene != action.scene))
     for character in outcome.present(action.targets):
+        if character.retired:
+            raise Refusal(f"{character.name} has retired. Bring them back with /character set stat: state value: up.")
         if character.id in action.moved:
             outcome.context(character).did(Deed.MOVES_HERE)
         if character.scene != action.scene:
@@ -171,6 +189,8 @@ def start_fight(outcome: AnyOutcome, action: StartFight) -> None:
     _require_open(outcome, action, fight=False)
     outcome.keep(replace(outcome.scene(action.scene), round=1))
     outcome.title = "A fight begins"
+    if all(character.npc for character in outcome.present(action.targets)):
+        outcome.tell_the_table("Players press Join fight on the panel to come in.")
     _arrive(outcome, action)
     for character in outcome.present(action.targets):
         outcome.keep(replace(character, acted=False))
@@ -183,6 +203,12 @@ def add_enemies(outcome: AnyOutcome, action: AddEnemies) -> None:
     if action.hidden:
         for character in outcome.present(action.targets):
             outcome.keep(replace(character, hidden=character.npc))
+
+
+def join_fight(outcome: AnyOutcome, action: JoinFight) -> None:
+    _require_open(outcome, action, fight=True)
+    outcome.title = "The party grows"
+    _arrive(outcome, action)
 
 
 def end_fight(outcome: AnyOutcome, action: EndFight) -> None:

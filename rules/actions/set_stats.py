@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from rules import limits
 from rules.actions.characters import Hide, Rename, handing_over, revealing
+from rules.actions.retiring import Retire
 from rules.actions.scenes import SetSide
 from rules.core.action import Action, GmAction, SheetEdit
 from rules.core.cast import Cast
@@ -24,6 +25,7 @@ from rules.text.words import listed
 from rules.values import replace
 
 GM_STATS = ("owner", "hidden", "state", "side")
+RETIRED = "retired"
 NOBODY = ("npc", "none", "nobody")
 SOAK: Stat[Any, Any] = plain_stat("soak", "soak")
 
@@ -65,7 +67,7 @@ def stat_action(game: Mechanics[S, H], cast: Cast, targets: Sequence[Character],
             hidden = typed.yes_or_no(text, stat)
             return Hide(ids, hidden, renames=() if hidden else revealing(cast, targets))
         case "state":
-            return SetState(ids, text)
+            return _state_action(game, targets, text)
         case "side":
             side = typed.choose(
                 text, get_args(Side), "a side", {"enemy": "enemies", "ally": "party", "allies": "party"}
@@ -73,6 +75,19 @@ def stat_action(game: Mechanics[S, H], cast: Cast, targets: Sequence[Character],
             return SetSide(ids, "party" if side == "party" else "enemies")
         case _:
             return SetStats(ids, ((stat, text),))
+
+
+def _state_action(game: Mechanics[S, H], targets: Sequence[Character], text: str) -> Action:
+    ids, state = tuple(who.id for who in targets), state_meant(game, text, [RETIRED])
+    if state == RETIRED:
+        return Retire(ids)
+    if retired := [who.name for who in targets if who.retired]:
+        if state != "up" or len(retired) < len(targets):
+            raise Refusal(
+                f"First bring {listed(retired, most=5)} back from retirement, by themselves, with the state up."
+            )
+        return Retire(ids, retired=False)
+    return SetState(ids, text)
 
 
 def _owner(text: str) -> str | None:
@@ -128,9 +143,12 @@ def set_stats(outcome: AnyOutcome, action: SetStats) -> None:
     outcome.update_characters(action.targets, correct)
 
 
-def state_meant(game: Mechanics[S, H], text: str) -> str:
+def state_meant(game: Mechanics[S, H], text: str, others: Sequence[str] = ()) -> str:
     return typed.choose(
-        text, game.states, f"a state in {game.title}", dict.fromkeys(("alive", "unhurt", "strained", "wounded"), "up")
+        text,
+        [*game.states, *others],
+        f"a state in {game.title}",
+        dict.fromkeys(("alive", "unhurt", "strained", "wounded"), "up"),
     )
 
 

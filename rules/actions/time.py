@@ -31,12 +31,14 @@ _STEPS: dict[StepName, tuple[Step, str]] = {
 }
 
 
-class _MovesTime(GmAction, frozen=True):
+class MovesTime(GmAction, frozen=True, kw_only=True):
+    left_out: limits.Ids = ()  # of its group, for being in a scene. No rule reads it.
+
     KIND, COMMAND = "time", "/time"
     PHRASE = "move time"
 
 
-class PassRounds(_MovesTime, frozen=True):
+class PassRounds(MovesTime, frozen=True):
     count: limits.Number = 1
     fight: limits.Serial = 0  # the scene whose round goes up, if any
 
@@ -44,7 +46,7 @@ class PassRounds(_MovesTime, frozen=True):
         return (*self.targets, self.fight) if self.fight else self.targets
 
 
-class PassStep(_MovesTime, frozen=True):
+class PassStep(MovesTime, frozen=True):
     step: StepName
     scenes: limits.Ids = ()  # whose Momentum pays for a lull
 
@@ -52,19 +54,19 @@ class PassStep(_MovesTime, frozen=True):
         return (*self.targets, *self.scenes)
 
 
-class PassSpan(_MovesTime, frozen=True):
+class PassSpan(MovesTime, frozen=True):
     duration: limits.Formula
     rested: bool = True
 
 
-class PassUntil(_MovesTime, frozen=True):
+class PassUntil(MovesTime, frozen=True):
     day: limits.Serial
     rested: bool = True
 
 
 def _settle_owed_rolls(outcome: AnyOutcome, ids: Sequence[int]) -> None:
     """Make NPCs' owed rolls, and refuse while a player owes one. In a replay, make the players' rolls too."""
-    owing = [character for character in outcome.present(ids) if character.sheet.owed_change_numbers()]
+    owing = [who for who in outcome.present(ids) if who.sheet.owed_change_numbers() and not who.retired]
     if not outcome.replaying and (players := [character for character in owing if not character.npc]):
         names = listed((character.name for character in players), most=8)
         raise RollsOwed(
@@ -93,7 +95,9 @@ def pass_rounds(outcome: AnyOutcome, action: PassRounds) -> None:
     """Pass the rounds, stopping for everyone after the first that leaves a roll owed."""
     count = limits.within("the number of rounds", action.count, 1, limits.ROUNDS)
     _settle_owed_rolls(outcome, action.targets)
-    active = [character for character in outcome.present(action.targets) if not character.sheet.dead]
+    active = [
+        character for character in outcome.present(action.targets) if not (character.sheet.dead or character.retired)
+    ]
     if not outcome.after and not action.fight:
         outcome.update_sheets(action.targets, lambda sheet, _: sheet)
     at_first = {character.id: character for character in active}

@@ -45,7 +45,7 @@ class Cast:
         return self.characters.get(self.ids_by_key.get(typed.key(name), -1))
 
     def in_play(self) -> list[Character]:
-        return [character for character in self.characters.values() if not character.pattern]
+        return [character for character in self.characters.values() if character.in_play]
 
     def scene_in(self, channel: int) -> Scene | None:
         return next((scene for id_, scene in self.scenes.items() if self.channels[id_].id == channel), None)
@@ -62,9 +62,9 @@ class Cast:
         return [character for character in self.in_play() if character.scene == scene.id]
 
     def character_of(self, player: str) -> Character | None:
-        """Return the character that the player picked, or else their newest."""
+        """Return the character that the player picked, or else their newest. A retired one is the last choice."""
         theirs = [character for character in self.characters.values() if character.owner == player]
-        return max(theirs, key=lambda character: (character.id == self.picks.get(player), character.id), default=None)
+        return max(theirs, key=lambda who: (who.in_play, who.id == self.picks.get(player), who.id), default=None)
 
     def latest_day(self) -> int:
         return max((character.sheet.day for character in self.characters.values() if not character.npc), default=1)

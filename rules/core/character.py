@@ -31,6 +31,7 @@ class Character(Value, Generic[AnySheet], frozen=True, kw_only=True):
     pattern: bool = False  # in the bestiary, and out of play
     numbered: bool = False  # the bot chose the number in its name, and may change it while it is hidden
     fight_copy: bool = False  # leaves when its fight ends
+    retired: bool = False  # out of play, as they are
     deleted: bool = False
     erased: bool = False  # by /forgetme. No rule reads this, so that everyone else's past replays as it was.
     scene: limits.Serial = 0  # the last one joined, which may have ended since
@@ -43,6 +44,10 @@ class Character(Value, Generic[AnySheet], frozen=True, kw_only=True):
     @property
     def secret(self) -> bool:
         return self.hidden or self.pattern
+
+    @property
+    def in_play(self) -> bool:
+        return not (self.pattern or self.retired)
 
     @property
     def side(self) -> Side:

@@ -9,6 +9,7 @@ from rules.core.action import Kind
 from rules.core.change import Entry
 from rules.core.character import Character
 from rules.core.fields import with_fields
+from rules.core.lines import Deed
 from rules.core.readout import Harm, State, Track
 from rules.core.sheet import Sheet
 
@@ -24,7 +25,7 @@ class Moment(NamedTuple):
 
 @dataclass
 class Event:
-    kind: Literal["harm", "stress", "fall", "comeback"]
+    kind: Literal["harm", "stress", "fall", "comeback", "arrival"]
     what: str
     day: int  # 0 if undated
     cause: int  # the number of the change to blame
@@ -80,6 +81,8 @@ class _StoryBuilder:
             day = first.day if moment.entry.day else 0
             self.story.points.append(Point(day, first.tracks(), first.state, frozenset(), moment.number - 1))
             self._unhealed = [_harm_event(harm, 0, 0) for harm in first.harms()]
+            if moment.entry.deed is Deed.ARRIVES:
+                self.story.events.append(Event("arrival", _reason(moment.entry), day, 0))
             self.story.events += self._unhealed
         if not before:
             return

@@ -46,6 +46,9 @@ class Deed(StrEnum):
     MISSES = "misses"
     ASKED = "asked"
     HURT_BY_FAILING = "hurt by failing"
+    RETIRES = "retires"
+    RETURNS = "returns"
+    ARRIVES = "arrives"
     FLED = "fled"
     SURRENDERED = "surrendered"
     CAPTURED = "captured"
@@ -66,6 +69,8 @@ WORDING = {
     Deed.HIDDEN: Wording("is hidden from the players", "are hidden from the players"),
     Deed.DONE: Wording("is done for this round", "are done for this round"),
     Deed.ASKED: Wording("is asked to roll", "are asked to roll"),
+    Deed.RETIRES: Wording("retires", "retire"),
+    Deed.RETURNS: Wording("is back in play", "are back in play"),
     Deed.FLED: Wording("flees", "flee"),
     Deed.SURRENDERED: Wording("surrenders", "surrender"),
     Deed.CAPTURED: Wording("is captured", "are captured"),

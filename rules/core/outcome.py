@@ -98,6 +98,11 @@ AnyOutcome = Outcome[Any, Any]
 
 
 def living(character: Character[S]) -> S:
+    """Return the sheet of a character who is alive and has not retired."""
+    if character.retired:
+        raise Needless(
+            f"{character.name} has retired. A GM brings them back with /character set stat: state value: up."
+        )
     if character.sheet.dead:
         raise Needless(f"{character.name} is Dead. A GM can change that with /undo, or /character set stat: state.")
     return character.sheet

@@ -103,7 +103,7 @@ class Finder:
     def _families(self) -> dict[str, list[Character]]:
         families = defaultdict(list)
         for character in self.known.values():
-            if (family := family_of(character.name)) and not character.pattern:
+            if (family := family_of(character.name)) and character.in_play:
                 families[typed.key(family)].append(character)
         return {typed.behind_emoji(key): copies for key, copies in families.items()} | families
 
@@ -120,15 +120,15 @@ class Finder:
         return _merged([self._resolve_piece(piece) for piece in pieces.values()])
 
     def everyone(self) -> Found:
-        return self._group([character for character in self.known.values() if not character.pattern])
+        return self._group([character for character in self.known.values() if character.in_play])
 
     def party(self) -> Found:
-        players = [character for character in self.known.values() if not character.npc and character.side == "party"]
+        players = [who for who in self.known.values() if who.in_play and not who.npc and who.side == "party"]
         dead = [who for who in players if who.sheet.dead and self.is_here(who)]
         return self._group([character for character in players if not character.sheet.dead])._replace(dead=dead)
 
     def _side(self, belongs: Callable[[Character], bool]) -> Found:
-        return self._group([who for who in self.known.values() if belongs(who) and not (who.pattern or who.sheet.dead)])
+        return self._group([who for who in self.known.values() if belongs(who) and who.in_play and not who.sheet.dead])
 
     def _is_name(self, key: str) -> bool:
         return key in self.known or (key.endswith("*") and key[:-1] in self._families)

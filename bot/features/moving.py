@@ -1,0 +1,53 @@
+"""Moving characters to another campaign of the server."""
+
+from bot.changes.commit import commit_together
+from bot.changes.perform import dice_for, pending_of, try_out
+from bot.features.scenes import newcomers
+from bot.interactions.answer import Answer
+from bot.interactions.context import Context, context_of
+from data import forgetting
+from rules.actions.retiring import Arrive, Made, MoveAway, out_of_any_scene
+from rules.core.targets import Found
+from rules.refusal import Refusal
+from rules.text import typed
+from rules.values import replace
+
+
+async def _destination(here: Context, name: str) -> Context:
+    known = {campaign.name: campaign for campaign in here.server.campaigns.values()}
+    campaign = known[typed.choose(name, known, "a campaign in this server")]
+    if campaign.id == here.campaign.id:
+        raise Refusal(f"They are in {campaign.name} already. Name the campaign that they move to.")
+    there = await context_of(here.request, campaign.id)
+    there.require_gm("take a character in")
+    if campaign.rules != here.campaign.rules:
+        raise Refusal(f"{campaign.name} plays {campaign.game.title}, and a character moves only within one game.")
+    there.backstage, there.scene = True, None  # so that its own table is told
+    return there
+
+
+async def _made_by_their_players(here: Context, found: Found) -> set[int]:
+    request, made = here.request, set()
+    for player in {who.player for who in found.characters if who.player}:
+        owned = await request.db.read_together(forgetting.characters_of, request.server, player)
+        made |= {it.id for it in owned if it.campaign == here.campaign.id and it.made_by_them}
+    return made
+
+
+async def move(here: Context, found: Found, campaign: str) -> Answer:
+    """Retire them here and bring them in there, in one transaction."""
+    there = await _destination(here, campaign)
+    leaving = MoveAway(found.ids, there.campaign.name)
+    left = pending_of(here, leaving, try_out(here, leaving, dice_for(here)))
+
+    arrivals, self_made, made = newcomers(there), await _made_by_their_players(here, found), []
+    for who in found.characters:
+        new = arrivals.add(replace(out_of_any_scene(who), id=arrivals.next_id(), retired=False, numbered=False))
+        if who.id in self_made and who.player:
+            made.append(Made(new.id, who.player))
+    coming = Arrive(tuple(who.id for who in arrivals.made), here.campaign.name, tuple(made))
+    come = pending_of(there, coming, try_out(there, coming, dice_for(there), arrivals.made))
+
+    answer, welcome = await commit_together([(here, left._replace(names_a_secret=found.names_a_secret)), (there, come)])
+    answer.elsewhere += welcome.elsewhere
+    return answer

@@ -1,0 +1,85 @@
+"""Leaving play as one is: retiring, coming back, and moving to another campaign."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from rules import limits
+from rules.core.action import GmAction
+from rules.core.character import Character
+from rules.core.context import RuleContext
+from rules.core.lines import Deed
+from rules.core.outcome import AnyOutcome
+from rules.refusal import Needless, Refusal
+from rules.values import Value, replace
+
+
+class Retire(GmAction, frozen=True):
+    retired: bool = True
+
+    KIND = "edit"
+    PHRASE = "set the state"
+
+
+class MoveAway(GmAction, frozen=True):
+    campaign: limits.Name
+
+    KIND = "edit"
+    PHRASE = "move a character"
+
+
+class Made(Value, frozen=True):
+    """A character, and the player who made them in an earlier campaign and whose /forgetme erases them."""
+
+    id: limits.Serial
+    owner: limits.UserId
+
+
+class Arrive(GmAction, frozen=True):
+    """The coming of characters from another campaign, who exist here beforehand as `deleted`."""
+
+    campaign: limits.Name
+    made: Annotated[tuple[Made, ...], Meta(max_length=limits.CHARACTERS)] = ()
+
+    KIND = "create"
+    PHRASE = "move a character"
+
+
+def out_of_any_scene(character: Character) -> Character:
+    sheet = replace(character.sheet, asked=())
+    return replace(character, scene=0, left_scene=0, acted=False, out=None, placed=None, fight_copy=False, sheet=sheet)
+
+
+def _retired(character: Character) -> Character:
+    if character.pattern:
+        raise Refusal(f"{character.name} is a pattern in the bestiary, and so out of play already.")
+    return replace(out_of_any_scene(character), retired=True)
+
+
+def retire(outcome: AnyOutcome, action: Retire) -> None:
+    def set_retired(character: Character, ctx: RuleContext) -> Character:
+        if character.retired == action.retired:
+            raise Needless(f"That changes nothing: {character.name} is {'retired' if action.retired else 'in play'}.")
+        ctx.did(Deed.RETIRES if action.retired else Deed.RETURNS)
+        return _retired(character) if action.retired else replace(character, retired=False)
+
+    outcome.update_characters(action.targets, set_retired)
+
+
+def move_away(outcome: AnyOutcome, action: MoveAway) -> None:
+    def leave(character: Character, ctx: RuleContext) -> Character:
+        if character.sheet.owed_change_numbers() and not outcome.replaying:
+            raise Refusal(f"{character.name} owes a roll, which must be made here first. See /resist.")
+        ctx.tell_everyone(f"moves to {action.campaign}")
+        return _retired(character)
+
+    outcome.tell_the_table("They retire here, and their story stays. To take it back, undo it in both campaigns.")
+    outcome.update_characters(action.targets, leave)
+
+
+def arrive(outcome: AnyOutcome, action: Arrive) -> None:
+    for character in map(outcome.character, action.targets):
+        outcome.keep(replace(character, deleted=False))
+        ctx = outcome.context(character)
+        ctx.tell_everyone(f"arrives from {action.campaign}")
+        ctx.deed = Deed.ARRIVES
