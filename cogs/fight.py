@@ -1,4 +1,4 @@
-"""/fight, and the End fight, Next round and Lull buttons."""
+"""/fight, and the Join fight, Next round, End fight and Lull buttons."""
 
 from discord import app_commands
 from discord.ext import commands
@@ -14,15 +14,17 @@ from bot.features.scenes import (
     scene_here,
     time_step,
 )
+from bot.features.time_steps import pass_time
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
 from bot.interactions.dispatch import in_campaign, on_button
 from bot.ui import custom_ids
 from bot.ui.card import primary
-from rules.actions.scenes import AddEnemies, EndFight
+from rules.actions.scenes import AddEnemies, JoinFight, ending
 from rules.actions.time import PassRounds
 from rules.core.character import Scene
+from rules.core.outcome import living
 from rules.core.readout import WayOut
 from rules.core.targets import Found
 from rules.refusal import MomentPassed, Refusal
@@ -33,8 +35,7 @@ ENEMIES = "Such as 6 Troopers, 2 Sergeant, Krull. A number makes fresh copies of
 
 async def _end(context: Context, scene: Scene) -> Answer:
     lull = primary("Lull", custom_ids.Lull(context.campaign.id, next_number(context)))
-    removed = [who for who in context.cast.in_play() if who.fight_copy and who.left_scene == scene.id]
-    return await perform(context, EndFight(ids_of([*context.cast.members(scene), *removed]), scene.id), buttons=[lull])
+    return await perform(context, ending(context.cast, scene.id), buttons=[lull])
 
 
 class Fights(commands.Cog):
@@ -87,23 +88,33 @@ async def end_fight(context: Context, press: custom_ids.EndFight) -> Answer:
     return await _end(context, fight_pressed(context, press))
 
 
+@on_button(custom_ids.JoinFight)
+async def join_fight(context: Context, press: custom_ids.JoinFight) -> Answer:
+    scene, who = fight_pressed(context, press), context.find(None).characters[0]
+    living(who)
+    if theirs := context.cast.scene_of(who):
+        where = "this fight already" if theirs == scene else "another scene. A GM can bring them over with /scene add"
+        raise Refusal(f"{who.name} is in {where}.")
+    return await perform(context, JoinFight((who.id,), scene.id))
+
+
 @on_button(custom_ids.NextRound)
 async def next_round(context: Context, press: custom_ids.NextRound) -> Answer:
     scene = fight_pressed(context, press)
     if scene.round != press.round:
         raise Refusal(f"It is round {scene.round} by now. Use the newest panel.")
-    return await perform(context, PassRounds(ids_of(context.cast.members(scene)), 1, scene.id), quiet=True)
+    return await pass_time(context, PassRounds(ids_of(context.cast.members(scene)), 1, scene.id), quiet=True)
 
 
 @on_button(custom_ids.Lull)
 async def lull(context: Context, press: custom_ids.Lull) -> Answer:
     """Give a lull to those who fought and are still here, unless time has passed for them or they fight again."""
     context.require_gm("move time")
-    ending = await context.history.numbered(press.number)
-    if not ending or ending.status != "live":
+    end = await context.history.numbered(press.number)
+    if not end or end.status != "live":
         raise MomentPassed
     cast = context.cast
-    fought = [cast.characters[entry.id] for entry in ending.entries if entry.id in cast.characters]
+    fought = [cast.characters[entry.id] for entry in end.entries if entry.id in cast.characters]
     at_rest = [who for who in fought if not cast.fight_of(who)]
     # What the hidden ones have done since must not close it for the others.
     visible = ids_of([who for who in fought if not who.secret])
@@ -113,4 +124,4 @@ async def lull(context: Context, press: custom_ids.Lull) -> Answer:
         or await context.history.has_time_passed(visible, press.number)
     ):
         raise MomentPassed
-    return await perform(context, time_step(context, at_rest, "lull"))
+    return await pass_time(context, time_step(context, at_rest, "lull"))

@@ -1,22 +1,21 @@
-"""/time, and the buttons for when an owed roll holds it up."""
+"""/time, and the buttons for those whom it waits for or leaves out."""
 
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cards import fight
-from bot.changes import audience
-from bot.changes.perform import perform
-from bot.features.scenes import ids_of, time_step
+from bot.features.scenes import ids_of, scenes_with_pools, time_step
+from bot.features.time_steps import pass_time
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
 from bot.interactions.dispatch import in_campaign, on_button
 from bot.ui import custom_ids
-from rules.actions.rolls import Resist
-from rules.actions.time import PassRounds, PassSpan, PassUntil
-from rules.core.character import Character
+from rules.actions.time import MovesTime, PassRounds, PassSpan, PassStep, PassUntil
 from rules.core.targets import Found
+from rules.dice.durations import roll_duration
+from rules.dice.same_dice import SameDice
 from rules.refusal import MomentPassed, Refusal
+from rules.values import replace
 
 FOR_WHOM = "For whom: a name, party, Thug* or a list. Default: this channel's scene, else everyone in none"
 RESTED = "Do they rest? If not, Souls eases no stress, and Vim heals as in low care at best. Default: yes"
@@ -45,7 +44,7 @@ class Time(commands.Cog):
         scene = context.scene
         whole_fight = scene.id if scene and scene.round and target is None else 0
         found = _time_targets(context, target)
-        return await perform(context, PassRounds(found.ids, count, whole_fight), found)
+        return await pass_time(context, PassRounds(found.ids, count, whole_fight), found)
 
     @time.command(
         description="GM: end the scene. A lull clears stress (2d20) and restores Vigor (Vim and Vigor)",
@@ -55,7 +54,7 @@ class Time(commands.Cog):
     @in_campaign
     async def scene(self, context: Context, lull: bool = True, target: opt.Targets | None = None) -> Answer:
         found = _time_targets(context, target)
-        return await perform(context, time_step(context, found.characters, "lull" if lull else "scene"), found)
+        return await pass_time(context, time_step(context, found.characters, "lull" if lull else "scene"), found)
 
     @time.command(
         description="GM: end the scene and rest for an hour. Souls: this ends being drained", extras=opt.GM_ONLY
@@ -64,14 +63,14 @@ class Time(commands.Cog):
     @in_campaign
     async def rest(self, context: Context, target: opt.Targets | None = None) -> Answer:
         found = _time_targets(context, target)
-        return await perform(context, time_step(context, found.characters, "rest"), found)
+        return await pass_time(context, time_step(context, found.characters, "rest"), found)
 
     @time.command(description="GM: sleep for eight hours and end the day, with a day's healing", extras=opt.GM_ONLY)
     @app_commands.describe(target=FOR_WHOM)
     @in_campaign
     async def night(self, context: Context, target: opt.Targets | None = None) -> Answer:
         found = _time_targets(context, target)
-        return await perform(context, time_step(context, found.characters, "night"), found)
+        return await pass_time(context, time_step(context, found.characters, "night"), found)
 
     @time.command(
         name="pass",
@@ -86,7 +85,7 @@ class Time(commands.Cog):
         self, context: Context, duration: opt.Formula, rested: bool = True, target: opt.Targets | None = None
     ) -> Answer:
         found = _time_targets(context, target)
-        return await perform(context, PassSpan(found.ids, duration, rested), found)
+        return await pass_time(context, PassSpan(found.ids, duration, rested), found)
 
     @time.command(
         description="GM: bring each character to the start of a day, however far behind they are", extras=opt.GM_ONLY
@@ -95,34 +94,33 @@ class Time(commands.Cog):
     @in_campaign
     async def until(self, context: Context, day: Day, rested: bool = True, target: opt.Targets | None = None) -> Answer:
         found = _time_targets(context, target)
-        return await perform(context, PassUntil(found.ids, day, rested), found)
+        return await pass_time(context, PassUntil(found.ids, day, rested), found)
 
 
-def _still_owing(context: Context, packed: str) -> list[Character]:
-    characters = (context.cast.characters.get(id_) for id_ in custom_ids.unpacked(packed))
-    if not (owing := [who for who in characters if who and who.sheet.owed_change_numbers()]):
+@on_button(custom_ids.LeaveBehind)
+async def leave_behind(context: Context, press: custom_ids.LeaveBehind) -> Answer:
+    context.require_gm("move time")
+    if not (action := context.request.services.held_steps.get((press.campaign, press.held_step))):
+        raise Refusal("The bot has restarted since, and no longer holds that step. Ask for it again.")
+    if await context.history.has_time_passed(action.targets, press.last_change):
         raise MomentPassed
-    return owing
+    return await pass_time(context, action)
 
 
-@on_button(custom_ids.RollForThem)
-async def roll_for_them(context: Context, press: custom_ids.RollForThem) -> Answer:
-    context.require_gm("roll for someone else")
-    owing = _still_owing(context, press.characters)
-    rolls = tuple(
-        (who.id, change_number)
-        for who in owing
-        for change_number in who.sheet.owed_change_numbers()
-        if change_number <= press.last_change
-    )
-    if not rolls:
+@on_button(custom_ids.IncludeThem)
+async def include_them(context: Context, press: custom_ids.IncludeThem) -> Answer:
+    context.require_gm("move time")
+    change = await context.history.numbered(press.number, inputs=True)
+    if not (
+        change and change.status == "live" and change.inputs and isinstance(step := change.inputs.action, MovesTime)
+    ):
         raise MomentPassed
-    return await perform(context, Resist(ids_of(owing), rolls))
-
-
-@on_button(custom_ids.RemindOfRolls)
-async def remind(context: Context, press: custom_ids.RemindOfRolls) -> Answer:
-    context.require_gm("remind the table")
-    owing = [who for who in _still_owing(context, press.characters) if not who.npc]
-    card = fight.reminder([], context.onlooker.visible(owing), context.campaign)._replace(pings=audience.owners(owing))
-    return await audience.to_their_table(context, card, owing[0])
+    them = [who for id_ in step.left_out if (who := context.cast.characters.get(id_)) and who.in_play]
+    if not them or await context.history.has_time_passed(ids_of([it for it in them if not it.secret]), press.number):
+        raise MomentPassed
+    step = replace(step, targets=ids_of(them), left_out=())
+    if isinstance(step, PassStep):
+        step = replace(step, scenes=scenes_with_pools(context, (who for who in them if not who.npc)))
+    elif isinstance(step, PassSpan):  # the same span, though it was rolled
+        step = replace(step, duration=f"{roll_duration(step.duration, SameDice(change.inputs.dice)).in_minutes}m")
+    return await pass_time(context, step)

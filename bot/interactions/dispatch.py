@@ -18,11 +18,11 @@ from bot.interactions.responder import Expired, Responder
 from bot.jobs import Restarting
 from bot.live.board_updater import draw_panel
 from bot.ui import custom_ids
-from bot.ui.card import Button, Card, primary
+from bot.ui.card import Button, Card
 from bot.ui.form import Filled, opening_of, without_opening
 from data import boards
 from data.database import AlreadyApplied, WriteFailed
-from rules.refusal import MomentPassed, Refusal, RollsOwed
+from rules.refusal import MomentPassed, Refusal
 from rules.text.words import counted
 
 log = logging.getLogger(__name__)
@@ -94,23 +94,11 @@ async def _in_campaign(request: Request, campaign: int | None, handler: Callable
     async with locked_context(request, campaign) as context:
         if context.gm and context.campaign.id in request.services.live.untold:
             request.afterwards.append(partial(_tell_of_board_trouble, request, context.campaign.id))
-        try:
-            result = await handler(context)
-        except RollsOwed as owed:
-            return _refused(request.interaction, _owed_rolls_refusal(context, owed))
+        result = await handler(context)
     answer = result if isinstance(result, Answer) else await result()
     if answer.form:
         answer.form = request.services.forms.open(OpenForm(answer.form, context.campaign.id, request.user, context.gm))
     return answer
-
-
-def _owed_rolls_refusal(context: Context, owed: RollsOwed) -> Card:
-    campaign, who = context.campaign.id, custom_ids.packed(owed.characters)
-    buttons = [
-        primary("Roll for them", custom_ids.RollForThem(campaign, context.state.last_change, who)),
-        Button("Remind", custom_ids.RemindOfRolls(campaign, who)),
-    ]
-    return notices.refusal(owed)._replace(buttons=buttons)
 
 
 async def _tell_of_board_trouble(request: Request, campaign: int) -> None:

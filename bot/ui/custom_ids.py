@@ -148,6 +148,17 @@ class RollForThem(InCampaign, frozen=True, tag="roll_for"):
     characters: Ids
 
 
+class LeaveBehind(InCampaign, frozen=True, tag="leave_behind"):
+    last_change: Serial
+    held_step: Serial
+
+
+class IncludeThem(InCampaign, frozen=True, tag="include"):
+    number: Serial  # of the step that left them out
+
+    ONCE = True
+
+
 class RemindOfRolls(InCampaign, frozen=True, tag="remind_rolls"):
     characters: Ids
 
@@ -259,6 +270,10 @@ class Remind(InScene, frozen=True, tag="remind"):
 
 
 class Numbers(InScene, frozen=True, tag="numbers"):
+    pass
+
+
+class JoinFight(InScene, frozen=True, tag="join_fight"):
     pass
 
 
