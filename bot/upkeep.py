@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 import discord
@@ -12,6 +13,7 @@ from bot.live.board_updater import BoardUpdater
 from data import backups, campaigns, erasure, forgetting
 from data.database import WriteFailed
 from data.store import Store
+from data.stranded_fights import ending_those_that_it_strands
 
 log = logging.getLogger(__name__)
 
@@ -88,7 +90,13 @@ class Upkeep:
     async def channel_deleted(self, server: int, channel: int) -> None:
         with _logging_failure():
             async with self._db.server_lock(server):
-                await self._store.write(server, campaigns.drop_channel, server, channel)
+                ended = await self._store.write(
+                    server,
+                    lambda tx: ending_those_that_it_strands(
+                        tx, server, partial(campaigns.drop_channel, tx, server, channel)
+                    ),
+                )
+            self._live.refresh(ended.behind)
 
     async def role_deleted(self, server: int, role: int) -> None:
         with _logging_failure():

@@ -10,7 +10,7 @@ from discord.ext import commands
 from bot.cards import campaign as cards
 from bot.cards import delivery, notices
 from bot.discord_api import DISCORD_ERRORS, post
-from bot.features import campaign_files
+from bot.features import campaign_files, relinking
 from bot.interactions import confirmation
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer, Later
@@ -21,7 +21,7 @@ from bot.interactions.request import Request
 from bot.live.board_updater import draw_board
 from bot.ui import custom_ids
 from bot.ui.card import Card
-from data import boards, campaigns
+from data import boards, campaigns, stranded_fights
 from data.boards import BoardId
 from data.campaigns import KEPT_DAYS, Campaign, Gm, Server
 from data.database import Transaction
@@ -95,9 +95,11 @@ class Campaigns(commands.Cog):
             campaign_files.require_free_channel(request, server)
             server.require_free_name(campaign.name)
             server.require_room()
-            id_ = await request.save(campaigns.create, campaign, request.interaction.application_id, request.link_to(0))
+            application, link = request.interaction.application_id, request.link_to(0)
+            ended = await relinking.save(request, lambda tx: campaigns.create(tx, campaign, application, link))
+            campaign = (await context_of(request)).campaign
         return Answer(
-            public=cards.welcome(f"{campaign.name} begins", campaign._replace(id=id_), _name(runner), request.invite)
+            public=cards.welcome(f"{campaign.name} begins", campaign, _name(runner), request.invite, ended=ended)
         )
 
     @campaign.command(description="GM: add or remove a GM", extras=opt.GM_ONLY)
@@ -127,11 +129,13 @@ class Campaigns(commands.Cog):
             (await context_of(request, campaign.id)).require_gm("link a channel to it")
             if held := server.link_for(request.channel):
                 (await context_of(request, held.campaign)).require_gm("give this channel to another campaign")
-            await request.save(campaigns.link, request.link_to(campaign.id, backstage))
+            ended = await relinking.save(
+                request, lambda tx: campaigns.link(tx, request.link_to(campaign.id, backstage))
+            )
         if backstage:
             how = "A GM's changes here are confirmed privately, and their cards are posted at the table."
-            return Answer(private=notices.done(f"This channel is backstage for {campaign.name}", how))
-        return Answer(public=notices.done(f"This channel now plays {campaign.name}"))
+            return Answer(private=notices.done(f"This channel is backstage for {campaign.name}", how, ended))
+        return Answer(public=notices.done(f"This channel now plays {campaign.name}", ended))
 
     @campaign.command(
         description="GM: untie this channel from its campaign. The campaign itself stays", extras=opt.GM_ONLY
@@ -215,10 +219,13 @@ class Campaigns(commands.Cog):
             if held := server.link_for(request.channel):
                 (await context_of(request, held.campaign)).require_gm("give this thread to another campaign")
             name = _free_name(server, campaign.name)
-            await request.save(campaigns.activate, name, request.link_to(campaign.id))
+            ended = await relinking.save(request, lambda tx: campaigns.activate(tx, name, request.link_to(campaign.id)))
+            request.refresh_afterwards(await request.save(stranded_fights.reopen_panels, request.server, campaign.id))
         whole = "Its characters, history, settings and GMs are as they were. Link its other channels again."
         return Answer(
-            public=cards.welcome(f"{name} is restored", campaign, request.member.display_name, request.invite, whole)
+            public=cards.welcome(
+                f"{name} is restored", campaign, request.member.display_name, request.invite, whole, ended
+            )
         )
 
 

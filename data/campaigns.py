@@ -111,16 +111,22 @@ def begin(tx: Transaction, campaign: Campaign, application: int | None) -> int:
 
 
 def activate(tx: Transaction, name: str, first_link: Link) -> None:
-    """Make a campaign live. Scenes that it had in other channels are over."""
+    """Make a campaign live. Its scenes keep their channels, which are linked again, unless another campaign has one."""
+    campaign = first_link.campaign
     tx.run(
         "UPDATE campaigns SET state = 'live', hours_deleted = 0, name = ?, key = ? WHERE id = ?",
-        (name, typed.key(name), first_link.campaign),
-    )
-    tx.run(
-        "UPDATE scenes SET channel = NULL WHERE campaign = ?1 AND NOT deleted AND channel != ?2 AND parent IS NOT ?2",
-        (first_link.campaign, first_link.channel),
+        (name, typed.key(name), campaign),
     )
     link(tx, first_link)
+    scenes = "SELECT id, channel, parent FROM scenes WHERE campaign = ? AND NOT deleted AND channel IS NOT NULL"
+    for scene, channel, parent in tx.run(scenes, (campaign,)):
+        holders = tx.run(
+            "SELECT campaign FROM links WHERE channel IN (?1, ?2) ORDER BY channel != ?1", (channel, parent)
+        )
+        if not holders:
+            link(tx, Link(channel, campaign, private=parent is not None))  # a thread may be a private one
+        elif holders[0] != (campaign,):
+            tx.run("UPDATE scenes SET channel = NULL WHERE campaign = ? AND id = ?", (campaign, scene))
 
 
 def create(tx: Transaction, campaign: Campaign, application: int | None, first_link: Link) -> int:

@@ -5,24 +5,19 @@ numbers, and a character that someone else made goes back to the GM by a change 
 """
 
 import re
-import time
 from functools import partial
 from typing import Any, NamedTuple
 
 import msgspec
 
-from data import boards, campaigns, characters, erased_characters
+from data import boards, bots_changes, campaigns, erased_characters
 from data.campaigns import Campaign
 from data.database import Database, Transaction, to_json
 from data.history import end_of_slice
-from data.recording import HistoryRows
 from data.shapes import shapes_of
 from rules.actions.characters import Give
-from rules.core.change import Change, Inputs, entries_of
 from rules.core.erasing import digest
-from rules.core.rights import Actor
 from rules.dice.qualities import without_labels
-from rules.dice.same_dice import SameDice
 from rules.text import typed
 from rules.values import replace
 
@@ -48,7 +43,14 @@ def characters_of(tx: Transaction, server: int, person: str) -> list[OwnedCharac
     rows = tx.run(
         """SELECT c.campaign, c.id, json_extract(c.body, '$.name'), deleted,
             json_extract(c.body, '$.erased') OR coalesce((
-                SELECT actor IS ?2 OR json_extract(e.body, '$.before.deleted') IS NOT 1 FROM entries e
+                SELECT json_extract(e.body, '$.before.deleted') IS NOT 1 OR iif(
+                    json_extract(inputs, '$.action.do') = 'Arrive',
+                    EXISTS (
+                        SELECT 1 FROM json_each(inputs, '$.action.made')
+                        WHERE json_extract(value, '$.id') = c.id AND json_extract(value, '$.owner') = ?2
+                    ),
+                    actor IS ?2
+                ) FROM entries e
                 CROSS JOIN changes ON changes.campaign = e.campaign AND number = change
                 WHERE e.campaign = c.campaign AND subject = c.id ORDER BY change LIMIT 1
             ), 1)
@@ -79,7 +81,7 @@ async def finish(db: Database, server: int, person: str) -> list[boards.BoardId]
     for campaign in (*held.campaigns.values(), *held.deleted.values()):
         theirs = [character for character in owned if character.campaign == campaign.id]
         if returned := tuple(who.id for who in theirs if not (who.made_by_them or who.deleted)):
-            await db.write(_give_back, campaign, returned)
+            await db.write(bots_changes.make, campaign, Give(returned))
         if made := {who.id for who in theirs if who.made_by_them}:
             await erased_characters.erase(db, campaign, made, secret)
         last: int | None = -1
@@ -92,20 +94,6 @@ async def finish(db: Database, server: int, person: str) -> list[boards.BoardId]
             while last is not None:
                 last = await db.write(_scrub_a_slice, table, column, id_, last, forgotten)
     return await db.write(_scrub_the_rest, server, forgotten)
-
-
-def _give_back(tx: Transaction, campaign: Campaign, ids: tuple[int, ...]) -> None:
-    subjects = characters.read_subjects(tx, campaign, ids)
-    [(number,)] = tx.run("SELECT coalesce(max(number), 0) + 1 FROM changes WHERE campaign = ?", (campaign.id,))
-    action, before = Give(ids), {subject.id: subject for subject in subjects}
-    outcome = campaign.game.outcome_of(action, Actor("", gm=True), before, campaign.settings, SameDice(()), number)
-    history = HistoryRows(campaign)
-    inputs, entries = Inputs(action, campaign.settings), entries_of(outcome)
-    history.add(
-        Change(number=number, at=int(time.time()), kind=action.KIND, by_gm=True, inputs=inputs, entries=entries)
-    )
-    history.write(tx)
-    characters.subject_rows(campaign, list(outcome.after.values()), {}, {}).write(tx)
 
 
 def _take_labels_off_hits(tx: Transaction, campaign: Campaign, after: int, person: str) -> int | None:

@@ -17,9 +17,14 @@ def invite_buttons(invite: str | None) -> list[Button]:
     return [Button("Invite the bot", invite)] if invite else []
 
 
-def welcome(title: str, campaign: Campaign, gm: str, invite: str | None, brought: str = "") -> Card:
+def welcome(title: str, campaign: Campaign, gm: str, invite: str | None, brought: str = "", ended: str = "") -> Card:
     """Draw a campaign's first card. `invite` is given where the server has only the bot's commands."""
-    lines = [escape(f"{campaign.game.title}, run by {gm}."), escape(brought), "Press **Join** to make your character."]
+    lines = [
+        escape(f"{campaign.game.title}, run by {gm}."),
+        escape(brought),
+        ended,
+        "Press **Join** to make your character.",
+    ]
     buttons = [primary("Join", custom_ids.Join(campaign.id)), Button("Help", custom_ids.HelpPage("start"))]
     if brought:
         buttons.insert(0, primary("See everyone", custom_ids.ShowParty(campaign.id)))

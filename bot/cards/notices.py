@@ -18,7 +18,7 @@ _BOARD_TROUBLES = {
 
 def done(title: str, *lines: str) -> Card:
     """Draw a confirmation from plain text."""
-    return Card(markdown.embed(title, map(escape, lines)))
+    return Card(markdown.embed(title, map(escape, filter(None, lines))))
 
 
 def warning(title: str, *lines: str) -> Card:

@@ -8,7 +8,7 @@ import discord
 
 from bot.cards import campaign as cards
 from bot.cards import notices
-from bot.features import attachments
+from bot.features import attachments, relinking
 from bot.interactions.answer import Answer
 from bot.interactions.context import context_of
 from bot.interactions.request import Request
@@ -59,11 +59,13 @@ async def import_(request: Request, attachment: discord.Attachment, new_name: st
         file = await asyncio.to_thread(importing.ExportFile, io.BytesIO(data))
         name = typed.name(new_name or file.head.name)
         campaign = Campaign(0, request.server, name, file.head.rules, file.settings, (Gm(request.member.id),))
-        campaign = await _install(request, file, campaign)
+        campaign, ended = await _install(request, file, campaign)
     context = await context_of(request, campaign.id, locked=False)
     everyone = list(context.cast.characters.values())
     seen = f"It brings {counted(len(context.onlooker.visible(everyone)), 'character')} and their history."
-    welcome = cards.welcome(f"{name} continues here", campaign, request.member.display_name, request.invite, seen)
+    welcome = cards.welcome(
+        f"{name} continues here", campaign, request.member.display_name, request.invite, seen, ended
+    )
     whole = f"{counted(len(everyone), 'character')} and {counted(file.changes, 'change')}, with you as its only GM."
     # Privately first, since the first answer shows everyone the file, with its NPCs' secrets.
     return Answer(private=notices.done(f"{name} is imported", whole), public=welcome)
@@ -79,8 +81,11 @@ def _require_disk_room(request: Request) -> None:
         ) from None
 
 
-async def _install(request: Request, file: importing.ExportFile, campaign: Campaign) -> Campaign:
-    """Write the imported campaign. It stays out of sight until it is whole, and holds no lock meanwhile."""
+async def _install(request: Request, file: importing.ExportFile, campaign: Campaign) -> tuple[Campaign, str]:
+    """Write the imported campaign, and return it with a line on the fights that end.
+
+    It stays out of sight until it is whole, and holds no lock meanwhile.
+    """
     services = request.services
 
     async def require_place() -> Server:
@@ -106,8 +111,9 @@ async def _install(request: Request, file: importing.ExportFile, campaign: Campa
         _require_disk_room(request)
         async with request.lock:
             await require_place()
-            await request.save(campaigns.activate, campaign.name, request.link_to(campaign.id))
+            link = request.link_to(campaign.id)
+            ended = await relinking.save(request, lambda tx: campaigns.activate(tx, campaign.name, link), campaign.id)
     except Exception:
         await services.upkeep.discard_import(request.server, campaign.id, erase_now=not services.long_jobs.closed)
         raise
-    return campaign
+    return campaign, ended

@@ -1,0 +1,43 @@
+"""Ending the fights that lose their channel, so that none leaves its copies or its panel behind."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from data import boards, bots_changes, campaigns, characters
+from data.boards import BoardId
+from data.database import Transaction
+from rules.actions.scenes import ending
+
+_FIGHTS = """
+    SELECT s.campaign, s.id, channel FROM campaigns c CROSS JOIN scenes s ON s.campaign = c.id
+    WHERE server = ? AND NOT deleted AND json_extract(body, '$.round') > 0
+"""
+
+
+class Ended(NamedTuple):
+    fights: int
+    behind: list[BoardId]  # their panels, and the boards that show their copies
+
+
+def ending_those_that_it_strands(tx: Transaction, server: int, work: Callable[[], object], imported: int = 0) -> Ended:
+    """Do the work, and end each fight that it leaves with no channel. Those of an `imported` campaign have none."""
+    before = {
+        (campaign, scene) for campaign, scene, channel in tx.run(_FIGHTS, (server,)) if channel or campaign == imported
+    }
+    work()
+    stranded = before & {(campaign, scene) for campaign, scene, channel in tx.run(_FIGHTS, (server,)) if not channel}
+    behind = []
+    for campaign_id, scene in sorted(stranded):
+        held = campaigns.read_server(tx, server)
+        if campaign := (held.campaigns | held.deleted).get(campaign_id):
+            bots_changes.make(tx, campaign, ending(characters.read_state(tx, campaign).cast, scene))
+            behind += boards.fall_behind(tx, campaign_id, {scene})
+    return Ended(len(stranded), behind)
+
+
+def reopen_panels(tx: Transaction, server: int, campaign: int) -> list[BoardId]:
+    """Give each of the campaign's fights a panel again."""
+    for campaign_id, scene, channel in tx.run(_FIGHTS, (server,)):
+        if campaign_id == campaign and channel:
+            boards.open_panel(tx, BoardId(campaign, scene), channel)
+    return boards.fall_behind(tx, campaign)
