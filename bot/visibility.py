@@ -163,12 +163,13 @@ class Viewer(NamedTuple):
         """Return the change as this viewer sees it. What was secret then, or is secret `now`, stays out."""
         if change.secret and not self.gm:
             return None
-        entries, passed_over, unseen_hit = [], [], False
+        entries, passed_over, hit_by_unseen = [], [], set()
         lent: dict[int, list[str]] = defaultdict(list)
         for entry in change.entries:
             character = now.get(entry.id)
             if not isinstance(character, Character) or not self.sees(character) or (entry.hidden and not self.gm):
-                unseen_hit |= bool(entry.weapon) and entry.deed is not Deed.MISSES
+                if entry.weapon and entry.deed is not Deed.MISSES:
+                    hit_by_unseen.add(entry.aimed_at)
                 continue
             with_numbers = self.sees_numbers(character) and self.sees_all_of(entry)
             sheet = character.sheet if with_numbers else None
@@ -190,8 +191,8 @@ class Viewer(NamedTuple):
             return None
         if lent:
             entries = [entry._replace(lines=(*lent[entry.character.id], *entry.lines)) for entry in entries]
-        if unseen_hit and any(entry.towards for entry in entries):
-            entries.append(_UNSEEN_ATTACKER)
+        if any(entry.towards for entry in entries):
+            entries += [_UNSEEN_ATTACKER._replace(aimed_at=target) for target in sorted(hit_by_unseen)]
         return SeenChange(
             change.number if self.gm else None,
             change.at,

@@ -26,22 +26,21 @@ def _why_no_attack(context: Context, own: list[Character]) -> Answer:
         why = "owes a roll first" if first.sheet.owed_change_numbers() else f"is {first.sheet.state}"
         why = "is out of the fight" if first.out else why
         raise Refusal(f"{first.name} {why}, and cannot attack. /status shows what they can do.")
+    if context.settings.sheets == "locked" and not context.gm:
+        raise Refusal(f"{able[0].name} has no weapon yet. Ask a GM to save one, or use Damage.")
     card = notices.warning("", f"{able[0].name} has no weapon yet. Save one here or with /weapon add, or use Damage.")
     return Answer(
         private=card._replace(buttons=[Button("Add weapon", custom_ids.NewWeapon(context.campaign.id, able[0].id))])
     )
 
 
-def _standing_enemy(context: Context, fight: Scene, id_: int) -> Character | None:
-    enemies = (who for who in context.here(fight) if who.side == "enemies" and context.onlooker.sees(who))
-    return next((who for who in enemies if who.id == id_ and who.standing), None)
+def _standing_target(context: Context, fight: Scene, id_: int) -> Character | None:
+    return next((who for who in context.here(fight) if who.id == id_ and who.standing and not who.secret), None)
 
 
 def _choose_again(context: Context, fight: Scene) -> Answer:
     strikes = cards.strikes(fight.id, context.onlooker.visible(context.cast.members(fight)), context.campaign)
-    card = notices.warning(
-        "", f"That enemy is no longer fighting. {'Choose another.' if strikes else 'No other stands.'}"
-    )
+    card = notices.warning("", f"They are no longer fighting. {'Choose another.' if strikes else 'No other stands.'}")
     return Answer(private=card._replace(buttons=button_rows.in_rows(strikes)))
 
 
@@ -55,20 +54,34 @@ async def _strike(context: Context, attacker: Character, target: Character) -> A
 @on_button(custom_ids.Strike)
 async def strike(context: Context, press: custom_ids.Strike) -> Answer:
     fight = fight_pressed(context, press)
-    if not (own := attacks.strikers(context, fight)):
+    if not (target := _standing_target(context, fight, press.target)):
+        return _choose_again(context, fight)
+    own = attacks.strikers(context, fight, against=target.side)
+    if not any(map(attacks.is_ready, own)) and any(
+        context.owns(who) for who in context.here(fight) if who.side == target.side
+    ):
+        raise Refusal(f"You play someone on {target.name}'s own side. More has the buttons for their opponents.")
+    if not own:
         if context.gm:
             raise Refusal("That button is for the party's side. Use Enemies attack, or Attack to choose an attacker.")
-        raise Refusal("You have no living character on the party's side here. Attack has a form for anyone else.")
-    if not (target := _standing_enemy(context, fight, press.target)):
-        return _choose_again(context, fight)
-    attacker = own[0]
-    if not (attacks.can_attack(attacker) and attacker.sheet.weapons):
+        raise Refusal("You have no living character in this fight. The panel has Join fight.")
+    attacker, *others = own
+    if not attacks.is_ready(attacker):
         return _why_no_attack(context, own)
     if attacker.acted and attacker.standing:
-        again = custom_ids.StrikeAgain(press.campaign, fight.id, target.id, attacker.id, context.state.last_change)
-        card = notices.warning("", f"{attacker.name} has acted this round already.")
-        return Answer(private=card._replace(buttons=[primary("Attack anyway", again)]))
+        return _ask_first(context, press, attacker, [who for who in others if attacks.is_ready(who) and not who.acted])
     return await _strike(context, attacker, target)
+
+
+def _ask_first(context: Context, press: custom_ids.Strike, attacker: Character, others: list[Character]) -> Answer:
+    def again(label: str, who: Character) -> Button:
+        ids = (press.campaign, press.scene, press.target, who.id)
+        return primary(label, custom_ids.StrikeAgain(*ids, context.state.last_change))
+
+    buttons = [again("Attack anyway", attacker), *(again(f"Attack with: {who.name}", who) for who in others)]
+    return Answer(
+        private=notices.warning("", f"{attacker.name} has acted this round already.")._replace(buttons=buttons)
+    )
 
 
 @on_button(custom_ids.StrikeAgain)
@@ -76,7 +89,7 @@ async def strike_again(context: Context, press: custom_ids.StrikeAgain) -> Answe
     fight, attacker = fight_pressed(context, press), context.character(press.attacker)
     if await context.history.has_moved_on(attacker.id, press.last_change):
         raise MomentPassed
-    target = _standing_enemy(context, fight, press.target)
+    target = _standing_target(context, fight, press.target)
     return await _strike(context, attacker, target) if target else _choose_again(context, fight)
 
 
@@ -84,7 +97,7 @@ async def strike_again(context: Context, press: custom_ids.StrikeAgain) -> Answe
 async def open_attack(context: Context, press: custom_ids.Attack) -> Answer:
     here = living_here(context, press)
     own = own_among(context, here)
-    if not (attackers := [who for who in own if attacks.can_attack(who) and who.sheet.weapons]):
+    if not (attackers := [who for who in own if attacks.is_ready(who)]):
         return _why_no_attack(context, own)
     side = attackers[0].side
     targets = [
@@ -139,4 +152,6 @@ async def enemies_attack(context: Context, press: custom_ids.EnemiesForm, form: 
         raise Refusal("Those enemies have acted this round by now.")
     dice, d20s = attacks.dice_from_form(context, form.text("dice"), swings)
     targets = chosen(context, form, "target")[: len(swings)]
-    return await attacks.make(context, Attack(targets, swings, dice=d20s, dealt=True), dice)
+    return await attacks.make(
+        context, Attack(targets, swings, form.number("difficulty"), d20s, dealt=len(swings) > 1), dice
+    )

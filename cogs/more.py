@@ -17,9 +17,10 @@ from rules.refusal import MomentPassed, Refusal
 
 async def _of_change(context: Context, change: Change) -> list[Button]:
     ids = (context.campaign.id, change.number)
-    buttons = await open_moves.answers_to(context, change.correction.root if change.correction else change.number)
-    if context.gm and change.amendable and change.status == "live":
-        buttons.append(Button("Amend", custom_ids.Amend(*ids)))
+    root = await context.history.numbered(change.correction.root) if change.correction else change
+    buttons = await open_moves.answers_to(context, root.number) if root else []
+    if context.gm and root and root.amendable and root.status == "live":
+        buttons.append(Button("Amend", custom_ids.Amend(context.campaign.id, root.number)))
     return [*buttons, Button("Undo", custom_ids.Undo(*ids))] if may_undo(context, change) else buttons
 
 
@@ -42,7 +43,7 @@ async def more(context: Context, press: custom_ids.More) -> Answer:
     scene = context.cast.scenes.get(press.scene)
     scene = scene if scene and scene.round else None
     in_change = [context.cast.characters.get(entry.id) for entry in change.entries] if change else []
-    players = [who for who in context.here(scene) if not who.npc] if scene else []
+    players = [who for who in context.here(scene) if who.side == "party" or not who.npc] if scene else []
     characters = list({who.id: who for who in [*in_change, *players] if who and context.viewer.sees(who)}.values())
     characters = sorted(characters, key=lambda who: not context.owns(who))[:MOST_BUTTONS]
 

@@ -9,6 +9,7 @@ from data.campaigns import Campaign
 from data.database import Transaction, to_json
 from data.shapes import shapes_of
 from rules.core.change import AnyAction, Correction, Person
+from rules.core.sheet import Weapon
 from rules.refusal import MomentPassed
 from rules.values import Value
 
@@ -45,6 +46,8 @@ class Offer(_Proposal, Generic[AnyAction], frozen=True, kw_only=True, tag="offer
     action: AnyAction
     by: int = 0  # the character who offers it, which format 2 did not keep
     note: str = ""
+    weapon: Weapon | None = None  # of an attack, as it was offered
+    last_change: int = 0  # at the time
 
 
 Proposal = ProposedCorrection | ProposedRoster | ProposedFight | Offer

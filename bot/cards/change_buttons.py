@@ -37,7 +37,8 @@ def _of_characters(change: SeenChange, campaign: Campaign, offered: Offered) -> 
     found = [it for who in shown for it in follow_ups.buttons(campaign, who, offered.number, offered.action, named)]
     if change.kind == "undo":  # which may have opened a request again
         found += [it for who in shown for it in asked_rolls.buttons(campaign, who, named)]
-    aid = [it for who in shown for it in follow_ups.aid(campaign, who, named)] if offered.fight else []
+    in_fight = offered.fight or change.ends_a_fight
+    aid = [it for who in told for it in follow_ups.aid(campaign, who, named)] if in_fight else []
     return sorted(
         [*found, *aid], key=lambda it: (not follow_ups.is_owed_roll(it), isinstance(it.press, custom_ids.EnterOwed))
     )
@@ -67,5 +68,5 @@ def buttons(change: SeenChange, campaign: Campaign, offered: Offered) -> list[Bu
         *fight.strikes[:1],
         *answers,
     ]
-    rest = [*fight.strikes[1:], *theirs[1:], *undo, *attack] if offered.fight else [*undo, *theirs[1:]]
+    rest = [*fight.strikes[1:], *theirs[1:], *undo, *attack]
     return button_rows.fitting([*in_order, more], [*first, *rest])

@@ -13,6 +13,7 @@ from bot.ui.card import Button, Card, primary
 from bot.ui.markdown import escape
 from bot.visibility import Seen, SeenScene
 from data.campaigns import Campaign
+from rules.core.readout import Side
 from rules.text.words import family_of, listed
 
 LONGEST_SIDE = 1700
@@ -46,11 +47,11 @@ def _short_name(name: str) -> str:
     return markdown.clip(family, LONGEST_NAME_ON_A_BUTTON - len(number)) + number
 
 
-def strikes(scene: int, members: Sequence[Seen], campaign: Campaign) -> list[Button]:
-    """Return a button that attacks each standing enemy. Copies share that of the first of them."""
+def strikes(scene: int, members: Sequence[Seen], campaign: Campaign, against: Side = "enemies") -> list[Button]:
+    """Return a button that attacks each one standing on that side. Copies share that of the first of them."""
     firsts: dict[str, Seen] = {}
-    for who in _enemies(members):
-        if who.standing and not who.hidden:
+    for who in members:
+        if who.side == against and who.standing and not who.hidden:
             firsts.setdefault(family_of(who.name) or who.name, who)
     return [
         Button(
@@ -136,8 +137,8 @@ def overview(scene: SeenScene, members: Sequence[Seen], campaign: Campaign, in_f
 
 
 def in_need(members: Sequence[Seen], campaign: Campaign) -> list[Button]:
-    """Return the player characters' owed rolls, and then the aid that the worst off need."""
-    players = sorted((who for who in members if not who.npc), key=lambda who: who.state.rank)
+    """Return the party's owed rolls, and then the aid that the worst off need."""
+    players = sorted((who for who in members if not who.npc or who.side == "party"), key=lambda who: who.state.rank)
     theirs = (button for who in players for button in follow_ups.buttons(campaign, who, named=True))
     aid = (button for who in players for button in follow_ups.aid(campaign, who, named=True))
     return [*filter(follow_ups.is_owed_roll, theirs), *aid][:IN_A_ROW]

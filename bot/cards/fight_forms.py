@@ -83,6 +83,9 @@ def enemies_form(
         among._replace(label="Targets", note="The attackers are dealt out over these, in turn."),
         _dice(campaign),
     ]
+    at_hand = (_weapons(who)[0] for who in armed)
+    if campaign.game.words.tests_need_a_goal and any(it.score is not None and it.difficulty is None for it in at_hand):
+        fields.append(TextField("difficulty", "Difficulty", "The goal for all of them. Some weapons have none saved"))
     return Form("Enemies attack", press, fields)
 
 

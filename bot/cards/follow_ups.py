@@ -35,12 +35,14 @@ def buttons(
 
 
 def aid(campaign: Campaign, character: Seen, named: bool = False) -> list[Button]:
-    """Return the standing moves that a player character is in need of."""
+    """Return the standing moves that a player character or an ally is in need of."""
+    if character.deleted or (character.npc and character.side == "enemies"):
+        return []
     sheet, whose = character.sheet, f": {character.name}" if named else ""
     return [
         Button(move.label + whose, custom_ids.FollowUp(campaign.id, character.id, 0, move.key))
         for move in campaign.game.follow_ups
-        if sheet and not character.npc and move.needed and move.needed(sheet)
+        if move.needed_in is character.state or (sheet and move.needed and move.needed(sheet))
     ]
 
 

@@ -28,7 +28,7 @@ _OF_SEVERAL: dict[Kind, str] = {
 
 
 def names(characters: Iterable[Seen], room: int = 60) -> str:
-    every = [character.name for character in characters]
+    every = list(dict.fromkeys(character.name for character in characters))
     if len(every) <= 1 or len(listed(every)) <= room:
         return listed(every)
     return listed(every, most=max(1, min(len(every) - 2, room // (len(every[0]) + 8))))

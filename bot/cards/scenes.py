@@ -24,12 +24,13 @@ def lines(change: SeenChange, campaign: Campaign) -> list[str]:
         return _aftermath(change.entries, campaign)
     by_deed = headlines.by_deed(change.entries)
     gone, renumbered = by_deed.pop(Deed.LEAVES, []), by_deed.pop(Deed.RENUMBERED, [])
+    out = [line for deed, label in _WAYS_OUT.items() for line in _named(label, by_deed.pop(deed, []))]
     here = [entry for entries in by_deed.values() for entry in entries]
     lines = _named("Here", here)
     if change.kind == "fight":
         lines = _named("Party", [entry for entry in here if entry.character.side == "party"])
         lines += _named("Enemies", [entry for entry in here if entry.character.side == "enemies"])
-    lines += _named("Moved here from another scene", by_deed[Deed.MOVES_HERE]) + _named("Leaving", gone)
+    lines += _named("Moved here from another scene", by_deed[Deed.MOVES_HERE]) + _named("Leaving", gone) + out
     return lines + [escape(f"{tracks.name_of(entry.character)}: {entry.lines[0]}") for entry in renumbered[:10]]
 
 
@@ -40,11 +41,13 @@ def _aftermath(everyone: Sequence[SeenEntry], campaign: Campaign) -> list[str]:
     fallen = []
     for state in State:
         if state.down:
-            fallen += _named(str(state), [entry for entry in entries if entry.character.state is state])
+            fallen += _named(str(state), [entry for entry in everyone if entry.character.state is state])
     standing = _named(
         "Enemies still standing",
         [it for it in entries if it.character.side == "enemies" and not it.character.state.down],
     )
+    lent = [it for it in everyone if not it.character.npc and it.character.side == "enemies"]
+    standing += _named("Played by a player, and with the party from now on", lent)
     hurt = [
         f"**{escape(who.name)}** · {who.state}\n{tracks.numbers(who.sheet)}"
         for who in (entry.character for entry in everyone)

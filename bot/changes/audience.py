@@ -144,9 +144,10 @@ def _scene_channel(places: Places, subject: Subject) -> Channel | None:
 
 def _own_channel(context: Context, places: Places, subject: Subject) -> int | None:
     """Return the channel of their scene, else where they last played, else the first linked one."""
-    for channel in filter(None, (_scene_channel(places, subject), places.last_played.get(subject.id))):
-        if context.plays_in(channel):
-            return channel.id
+    if (scene := _scene_channel(places, subject)) and context.plays_in(scene):
+        return scene.id
+    if (last := places.last_played.get(subject.id)) and context.server.link_for(last) and context.plays_in(last):
+        return last.id
     return next(iter(context.tables), None)
 
 

@@ -100,14 +100,24 @@ def _pool_lines(before: Mapping[int, Subject], after: Mapping[int, Subject]) -> 
     return lines
 
 
+def _from_whom(target: Entry, change: Change) -> str:
+    """Name the attackers if all are visible NPCs. /forgetme would not reach a player character's name here."""
+    attackers = [it for it in change.entries if it.weapon and it.aimed_at in (0, target.id)]
+    if target.towards or not attackers or not all(it.npc and not it.hidden for it in attackers):
+        return ""
+    return f" (from {listed((it.name for it in attackers), most=4)})"
+
+
 def _later_lines(rewrite: Rewrite, now: Mapping[int, Entry]) -> list[tuple[int, Line]]:
     old, new = rewrite.old, rewrite.new
     earlier = {entry.id: (entry.headline, entry.lines) for entry in old.entries} if old.status == "live" else {}
     found = []
-    # A player character's name stays out of others' lines, which /forgetme does not reach.
-    attackers = listed((it.name for it in _quotable(new, now) if it.weapon and it.npc and not it.hidden), most=4)
+    still_told = {entry.id for entry in new.entries if entry.is_told}
+    for entry in _quotable(old, now) if old.status == new.status == "live" else []:
+        if entry.id not in still_told and entry.headline:
+            found.append((entry.id, Line(f"Dropped: {entry.headline}{_from_whom(entry, old)}")))
     for entry in _quotable(new, now):
-        what = (entry.headline or new.title) + (f" (from {attackers})" if attackers and not entry.towards else "")
+        what = (entry.headline or new.title) + _from_whom(entry, new)
         if new.status != "live":
             found.append((entry.id, Line(f"Dropped: {what}")))
         elif earlier.get(entry.id) != (entry.headline, entry.lines):

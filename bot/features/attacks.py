@@ -9,6 +9,7 @@ from bot.interactions.answer import Answer
 from bot.interactions.context import Context
 from rules.actions.attack import Attack, Swing
 from rules.core.character import Character, Scene
+from rules.core.readout import Side
 from rules.core.rights import friends_among
 from rules.core.targets import Found
 from rules.dice.rolling import Dice
@@ -21,7 +22,12 @@ async def make(context: Context, action: Attack, dice: Dice, found: Found | None
     scene = scene_of_roll(context, action.agents(), action.targets)
     action = replace(action, scene=scene, in_fight=any(map(context.cast.fight_of, attackers)))
     is_own = all(map(context.owns, attackers))
-    if not context.gm and is_own and len(targets) == 1 and friends_among(targets, attackers, context.request.user):
+    if (
+        not context.gm
+        and is_own
+        and len(attackers) == len(targets) == 1
+        and friends_among(targets, attackers, context.request.user)
+    ):
         return await offers.offer_attack(context, action, dice)
     return await perform(context, action, found, dice=dice)
 
@@ -39,9 +45,17 @@ def can_attack(character: Character) -> bool:
     return character.sheet.can_attack and not character.out
 
 
-def strikers(context: Context, fight: Scene) -> list[Character]:
-    """Return whom a tap on an enemy could be for: the caller's own, and a GM's allies. Those yet to act come first."""
+def strikers(context: Context, fight: Scene, against: Side) -> list[Character]:
+    """Return who could strike at that side for the caller, the likeliest first: their own, and a GM's allies."""
     current = context.cast.character_of(context.request.user)
-    party = (who for who in context.here(fight) if who.side == "party" and not who.sheet.dead)
-    own = [who for who in party if context.owns(who) or (context.gm and who.npc and not who.hidden)]
-    return sorted(own, key=lambda who: (not can_attack(who), who.acted, not who.sheet.weapons, who != current))
+    others = (who for who in context.here(fight) if who.side != against and not who.sheet.dead)
+    own = [
+        who
+        for who in others
+        if context.owns(who) or (context.gm and who.npc and who.side == "party" and not who.hidden)
+    ]
+    return sorted(own, key=lambda who: (not can_attack(who), not who.sheet.weapons, who != current))
+
+
+def is_ready(character: Character) -> bool:
+    return can_attack(character) and bool(character.sheet.weapons)

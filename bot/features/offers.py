@@ -12,7 +12,7 @@ from bot.ui import custom_ids
 from bot.ui.card import MOST_BUTTONS, Button, primary
 from data import proposals
 from data.proposals import Offer
-from rules.actions.attack import Attack
+from rules.actions.attack import Attack, Swing
 from rules.actions.healing import Cure, Heal
 from rules.core.action import Action
 from rules.core.character import Character
@@ -100,12 +100,18 @@ async def offer_attack(context: Context, action: Attack, dice: Dice) -> Answer:
     if dice.any_entered:
         raise Refusal("An attack on a friend is rolled when they accept it. Leave your real dice out, or ask a GM.")
     request, attacker, target = context.request, *map(context.character, (action.agents()[0], action.targets[0]))
-    try_out(context, action, SameDice(()), actor=Actor(request.user, gm=True))
-    offer = Offer(author=request.person, by=attacker.id, action=replace(action, offered=True))
+    trial = try_out(context, action, SameDice(()), actor=Actor(request.user, gm=True))
+    weapon = next(it for it in attacker.sheet.weapons if it.name == trial.context(attacker).weapon)
+    action = replace(action, swings=(Swing(attacker.id, weapon.name),), offered=True)
+    offer = Offer(
+        author=request.person, by=attacker.id, action=action, weapon=weapon, last_change=context.state.last_change
+    )
     request.responder.refuse_if_expired()
     ids = await request.db.write(proposals.add, context.campaign.id, [offer])
     bonus = [f"With a bonus of {parse(action.bonus)}"] if action.bonus else []
-    card = notices.warning(f"{attacker.name} wants to attack {target.name}", *bonus, "Their player or a GM decides.")
+    card = notices.warning(
+        f"{attacker.name} wants to attack {target.name}", str(weapon), *bonus, "Their player or a GM decides."
+    )
     buttons = [primary("Accept", custom_ids.Accept(context.campaign.id, ids[0])), _decline_button(context, ids)]
     return Answer(public=card._replace(buttons=buttons, pings=[target.player] if target.player else []))
 
@@ -139,7 +145,15 @@ async def accept(context: Context, proposal_id: int) -> Answer:
     proposal = await context.request.db.read_together(proposals.read, context.campaign, proposal_id)
     if not isinstance(proposal, Offer):
         raise MomentPassed
-    if proposal.by and not isinstance(proposal.action, Attack):  # which has its own rule for who can attack
+    if proposal.weapon:
+        attacker = context.character(proposal.by)
+        if proposal.weapon not in attacker.sheet.weapons or await context.history.has_moved_on(
+            attacker.id, proposal.last_change
+        ):
+            raise Refusal(
+                f"That offer has lapsed: {attacker.name} has acted or changed that weapon since, or time has passed."
+            )
+    elif proposal.by:
         _require_able(context.character(proposal.by))
     return await perform(
         context,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import get_args
 
 from bot.cards import asked_rolls, fight
 from bot.cards import follow_ups as cards
@@ -12,6 +13,7 @@ from bot.ui import custom_ids
 from bot.ui.card import Button
 from rules.core.action import Action
 from rules.core.character import Character, Scene
+from rules.core.readout import Side
 from rules.core.roll_answers import AnswerKind
 from rules.refusal import Refusal
 
@@ -51,10 +53,11 @@ def in_fight(context: Context, scene: Scene) -> list[Button]:
     buttons: list[Button] = []
     if context.gm:
         buttons += fight.gm_steps(context.viewer.scene(scene), campaign)
-    if any(attacks.can_attack(who) and who.sheet.weapons for who in attacks.strikers(context, scene)):
-        buttons += fight.strikes(scene.id, context.onlooker.visible(members), campaign)
+    for side in get_args(Side):
+        if any(map(attacks.is_ready, attacks.strikers(context, scene, against=side))):
+            buttons += fight.strikes(scene.id, context.onlooker.visible(members), campaign, against=side)
     offered = [
-        (attack, any(map(attacks.can_attack, own))),
+        (attack, any(map(attacks.is_ready, own))),
         (damage, True),
         (heal, bool(own)),
         (done, any(who.standing and not who.acted for who in own)),
@@ -64,6 +67,5 @@ def in_fight(context: Context, scene: Scene) -> list[Button]:
 
 
 def standing_moves(context: Context, characters: Sequence[Character]) -> list[Button]:
-    return [
-        it for who in characters if not who.npc for it in follow_ups.standing_moves(context, who, len(characters) > 1)
-    ]
+    helped = [who for who in characters if not who.npc or (context.gm and who.side == "party")]
+    return [it for who in helped for it in follow_ups.standing_moves(context, who, len(characters) > 1)]

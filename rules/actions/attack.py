@@ -82,8 +82,10 @@ def attack(outcome: AnyOutcome, action: Attack) -> None:
             attempt.attacker.sheet, attempt.test, outcome.context(attempt.attacker)
         )
         if passed is None:
-            name = attempt.weapon.name
-            raise Refusal(f"{name} is rolled against a goal. Give a difficulty, here or with /weapon add.")
+            raise Refusal(
+                f"{attempt.attacker.name}'s {attempt.weapon.name} is rolled against a goal. "
+                "Give a difficulty in the attack's form or command, or save one with /weapon add."
+            )
         if not passed:
             attempt.hit = []
     for attempt in attempts:
@@ -175,8 +177,11 @@ def land_blows(outcome: AnyOutcome, action: Attack, attempts: Sequence[Attempt])
     for attempt in attempts:
         for line in attempt.blow.damage.for_the_gm(attempt.blow.effects) if attempt.blow else ():
             outcome.context(attempt.attacker).say(line)
-    outcome.update_sheets(action.targets, lambda sheet, _: sheet)
-    for target in outcome.present(action.targets):
+    # In a replay, an attacker who was dealt a target may have fallen by then.
+    aimed_at = {outcome.context(attempt.attacker).aimed_at for attempt in attempts}
+    targets = [id_ for id_ in action.targets if id_ in aimed_at or not action.dealt]
+    outcome.update_sheets(targets, lambda sheet, _: sheet)
+    for target in outcome.present(targets):
         if not (target.sheet.dead or target.retired):
             _apply_blows(outcome, target, [it.blow for it in attempts if it.blow and target.id in it.hit])
 

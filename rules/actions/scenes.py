@@ -193,6 +193,8 @@ def start_fight(outcome: AnyOutcome, action: StartFight) -> None:
         outcome.tell_the_table("Players press Join fight on the panel to come in.")
     _arrive(outcome, action)
     for character in outcome.present(action.targets):
+        if character.out:
+            outcome.context(character).did(Deed(character.out))
         outcome.keep(replace(character, acted=False))
 
 
@@ -226,8 +228,11 @@ def end_fight(outcome: AnyOutcome, action: EndFight) -> None:
         after = replace(_after_fighting(character), sheet=sheet, deleted=character.fight_copy and not is_prisoner)
         if is_prisoner:
             after = replace(after, fight_copy=False)
-        # An NPC who stays in the scene is out of its next fight too, until a GM names them for it.
-        outcome.keep(after if character.npc and not scene.begun_by_fight else replace(after, out=None))
+        elif character.out and character.npc:
+            after = replace(after, scene=0)
+        # A prisoner who stays in the scene is out of its next fight too, until a GM names them for it.
+        stays_out = is_prisoner and character.npc and not scene.begun_by_fight
+        outcome.keep(after if stays_out else replace(after, out=None))
 
 
 def take_out(outcome: AnyOutcome, action: TakeOut) -> None:

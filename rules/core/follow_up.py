@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, Literal, NamedTuple
 
 from rules.core.action import Action
+from rules.core.readout import State
 from rules.core.stats import S
 
 
@@ -30,6 +31,7 @@ class FollowUp(Generic[S]):
     targets: Literal["self", "one ally", "allies"] = "self"
     # When a standing move is so likely to be next that a fight's cards and panel show it.
     needed: Callable[[S], bool] | None = None
+    needed_in: State | None = None  # which the table can see of an NPC too
     offered: bool = False  # another player's press is an offer, as their heal is
 
     @property

@@ -107,3 +107,26 @@ async def test_at_the_end_a_prisoner_stays_and_copies_that_fled_or_were_removed_
 async def test_nobody_is_taken_out_of_a_fight_that_they_are_not_in(fight):
     await fight.play("/fight end")
     await fight.gm.is_refused("/fight out target:Vera how:fled", "No fight is under way")
+
+
+@pytest.mark.parametrize("since", ["/weapon add name:Knife damage:19 target:Ash", "/time scene"])
+async def test_an_offered_attack_names_its_weapon_and_lapses(fight, since):
+    offer = await fight.bo("/attack target:Vera")
+    assert "Knife: 3" in offer
+    await fight.play(since)
+    await fight.ana.cannot_click(offer, "Accept", "lapsed")
+
+
+async def test_a_player_of_an_enemy_has_its_taps_under_more(fight):
+    await fight.gm("/character give target:Bandit 1", to=fight.cy.actor)
+    await fight.cy.cannot_click(fight.panel(), "Rack and Ruin", "More has")
+    assert "Bandit 1 hits Ash" in await fight.cy.click(await fight.cy.click(fight.panel(), "More"), "Ash")
+    assert "with the party from now on: Bandit 1" in await fight.gm("/fight end")
+
+
+async def test_those_who_left_a_fight_are_no_enemies_in_the_scenes_next(fight):
+    await fight.play("/fight end", "/scene start target:party", "/fight start enemies:Bandit, Rack and Ruin")
+    await fight.play("/damage target:Bandit 1 amount:20", "/damage target:Bandit 1 amount:20")
+    await fight.play("/fight out target:Rack and Ruin how:fled", "/fight out target:Bandit 1 how:captured")
+    assert "Nobody fell" not in await fight.gm("/fight end")
+    assert "Enemies: Bandit 2\nCaptured: Bandit 1" in (await fight.gm("/fight start enemies:Bandit")).public

@@ -156,3 +156,44 @@ async def test_tend_is_a_tap_for_the_pressers_own_character(game):
     await game.start("souls", ana=ODO, bo=MARA)
     card = await game.play("/fight start", "/damage target:Odo amount:6")
     assert "Mara tends Odo" in await game.bo.click(card, "Tend")
+
+
+async def test_a_double_tap_by_a_player_of_two_characters_attacks_once(fight):
+    await fight.ana("/character create 2d20 name:Pet stress:5")
+    await fight.play("/weapon add name:Teeth damage:1 target:Pet", "/scene add target:Pet")
+    await fight.ana.click(fight.panel(), "Krull")
+    asked = await fight.ana.click(fight.panel(), "Krull")
+    assert await stress(fight, "Krull") == [1]
+    await fight.ana.click(asked, "Attack with: Vera")
+    assert await stress(fight, "Krull") == [5]
+
+
+async def test_a_dealt_target_whose_attacker_fell_in_a_replay_is_not_said_to_be_missed(fight):
+    await fight.play("/damage target:Trooper 1 amount:0 note:graze")
+    await fight.gm.fill(await fight.gm.click(fight.panel(), "Enemies attack"), Attackers="Trooper 1 + Trooper 2")
+    said = await fight.gm.amend("/amend change:graze amount:9")
+    assert "Dropped: takes 2 stress (from Trooper 1)" in said.public
+    assert "Trooper 2 hits Ash with" in await fight.bo("/history")
+
+
+async def test_a_hidden_attackers_blow_is_not_put_down_to_a_visible_one(fight):
+    await fight.gm("/fight add enemies:Trooper hidden:true")
+    form = await fight.gm.click(fight.panel(), "Enemies attack")
+    said = await fight.gm.fill(form, Attackers="Trooper 4 + Trooper 1 + Krull")
+    assert "Hit by Krull and Someone unseen" in said.public
+
+
+async def test_a_dying_ally_can_be_stabilised_also_from_the_card_that_ends_the_fight(game):
+    await game.start("vim", ana=IRIS)
+    await game.play("/character create vim name:Guide vim:15 vigor:1 resist:30 npc:true")
+    await game.play("/fight start target:party, Guide", "/damage target:Guide amount:18")
+    assert "[Stabilise: Guide]" in read([game.panel()])
+    await game.gm.click(await game.gm.click(game.panel(), "End fight"), "Stabilise")
+    assert (await game.sheet("Guide")).state == "Stable"
+
+
+async def test_enemies_attack_asks_for_a_goal_that_a_weapon_lacks(game):
+    await game.start("vim", ana=IRIS)
+    await game.play("/character create vim name:Thug vim:9 vigor:1 resist:30 npc:true")
+    await game.play("/weapon add name:Club damage:1 score:30 target:Thug", "/fight start enemies:Thug")
+    assert "Thug hits Iris" in await game.gm.fill(await game.gm.click(game.panel(), "Enemies attack"), Difficulty="0")

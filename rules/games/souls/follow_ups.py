@@ -11,6 +11,7 @@ from rules.actions.rolls import Check
 from rules.core.action import Action, Kind, OwnerAction
 from rules.core.follow_up import FollowUp
 from rules.core.outcome import Outcome
+from rules.core.readout import State
 from rules.core.rights import GmOnly, Owns, Right
 from rules.core.sheet import AskedRoll
 from rules.games.souls.checks import ConditionRoll
@@ -92,6 +93,7 @@ FOLLOW_UPS: list[FollowUp[Souls]] = [
         lambda press: Tend((press.character,), next(iter(press.targets), 0)),
         targets="one ally",
         needed=lambda sheet: 2 * sheet.health <= sheet.max_health and not sheet.dead,
+        needed_in=State.UNCONSCIOUS,
     ),
     FollowUp("tend self", "Tend self", lambda press: Tend(press.targets, press.character)),
     FollowUp("stress check", "Stress check", lambda press: StressCheck(press.targets)),

@@ -6,6 +6,7 @@ from rules.actions.wounds import wounds
 from rules.core.follow_up import FollowUp
 from rules.core.game import Game, outcome_rule, sheet_rule
 from rules.core.mechanics import OwedRolls, Words
+from rules.core.readout import State
 from rules.games.vim import checks, harm, recovery, stats
 from rules.games.vim.sheet import Vim, VimRules
 
@@ -60,7 +61,7 @@ VIM: Game[Vim, VimRules] = Game(
             "stabilise",
             "Stabilise",
             lambda press: recovery.Stabilise(press.targets),
-            needed=recovery.is_dying,
+            needed_in=State.DYING,
             offered=True,
         ),
     ],

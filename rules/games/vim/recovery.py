@@ -71,10 +71,6 @@ def is_winded(sheet: Vim) -> bool:
     )
 
 
-def is_dying(sheet: Vim) -> bool:
-    return sheet.state is State.DYING
-
-
 def recover(sheet: Vim, action: Recover, ctx: Context) -> Vim:
     if sheet.state.down:
         raise Needless(
