@@ -84,6 +84,7 @@ async def test_a_thousand_characters_with_the_longest_names_fit_every_card(game)
     for _ in range(20):
         await game.gm(f"/character create vim name:{AWKWARD} vim:9999 vigor:9999 resist:50 count:50")
     await game.gm.is_refused("/character create vim name:More vim:1 vigor:1 resist:1", "1,000")
+    await game.gm("/damage target:all amount:1")
     await game.gm("/campaign board")
     assert "more in /party" in game.shown_in(game.table)
     fifty = ", ".join(f"{AWKWARD} {number}" for number in range(1, 51))

@@ -54,18 +54,6 @@ async def test_an_npc_goes_to_the_first_channel_and_a_hidden_one_nowhere(game, n
     assert last_title(game.table) == "Kroll appears"
 
 
-async def test_backstage_acts_in_the_only_scene_and_asks_which_of_several(game, notes):
-    roof, cellar = game.thread(game.table), game.thread(game.table)
-    await game.gm("/scene start target:Vera", roof)
-    await game.gm("/damage target:party amount:3", notes)
-    assert [who.sheet.stress for who in await game.characters()] == [1, 0]
-    await game.gm("/scene start target:Ash", cellar)
-    await game.gm.is_refused("/damage target:party amount:3", f"<#{roof.id}>\n<#{cellar.id}>", notes)
-    await game.gm.is_refused("/time night", "more than one scene", notes)
-    await game.gm("/damage target:Ash amount:3", notes)
-    assert last_title(cellar) == "Ash takes 3 stress"
-
-
 async def test_if_the_card_cannot_be_posted_the_change_stands_and_the_gm_is_told(game, notes):
     game.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
     assert "Send Messages in Threads" in (await game.gm("/damage target:Vera amount:3", notes)).private

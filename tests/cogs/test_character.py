@@ -32,7 +32,7 @@ async def test_options_autocomplete_from_the_rule_set_and_the_character(game):
     assert await game.ana.suggest("/lastingwound name:f") == ["f", "Fracture", "Facial disfigurement", "Infection"]
     assert await game.ana.suggest("/condition add name:poi") == ["poi", "poisoned"]
     assert await game.ana.suggest("/character set stat:st") == ["stress", "instinct"]
-    assert await game.gm.suggest("/character set stat:state value:") == ["up", "unconscious", "dead"]
+    assert await game.gm.suggest("/character set stat:state value:") == ["up", "unconscious", "dead", "retired"]
     assert await game.ana.suggest("/character set stat:max health value:") == ["9"]
     assert await game.gm.suggest("/campaign set setting:mod") == ["modifiers"]
     assert await game.gm.suggest("/campaign set setting:modifiers value:") == ["checks", "all"]

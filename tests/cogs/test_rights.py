@@ -53,11 +53,11 @@ class Table:
 
     async def say(self, line, role="gm", channel=None):
         stats = " ".join(f"{stat}:{value}" for stat, value in STATS[self.rules].items())
-        line = line.format(stats=stats, owing=LEAVES_A_ROLL_OWED.get(self.rules))
+        line = line.format(rules=self.rules, stats=stats, owing=LEAVES_A_ROLL_OWED.get(self.rules))
         if not line.startswith("/"):
             role, line = line.split(" ", 1)
-        if role == "backstage":
-            role, channel = "gm", self.backstage
+        if role in ("backstage", "lobby"):
+            role, channel = "gm", getattr(self, role)
         things = self.files | {role: person.actor for role, person in self.people.items()}
         special = re.findall(r" (file|who|to|owner):(\w+)", line)
         line = re.sub(r" (file|who|to|owner):\w+", "", line)

@@ -47,7 +47,7 @@ class Author:
             "npc": [name for name, character in present.items() if character.npc],
             "own": [name for name in pcs if self.world.player_of(present[name]) == who] or list(present),
             "hurt": [name for name, character in present.items() if character.sheet.state not in ("Unhurt", "Dead")],
-            "down": [name for name, character in present.items() if character.sheet.state.down],
+            "down": [name for name, character in present.items() if character.sheet.state.down or character.retired],
             "ordinary": [name for name in present if name != "Ogre"],
             "targets": ["{own}"] * 4
             + ["{anyone}", "{anyone}", "{npc}", "{pc}, {anyone}", "party", "all", "enemies"]

@@ -123,8 +123,12 @@ PROMISES = {
     "Remind": Promise(changes_nobody, None),
     "Damage|Heal": Promise(opens_a_form, None),
     "Take damage|Give healing|Heal self|Join|Add weapon|Set .+": Promise(opens_a_form),
-    "⚔️|Attack anyway": Promise(either(makes_a_change, says("[Attack anyway]"), says("no longer fighting")), None),
+    "⚔️|Attack anyway|Attack with": Promise(
+        either(makes_a_change, says("[Attack anyway]"), says("no longer fighting")), None
+    ),
     "Enemies attack|Take out|Flee or yield": Promise(opens_a_form, None),
+    "Join fight|Leave them behind|Include them": Promise(makes_a_change, None),
+    "Desk|Refresh|No scene": Promise(changes_nobody),
     "More|Decline": Promise(changes_nobody),
     "Amend": Promise(opens_a_form),
     "Tend": Promise(either(makes_a_change, says("Which ally?")), None),

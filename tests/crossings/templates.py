@@ -38,6 +38,7 @@ ANYONE = {
     "/undo": 2,
     "/undo target:{pc}": 1,
     "/help": 1,
+    "/recap[ share:true]": 3,
     NEW_CHARACTER: 2,
     "/character set stat:{stat} value:{stat_value} target:{own}": 2,
     "/character set stat:name value:{new_name} target:{own}": 1,
@@ -56,6 +57,8 @@ GMS = {
     "/amend change:{old_note} target:{anyone}": 2,
     "/undo change:{old_note}": 3,
     "/ask roll:{asked_roll} note:{note}[ target:{targets}][ damage:{amount}]": 3,
+    "/desk": 2,
+    "/character move target:{ordinary} campaign:Annex": 1,
     "/bestiary": 1,
     "/fight start enemies:{enemies}[ target:{targets}]": 2,
     "/fight add enemies:{enemies}[ hidden:true][ ally:true]": 2,
@@ -119,14 +122,14 @@ VALUES = {
     "span": ["10m", "5h", "24h", "2d", "7d"],
     "day": ["2", "5", "22"],
     "care": ["strenuous", "low", "bed rest", "hospital"],
-    "state": ["up", "up", "dead"],
+    "state": ["up", "up", "dead", "retired"],
     "yes_or_no": ["yes", "no"],
     "stat_value": ["1", "4", "+1", "+3"],
     "enemies": ["2 Thugs", "Thug", "Ogre"],
     "player": ["ana", "bo", "cy"],
     "setting": [
         *("rolls value:auto", "rolls value:ask", "sheets value:locked", "sheets value:open", "tracks value:text"),
-        *("npc numbers value:shown", "npc numbers value:hidden", "{house_rule}"),
+        *("npc numbers value:shown", "npc numbers value:hidden", "pace value:post", "{house_rule}"),
     ],
 }
 GAME_VALUES = {

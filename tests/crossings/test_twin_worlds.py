@@ -160,7 +160,9 @@ class Twins:
         self.plain.notes = notes  # shared play must not amend a hit on numbers that differ
 
     async def look_back(self, player):
-        lines = ["/party", "/character export", "/history"] + ["/chronicle target:all"] * (player == PLAYERS[0])
+        lines = ["/party", "/character export", "/recap", "/history"] + ["/chronicle target:all"] * (
+            player == PLAYERS[0]
+        )
         for line in lines:
             if not self.parted:
                 await self.share(*[Command(player, line)] * 2)

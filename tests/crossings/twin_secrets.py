@@ -39,6 +39,8 @@ WORK = [
     "/check score:12 target:{secret}",
     "/ask roll:{asked_roll} target:{secret}",
     "/pool threat:+3",
+    "/character set stat:state value:retired target:{secret}",
+    "/character move target:{secret} campaign:Annex",
     "/fight out target:{secret} how:{way_out}",
     "/character set stat:side value:{side} target:{secret}",
     "/fight add enemies:Ghoul hidden:true ally:true",

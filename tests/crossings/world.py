@@ -66,7 +66,7 @@ class Click:
         stored = world.game.env.backend.get_message(message.channel.id, message.id)
         current = stored.components
         said = await world.people[self.who].click(message, self.label)
-        if said.messages and is_refusal(said):  # an old card's buttons were put back only to be pressed
+        if stored.components == [row.to_dict() for row in message.components]:  # put back only to be pressed
             stored.components = current
         return said
 

@@ -1,0 +1,107 @@
+"""Pings by the pace of play, a player's Remind, and /recap."""
+
+import pytest
+
+from tests.characters import ODO
+
+
+@pytest.fixture
+async def post(game):
+    await game.start("2d20", ana="name:Vera stress:20", bo="name:Ash stress:20")
+    await game.play("/character create 2d20 name:Ogre stress:987 npc:true", "/weapon add name:Club damage:2 target:all")
+    await game.gm("/campaign set setting:pace value:post")
+    return game
+
+
+def pinged(said):
+    return sorted(user.name for message in said.messages for user in message.mentions)
+
+
+async def test_a_player_is_pinged_when_someone_else_changes_their_character(post):
+    await post.ana("/character create 2d20 name:Pet stress:9")
+    assert pinged(await post.gm("/damage target:Vera, Pet amount:1")) == ["ana"]
+    assert pinged(await post.ana("/damage target:Vera amount:1")) == []
+    assert pinged(await post.gm("/undo target:Vera")) == ["ana"]
+    assert pinged(await post.gm("/time night target:Ash")) == []
+    await post.gm("/campaign set setting:pace value:live")
+    assert pinged(await post.gm("/damage target:Vera amount:1")) == []
+
+
+async def test_each_round_pings_the_players_and_the_last_of_them_pings_the_gm(post):
+    assert pinged(await post.gm("/fight start enemies:Ogre")) == ["ana", "bo"]
+    assert pinged(await post.ana.click(post.panel(), "Ogre")) == []
+    assert pinged(await post.bo.click(post.panel(), "Done")) == ["gm"]
+    assert pinged(await post.ana("/attack target:Ogre")) == []
+    assert pinged(await post.gm.click(post.panel(), "Next round")) == ["ana", "bo"]
+
+
+async def test_the_gm_who_runs_the_fight_is_the_one_pinged(post):
+    await post.gm("/campaign gm", who=post.cy.actor)
+    await post.cy("/fight start enemies:Ogre target:Vera")
+    await post.restart()
+    assert pinged(await post.ana("/attack target:Ogre")) == ["cy"]
+
+
+async def test_asking_for_a_last_stand_pings_a_gm_at_either_pace(game):
+    await game.start("2d20", ana="name:Vera stress:20")
+    await game.play("/character set stat:injuries value:3 target:Vera")
+    assert pinged(await game.ana("/undefeated how:last stand")) == ["gm"]
+
+
+async def test_a_player_may_remind_once_an_hour_and_only_by_post(post):
+    await post.play("/fight start enemies:Ogre")
+    await post.cy.cannot_click(post.panel(), "Remind", "Only a GM")
+    assert pinged(await post.ana.click(post.panel(), "Remind")) == ["bo"]
+    await post.restart()
+    await post.ana.cannot_click(post.panel(), "Remind", "once an hour")
+    await post.db.write(lambda tx: tx.run("UPDATE reminders SET at = at - 3600"))
+    await post.play("/attack target:Ogre by:party")
+    assert pinged(await post.ana.click(post.panel(), "Remind")) == ["gm"]
+    await post.gm("/campaign set setting:pace value:live")
+    await post.bo.cannot_click(post.panel(), "Remind", "Only a GM")
+
+
+async def test_a_recap_covers_the_time_since_ones_own_change_and_hides_secrets(post):
+    await post.gm("/campaign link name:Saga backstage:true", notes := post.channel("notes"))
+    await post.play("/damage target:Vera amount:1 note:a splinter")
+    await post.ana("/heal target:me amount:1")
+    await post.play(
+        "/character create 2d20 name:Lurker stress:9 hidden:true",
+        "/weapon add name:Knife damage:3 target:Lurker",
+        "/attack target:Vera by:Lurker",
+        "/damage target:Vera amount:6 note:the mast",
+        "/attack target:Ash by:Ogre",
+    )
+    await post.gm("/check score:9 target:Vera", notes)
+    recap = (await post.ana("/recap")).private
+    assert "• Takes 3 stress\n• Takes 6 stress and 1 injury, “the mast”\nStress 9/20" in recap
+    assert "Ash · Strained\n• Takes 2 stress, by Ogre's Club" in recap
+    assert not any(secret in recap for secret in ("splinter", "Lurker", "Knife", "test", "987"))
+
+
+async def test_a_recap_has_the_buttons_of_what_waits(post):
+    await post.play("/fight start enemies:Ogre", "/attack target:Vera by:Ogre", "/ask roll:test")
+    recap = await post.ana("/recap")
+    assert all(text in recap for text in ("has yet to act", "[Roll the test]", "[Defend: Ogre]", "[Done]"))
+    await post.ana.fill(await post.ana.click(recap, "Defend"), Score="12", Dice="2 3")
+    assert (await post.sheet("Vera")).stress == 0
+
+
+async def test_a_recap_has_an_owed_roll(game):
+    await game.start("souls", ana=ODO)
+    await game.play("/damage target:Odo amount:9")
+    assert (await game.ana.click(await game.ana("/recap"), "Roll")).public
+
+
+async def test_a_gms_recap_covers_their_desk_and_shares_no_numbers(post):
+    await post.play("/fight start enemies:Ogre")
+    await post.ana("/attack target:Ogre")
+    shared = await post.gm("/recap share:true")
+    assert "Ogre · Strained\n• Takes 2 stress, by Vera's Club\nStress 2/987" in shared.private
+    assert "Ogre · Strained" in shared.public
+    assert "987" not in shared.public
+
+
+async def test_a_long_absence_still_fits_one_card(post):
+    await post.play(*(f"/damage target:party amount:0 note:{'*_' * 100}" for _ in range(12)))
+    assert "more before this" in await post.ana("/recap")
