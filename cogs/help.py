@@ -6,6 +6,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cards import help as cards
+from bot.cards.help_descriptions import DESCRIPTIONS
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context, context_of
 from bot.interactions.dispatch import in_server, on_server_button
@@ -17,9 +18,9 @@ from rules.refusal import Refusal
 # By a command's first word. Any other is under "harm".
 SECTIONS = {
     "harm": ("damage", "heal", "check", "ask"),
-    "fights": ("attack", "weapon", "fight", "pool", "bestiary", "scene"),
+    "fights": ("attack", "weapon", "fight", "pool", "bestiary", "scene", "desk"),
     "time": ("time",),
-    "characters": ("character", "status", "party", "chronicle"),
+    "characters": ("character", "status", "party", "chronicle", "recap"),
     "mistakes": ("undo", "amend", "history"),
     "campaign": ("campaign", "forgetme", "help"),
 }
@@ -42,13 +43,18 @@ def _place(command: app_commands.Command[Any, ..., Any] | app_commands.Group) ->
     return words.index(first_word) if first_word in words else len(words)
 
 
+def _description(command: app_commands.Command[Any, ..., Any], context: Context | None) -> str:
+    by_game = DESCRIPTIONS.get(command.qualified_name, {})
+    return by_game.get(context.game.key, command.description) if context else command.description
+
+
 def _sections(request: Request, context: Context | None) -> cards.Sections:
     sections: dict[str, list[tuple[str, str]]] = {name: [] for name in SECTIONS}
     for command in sorted(request.interaction.client.tree.walk_commands(), key=_place):
         if isinstance(command, app_commands.Command) and _is_for(command, request, context):
             first_word = command.qualified_name.split()[0]
             name = next((name for name, words in SECTIONS.items() if first_word in words), "harm")
-            does = command.description.removeprefix("GM: ")
+            does = _description(command, context).removeprefix("GM: ")
             sections[name].append((command.qualified_name, does[0].upper() + does[1:]))
     return {name: found for name, found in sections.items() if found}
 
@@ -63,7 +69,7 @@ async def _page(request: Request, section: str) -> Card:
         playing = context.cast.character_of(request.user)
         greeting = f"You play {playing.name}." if playing else "Press Join to make your character."
         if context.gm:
-            greeting = "You are a GM here. Save enemies with /character create and bestiary, then use /fight start."
+            greeting = cards.FOR_A_GM
     sections = _sections(request, context)
     if section in sections:
         return cards.section(section, sections)

@@ -3,14 +3,20 @@
 from collections.abc import Mapping, Sequence
 
 from bot.cards.campaign import IF_NO_CARD, invite_buttons
+from bot.cards.fight import SWORDS
 from bot.ui import custom_ids, markdown
 from bot.ui.card import Button, Card, primary
 from bot.ui.markdown import escape
 from data.campaigns import Campaign
+from rules.actions.pools import SetPools
 from rules.games.catalogue import GAMES
 
 START = "start"
 TARGETS = "A target is a name or its first letters, `me`, `party`, `all`, `Thug*` for every copy, or a comma list."
+FOR_A_GM = (
+    "You are a GM here. Save enemies with New enemy in /bestiary. /fight odds tries a fight out, "
+    "/fight start begins it, and /ask calls for a roll."
+)
 _PLAIN = f"Woundkeeper keeps health, stress and wounds. {IF_NO_CARD}"
 
 # Each command's name and what it does, by section.
@@ -23,27 +29,34 @@ def _buttons(sections: Sections, current: str) -> list[Button]:
     ]
 
 
+def _advice(campaign: Campaign) -> list[str]:
+    answers = "Answer a roll with **Reroll**, **Momentum** or **Defend** on its card."
+    return [
+        f"In a fight, press an enemy's {SWORDS} button to attack it. **More** shows all that you can do.",
+        *([answers] if campaign.game.has(SetPools) else []),
+        "When a GM asks for a roll, press **Roll mine**.",
+        "`/damage` and `/heal` do the arithmetic, and **Undo** takes a mistake back.",
+        "`/status` shows a character, and what they can do now.",
+    ]
+
+
 def first_page(campaign: Campaign | None, greeting: str, sections: Sections, join: bool, invite: str | None) -> Card:
     """Draw the first page. `greeting` says who the asker is here, or why there is no campaign."""
-    games = f"Woundkeeper plays {'; '.join(game.title for game in GAMES.values())}."
     if campaign:
         title = f"{campaign.name} · {campaign.game.title}"
-        steps = [
-            "`/damage` and `/heal` do the arithmetic.",
-            "`/status` shows a character, and what they can do now.",
-            "In a fight, press **Attack** on any card. **Undo** takes a mistake back.",
-        ]
+        steps = _advice(campaign)
     else:
         title = "Getting started"
         steps = [
             "`/campaign create` starts a game in this channel.",
             "Each player presses **Join** on its card.",
             "`/fight start` plays a fight by taps.",
+            f"Woundkeeper plays {'; '.join(game.title for game in GAMES.values())}.",
         ]
     buttons = _buttons(sections, START)[1:] + invite_buttons(invite)
     if campaign and join:
         buttons.insert(0, primary("Join", custom_ids.Join(campaign.id)))
-    return Card(markdown.embed(title, markdown.paragraphs([escape(greeting)], steps, [games])), buttons, plain=_PLAIN)
+    return Card(markdown.embed(title, markdown.paragraphs([escape(greeting)], steps)), buttons, plain=_PLAIN)
 
 
 def section(name: str, sections: Sections) -> Card:

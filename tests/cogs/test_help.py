@@ -1,0 +1,35 @@
+"""/help speaks of the campaign's own game alone."""
+
+import re
+
+import pytest
+
+from bot.cards.help_descriptions import DESCRIPTIONS
+from tests.game import buttons
+
+OWN_WORDS = {
+    "2d20": ["2d20", "Fortune", "Momentum", "Reroll", "injury"],
+    "vim": ["Vim", "Vigor", "scar", "knock-out"],
+    "souls": ["Souls", "drained", "lasting wound", "zero health"],
+}
+
+
+@pytest.mark.parametrize("rules", OWN_WORDS)
+async def test_every_page_has_only_the_words_of_its_own_game(game, rules):
+    await game.start(rules)
+    first = await game.gm("/help")
+    labels = [button.label for button in buttons(first.messages[0]) if button.label != "Join"]
+    text = "\n".join([first.private, *[(await game.gm.click(first, label)).private for label in labels]])
+    found = [word for words in OWN_WORDS.values() for word in words if re.search(rf"\b{word}\b", text)]
+    assert found == OWN_WORDS[rules]
+
+
+async def test_the_advice_names_the_taps_and_keeps_the_gms_to_the_gm(game):
+    await game.start("2d20", ana="name:Vera stress:9")
+    for_player, for_gm = await game.ana("/help"), await game.gm("/help")
+    assert all(tap in for_player for tap in ("⚔️", "More", "Roll mine", "Defend", "Undo"))
+    assert all(step in for_gm and step not in for_player for step in ("New enemy", "/fight odds"))
+
+
+async def test_each_description_is_of_a_command_that_exists(game):
+    assert set(DESCRIPTIONS) <= {command.qualified_name for command in game.bot.tree.walk_commands()}
