@@ -6,8 +6,9 @@ from bot.ui.card import Button
 
 ROWS_ON_A_CARD = 3
 IN_A_ROW = 5
-# In pixels, on a screen 390 wide: what is left beside the avatar, a button's padding and gap, and an average letter.
-ROW_WIDTH, AROUND_A_LABEL, LETTER = 318, 40, 7.2
+# In pixels, in the demo at a width of 390: a row and one gap, a button's padding and gap, and a letter.
+# The last two err on the wide side, since a row that wraps adds a line to its card.
+ROW_WIDTH, AROUND_A_LABEL, LETTER = 310, 36, 8
 
 
 def _width(button: Button) -> float:
