@@ -6,12 +6,12 @@ import webbrowser
 from pathlib import Path
 from typing import Any
 
-import discord
 import simcord
 
+from bot.client import Woundkeeper
 from bot.startup.config import CannotStart
-from bot.startup.demo_fights import FIGHTS, FIRST, GM, SECOND
-from bot.startup.demo_tour import DemoBot
+from bot.startup.demo_table import Table
+from bot.startup.demo_tour import Tour
 from bot.startup.serve import stop_signal
 from data.opening import open_database
 
@@ -21,7 +21,7 @@ async def run(rules: str, open_browser: bool) -> None:
     with tempfile.TemporaryDirectory(prefix="woundkeeper-demo-") as folder:
         async with (
             open_database(Path(folder) / "demo.db") as db,
-            simcord.run(bot := DemoBot(db, board_pause=0), shard_count=1, check_errors=False) as env,
+            simcord.run(bot := Woundkeeper(db, board_pause=0), shard_count=1, check_errors=False) as env,
         ):
             try:
                 await _show(env, bot, rules, open_browser, stop)
@@ -29,28 +29,28 @@ async def run(rules: str, open_browser: bool) -> None:
                 raise CannotStart(f"The demo cannot start. {error}") from None
 
 
-def _scroll_to_the_newest(preview: Any) -> None:
-    """Scroll SimCord's pages down. They stop following when the layout shifts, and have no public way."""
-    for page in preview._pages.values():
-        page.target_id = preview._initial_target(page.viewer, page.channel_id)
+def _follow_each_action(env: Any, preview: Any, tour: Tour) -> None:
+    """Move the tour on and scroll down, after the bot has posted everything and before SimCord draws it.
+
+    SimCord has no public way to do either, and its pages stop following the channel when their layout shifts.
+    """
+    wait_for_the_bot = env._settle_internal
+
+    async def wait_and_follow(**options: Any) -> None:
+        await wait_for_the_bot(**options)
+        await tour.move_on()
+        for page in preview._pages.values():
+            page.target_id = preview._initial_target(page.viewer, page.channel_id)
+
+    env._settle_internal = wait_and_follow
 
 
-async def _show(env: simcord.Env, bot: DemoBot, rules: str, open_browser: bool, stop: asyncio.Event) -> None:
-    env.backend.bot_user.name = "Woundkeeper"
-    server = env.create_guild("Woundkeeper demo")
-    channel = server.create_text_channel("table")
-    staff = server.create_role("Staff", permissions=discord.Permissions(manage_guild=True))
-    people = {
-        name: server.add_member(env.create_user(name), roles=[staff] if name == GM else [])
-        for name in (GM, FIRST, SECOND)
-    }
-    fight = FIGHTS[rules]
-    await people[GM].slash(channel, "campaign create", name=fight.campaign, rules=rules)
-    for who, command, options in fight.story:
-        await people[who].slash(channel, command, **options)
-    await bot.begin_tour(server.id, channel.id, fight)
-    async with env.preview(channel, viewers=list(people.values()), layout="channel") as preview:
-        bot.after_each_answer = lambda: _scroll_to_the_newest(preview)
+async def _show(env: simcord.Env, bot: Woundkeeper, rules: str, open_browser: bool, stop: asyncio.Event) -> None:
+    table = Table(env, bot, rules)
+    tour = Tour(table)
+    await tour.begin()
+    async with env.preview(table.channel, viewers=list(table.people.values()), layout="channel") as preview:
+        _follow_each_action(env, preview, tour)
         print(f"The demo is at {preview.url}\nStop it with Ctrl-C.", flush=True)
         if open_browser:
             await asyncio.to_thread(webbrowser.open, preview.url)

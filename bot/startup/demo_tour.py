@@ -1,62 +1,79 @@
-"""The demo's three suggestions. Each is repeated under the last one's answer, so that nobody has to scroll."""
+"""The demo's three suggestions. Each comes under the last one's result, so that nobody has to scroll."""
 
-from collections.abc import Callable
-
-import discord
-
-from bot.cards import follow_ups, tracks
-from bot.client import Woundkeeper
-from bot.interactions.services import BaseBot
-from bot.startup.demo_fights import Fight
-from bot.ui import custom_ids, markdown
-from bot.ui.card import Button, Card, primary
-from bot.ui.form import without_opening
+from bot.cards import fight, follow_ups
+from bot.startup.demo_fights import NEWCOMER, PLAYER
+from bot.startup.demo_steps import AnswerTheRoll, Prompt, ReadTheChronicle, RollWhenAsked, Step, Strike, WeighTheFight
+from bot.startup.demo_table import Table
+from bot.ui import markdown
+from bot.ui.card import Button, Card
 from bot.visibility import Viewer
+from data.campaigns import Campaign
 
-TYPING = (
-    "Now play on. To type, enter `/help`, pick it from the list that opens, and send it. A command's options each "
-    "get their own box. At the top, **Viewing as** switches to a player."
-)
+# Only a first step may type a command: its card would push an earlier result out of view.
+STEPS: dict[str, list[Step]] = {
+    "2d20": [WeighTheFight("3 Thugs"), Strike(), AnswerTheRoll()],
+    "vim": [
+        RollWhenAsked(
+            "Press **Roll mine**, set **Score** to **40** and **Submit**.",
+            roll="test",
+            difficulty=18,
+            damage="2d6",
+            note="the floor gives way",
+        ),
+        Strike(),
+        ReadTheChronicle(),
+    ],
+    "souls": [
+        RollWhenAsked("Press **Roll mine**.", roll="stress check", note="the husk wears a face you know"),
+        Strike(),
+        ReadTheChronicle(),
+    ],
+}
+# Sets the tour's cards apart from the bot's own.
+PURPLE = 0xB07CF0
 
 
-class DemoBot(Woundkeeper):
-    next_cards: dict[str, Card]  # by the custom id that earns each one
-    after_each_answer: Callable[[], None] | None = None
+class Tour:
+    def __init__(self, table: Table) -> None:
+        self._table, self._steps = table, STEPS[table.rules]
+        self._at = 0
 
-    async def begin_tour(self, server: int, channel: int, fight: Fight) -> None:
-        """Post the tour's first card, with the buttons that the bot's own cards carry."""
-        store = self.services.store
-        [campaign] = (await store.server(server, keep=False)).campaigns.values()
-        cast = (await store.campaign_state(campaign, keep=False)).cast
-        [scene] = cast.scenes
-        [fallen] = Viewer(campaign.settings).visible(filter(None, [cast.named(fight.fallen)]))
-        assert fallen.sheet
-        comeback = follow_ups.buttons(campaign, fallen)[0]
-        assert isinstance(comeback.press, custom_ids.Press)
-        chronicle = custom_ids.ShowChronicle(campaign.id, fallen.id)
-        odds = "".join(f": {line}" for line in tracks.owed(fallen.sheet, campaign)[1:])
-        steps = [
-            f"Press **Attack**, pick **{fight.standing}** as Target, then **Submit**.",
-            f"Press **{comeback.label}**. {fight.second_step}{odds}.",
-            f"Press **Chronicle** for {fight.fallen}'s story.",
-        ]
-        self.next_cards = {
-            custom_ids.AttackForm(campaign.id, scene).custom_id: Card(markdown.embed("", [steps[1]]), [comeback]),
-            comeback.press.custom_id: Card(markdown.embed("", [steps[2]]), [primary("Chronicle", chronicle)]),
-            chronicle.custom_id: Card(markdown.embed("", [TYPING])),
-        }
-        welcome = Card(
-            markdown.embed("You are the GM. Try three things", (f"{at}. {step}" for at, step in enumerate(steps, 1))),
-            [primary("Attack", custom_ids.Attack(campaign.id, scene)), comeback, Button("Chronicle", chronicle)],
+    async def begin(self) -> None:
+        await self._table.play_the_story()
+        campaign = await self._table.campaign()
+        assert campaign
+        await self._prompt(campaign, f"Welcome! You are the GM, and you also play {self._table.fight.hero}.")
+
+    async def move_on(self) -> None:
+        """Post the next suggestion if the last one has been carried out."""
+        campaign = await self._table.campaign()
+        if campaign and self._at < len(self._steps) and await self._steps[self._at].is_done(self._table, campaign):
+            self._at += 1
+            await self._prompt(campaign)
+
+    async def _prompt(self, campaign: Campaign, greeting: str = "") -> None:
+        """Post the first remaining step that can be taken, or else the farewell."""
+        for step in self._steps[self._at :]:
+            if prompt := await step.begin(self._table, campaign):
+                prompt = prompt._replace(title=f"{self._at + 1} of {len(self._steps)}: {prompt.title}")
+                break
+            self._at += 1
+        else:
+            prompt = await self._farewell(campaign)
+        embed = markdown.embed(prompt.title, markdown.paragraphs([greeting], [prompt.text]), PURPLE)
+        await self._table.post(Card(embed, prompt.buttons))
+
+    async def _farewell(self, campaign: Campaign) -> Prompt:
+        """Return the last card, with the GM's next steps, since the panel has scrolled away by now."""
+        cast, onlooker = await self._table.cast(campaign), Viewer(campaign.settings)
+        buttons: list[Button] = []
+        if (scene := cast.scene_in(self._table.channel.id)) and scene.round:
+            for who in onlooker.visible(cast.members(scene)):
+                buttons += filter(follow_ups.is_owed_roll, follow_ups.buttons(campaign, who, named=True))
+            enemies_attack, next_round, _ = fight.gm_steps(onlooker.scene(scene), campaign)
+            buttons += [enemies_attack] if buttons else [enemies_attack, next_round]  # a round waits for owed rolls
+        text = (
+            "For commands, type `/help` and pick it from the list. "
+            f"**Viewing as**, at the top, makes you {PLAYER} ({self._table.fight.veteran}) or {NEWCOMER}."
         )
-        await self.get_partial_messageable(channel).send(**welcome.as_message())
-
-    async def on_interaction(self, interaction: discord.Interaction[BaseBot]) -> None:
-        await super().on_interaction(interaction)
-        if interaction.custom_id and (card := self.next_cards.pop(without_opening(interaction.custom_id), None)):
-            await self.get_partial_messageable(interaction.channel_id or 0).send(**card.as_message())
-        await self.on_app_command_completion()
-
-    async def on_app_command_completion(self, *_: object) -> None:
-        if self.after_each_answer:
-            self.after_each_answer()
+        return Prompt("Now play on", text, buttons)

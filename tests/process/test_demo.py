@@ -12,14 +12,10 @@ from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-ANSWERS = {
-    "2d20": ["Thug 1 hits Ash with Club", "Vera is Undefeated", "The chronicle of Vera"],
-    "vim": ["Ghoul 1 hits Bram with Claws", "Iris (passes|fails) the knock-out roll", "The chronicle of Iris"],
-    "souls": [
-        "Husk 1 hits Mara with Cleaver",
-        "Odo (is shaken|takes a lasting|loses the roll)",
-        "The chronicle of Odo",
-    ],
+RESULTS = {
+    "2d20": ["Round 1", "Ash (hits|misses) Thug 1", "(Momentum|Reroll): Ash"],
+    "vim": ["Bram (passes|fails)", "Bram (hits|misses) Ghoul 1", "The chronicle of Iris"],
+    "souls": ["Mara (passes|fails) the stress check", "Mara (hits|misses) Husk 1", "The chronicle of Odo"],
 }
 
 pytestmark = pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="needs Chromium on PATH")
@@ -49,32 +45,48 @@ def in_view(locator):
     return locator.last
 
 
-def follow(page, step):
-    label, *in_the_form = step
+def messages(page, saying=""):
+    return page.locator("article.channel-message").filter(has_text=re.compile(saying))
+
+
+def press(page, label):
     in_view(page.get_by_role("log").get_by_role("button", name=label, exact=True)).click()
+
+
+def follow(page, number):
+    """What the step has in bold: a button, and perhaps a field, its value and the form's button."""
+    label, *in_the_form = (
+        in_view(messages(page, f"{number} of 3")).get_by_role("article").locator("strong").all_inner_texts()
+    )
+    press(page, label)
+    match in_the_form:
+        case ["Score", value, _]:
+            page.get_by_role("textbox", name="Score").fill(value)
+        case [field, value, _]:
+            page.get_by_role("combobox", name=field).click()
+            page.get_by_role("option", name=re.compile(f"^{value}")).click()
     if in_the_form:
-        choice, submit = in_the_form
-        page.get_by_role("combobox", name="Target").click()
-        page.get_by_role("option", name=choice).click()
-        page.get_by_role("button", name=submit).click()
+        page.get_by_role("button", name=in_the_form[-1]).click()
 
 
-@pytest.mark.parametrize("rules", ANSWERS)
-def test_following_the_welcome_word_for_word_brings_each_card_into_view(rules):
+@pytest.mark.parametrize("rules", RESULTS)
+def test_following_the_tour_word_for_word_brings_each_result_into_view(rules):
     with demo_page(rules) as page:
-        channel = page.get_by_role("log")
-        in_view(channel.get_by_text("You are the GM"))
-        in_view(channel.get_by_role("button", name="Next round"))
-        steps = [item.locator("strong").all_inner_texts() for item in channel.get_by_role("listitem").all()[-3:]]
-        for step, answer in zip(steps, ANSWERS[rules], strict=True):
-            follow(page, step)
-            card = channel.get_by_role("article").filter(has_text=re.compile(answer))
-            expect(card.last).to_be_in_viewport(ratio=0.6)
-        chart = channel.locator("img.embed-image")
-        expect(chart).to_be_in_viewport(ratio=0.9)
-        in_view(channel.get_by_text("Now play on"))
+        in_view(messages(page, "You are the GM"))
+        for number, result in enumerate(RESULTS[rules], start=1):
+            follow(page, number)
+            expect(messages(page, result).last).to_be_in_viewport(ratio=0.7)
+        in_view(messages(page, "Now play on"))
 
         page.get_by_placeholder("Message #table").press_sequentially("/help")
         page.get_by_role("option", name="/help").click()
         page.get_by_role("button", name="Send", exact=True).click()
-        in_view(channel.get_by_text("You are a GM here"))
+        in_view(messages(page, "You are a GM here"))
+
+
+def test_the_panel_of_a_new_round_comes_into_view():
+    with demo_page("2d20") as page:
+        follow(page, 1)
+        for number in (2, 3):
+            press(page, "Next round")
+            expect(messages(page, f"Round {number}").last).to_be_in_viewport(ratio=0.95)
