@@ -13,6 +13,7 @@ from rules.core.readout import State
 from rules.core.rights import InReach, OpenSheetsForNpcs, OwnsOrNpc, Right
 from rules.core.sheet import Persistent, Sheet
 from rules.core.stats import H, S
+from rules.dice.choices import refuse_choice
 from rules.dice.parsing import parse
 from rules.dice.qualities import DamageRoll, parse_damage
 from rules.refusal import Refusal
@@ -66,7 +67,8 @@ def damage_action(
     effects: int | None = None,
 ) -> Action:
     """Return a Damage action, or the game's own action for that kind of damage."""
-    with suppress(Refusal):  # the action refuses a bad amount, once its rights are checked
+    refuse_choice(amount)
+    with suppress(Refusal):  # the action refuses any other bad amount, once its rights are checked
         damage = parse_damage(amount, tuple(game.words.damage_kinds))
         if damage.kind and kind is None:  # kept apart, so that amending the one leaves the other
             amount, kind = written_out(damage._replace(kind=None)), damage.kind
@@ -108,6 +110,11 @@ def read_damage(game: Mechanics[S, H], text: str, effects: int | None = None) ->
     if effects is not None and damage.dice.has_challenge_dice:
         raise Refusal("The bot counts the effects of the challenge dice that it rolls. Leave effects out.")
     if damage.qualities and effects is None and not damage.dice.has_challenge_dice:
+        if damage.dice.has_dice and damage.qualities == {"piercing": 1}:
+            raise Refusal(
+                f"For a stab, write {damage.dice} piercing damage. Piercing alone is a quality, which needs a number "
+                "of effects: roll challenge dice, such as 4cd, or give /damage their number in effects."
+            )
         raise Refusal(
             f"{next(iter(damage.qualities)).capitalize()} needs a number of effects. "
             "Roll challenge dice, such as 4cd, or for real dice give /damage their number in effects."

@@ -1,7 +1,7 @@
 """The import of a roster, as an action: what each row's cells make of its character."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from typing import Annotated, Self
 
@@ -12,7 +12,7 @@ from rules import limits
 from rules.actions import set_stats
 from rules.actions.characters import Renumbering, bring_into_campaign, renumber
 from rules.actions.newcomers import Role
-from rules.actions.weapons import checked_weapon
+from rules.actions.weapons import checked_weapon, refuse_misread_weapon
 from rules.core.action import GmAction, Relabel
 from rules.core.character import ERASED_NAME, Character, character_name
 from rules.core.context import RuleContext
@@ -21,15 +21,17 @@ from rules.core.mechanics import AnyMechanics
 from rules.core.outcome import AnyOutcome
 from rules.core.sheet import Sheet, Weapon
 from rules.core.stats import BadOption, Given, blamed_on
+from rules.dice.damage_words import TARGET_NUMBER
 from rules.refusal import Refusal
 from rules.text import typed
-from rules.text.words import listed
+from rules.text.words import listed, quoted
 from rules.values import Value, replace
 
 NO_CHANGE = "That roster changes nothing."
 _OWNER = re.compile(f"<@!?({limits.USER_ID})>|([1-8][0-9]{{14,18}}|{limits.FORGOTTEN_ID})")
 _AFTER_WEAPON_NAME = re.compile(r"(?<=:)[^:;\r\n]+(?![^;\r\n])")
 _WEAPON_NAME = re.compile(r"[^;\r\n]+(?=:)")
+_TARGET_NUMBER = re.compile(rf"[(\[]?\b{TARGET_NUMBER}[ =]*(\d+)\b[)\]]?", re.IGNORECASE)
 
 
 class Row(Value, frozen=True):
@@ -54,7 +56,7 @@ class Row(Value, frozen=True):
     def with_damage_reworded(self, reword: Relabel) -> "Row":
         def reworded(found: re.Match[str]) -> str:
             damage, options = _damage_and_options(found[0])
-            return ",".join([reword(damage), *map(" ".join, options.items())])
+            return ",".join([reword(damage), *map(" ".join, options)])
 
         if "weapons" not in self.cells:
             return self
@@ -165,7 +167,7 @@ def _with_cells(game: AnyMechanics, before: Sheet, row: Row, ctx: RuleContext) -
             sheet = set_stats.with_stat(game, sheet, "cover", "=" + cells["cover"], ctx)
     if "weapons" in cells:
         with blamed_on("weapons"):
-            sheet = replace(sheet, weapons=read_weapons(game, cells["weapons"]))
+            sheet = replace(sheet, weapons=_saved_weapons(game, cells["weapons"]))
     return sheet
 
 
@@ -192,27 +194,47 @@ def _summed(cell: str) -> str:
 
 
 def read_weapons(game: AnyMechanics, text: str) -> tuple[Weapon, ...]:
-    """Read `Sword: 4; Axe: 4cd vicious 1, score 12, focus 2`, or the same with a weapon to a line."""
-    weapons = {}
-    for piece in filter(str.strip, re.split(r"[;\r\n]", text)):
-        name, colon, rest = piece.rpartition(":")
-        if not colon:
-            raise Refusal("Write each weapon as a name, a colon and its damage: Sword: 4; Axe: 4cd, score 12.")
-        damage, options = _damage_and_options(rest)
-        given = Given(options)
-        numbers = [given.number(what) for what in ("score", "focus", "difficulty")]
-        weapon = Weapon(name, damage, numbers[0], numbers[1], numbers[2], given.texts.get("kind"))
-        weapons[typed.key(name)] = checked_weapon(game, weapon)
+    """Read a newly typed `Sword: 4; Axe: 4cd vicious 1, score 12, focus 2`, or the same with a weapon to a line."""
+    names = set()
+    with blamed_on("weapons"):
+        for weapon, options in _written_weapons(text):
+            name = quoted(typed.tidy(weapon.name))
+            if typed.key(weapon.name) in names:
+                raise Refusal(f"Two weapons are named {name}. Give each a name of its own.")
+            names.add(typed.key(weapon.name))
+            if twice := next((option for option in options if options.count(option) > 1), None):
+                raise Refusal(f"{name} has its {twice} twice. Give one.")
+            refuse_misread_weapon(weapon)
+        return _saved_weapons(game, text)
+
+
+def _saved_weapons(game: AnyMechanics, text: str) -> tuple[Weapon, ...]:
+    """Return the weapons that a cell saves. A cell in history can name one twice, and then the last counts."""
+    weapons = {typed.key(weapon.name): checked_weapon(game, weapon) for weapon, _ in _written_weapons(text)}
     if len(weapons) > limits.WEAPONS:
         raise Refusal(f"A character can have {limits.WEAPONS} weapons at most.")
     return tuple(weapons.values())
 
 
-def _damage_and_options(text: str) -> tuple[str, dict[str, str]]:
-    """Split `4cd, score 12, Spread` into its damage, with every label, and options such as the score."""
+def _written_weapons(text: str) -> Iterator[tuple[Weapon, list[str]]]:
+    """Yield each weapon of a cell, unchecked, with the names of the options that it gives."""
+    for piece in filter(str.strip, re.split(r"[;\r\n]", text)):
+        name, colon, rest = piece.rpartition(":")
+        if not colon:
+            raise Refusal("Write each weapon as a name, a colon and its damage: Sword: 4; Axe: 4cd, score 12.")
+        damage, options = _damage_and_options(rest)
+        given = Given(dict(options))
+        score, focus, difficulty = (given.number(what) for what in ("score", "focus", "difficulty"))
+        yield Weapon(name, damage, score, focus, difficulty, given.texts.get("kind")), [what for what, _ in options]
+
+
+def _damage_and_options(text: str) -> tuple[str, list[tuple[str, str]]]:
+    """Split `4cd, score 12, Spread` into its damage, with every label, and options such as the score, or TN."""
+    text = _TARGET_NUMBER.sub(r", score \1, ", text)
     damage, *extras = re.split(r"[ ,]+(score|focus|difficulty|kind)\b ?", text.strip(), flags=re.IGNORECASE)
-    options = {}
+    options = []
     for what, rest in zip(extras[::2], extras[1::2], strict=True):
-        options[what.lower()], comma, labels = rest.strip(" ,").partition(", ")
-        damage += comma + labels
+        value, comma, labels = rest.strip(" ,").partition(", ")
+        options.append((what.lower(), value))
+        damage += comma + labels.lstrip(" ,")
     return damage, options

@@ -1,5 +1,6 @@
 """Saving weapons on a sheet."""
 
+import re
 from collections.abc import Collection
 from contextlib import suppress
 from typing import Self
@@ -13,10 +14,12 @@ from rules.core.mechanics import Mechanics
 from rules.core.outcome import AnyOutcome
 from rules.core.sheet import Weapon
 from rules.core.stats import H, S
+from rules.dice.choices import refuse_choice
+from rules.dice.damage_words import TARGET_NUMBER
 from rules.dice.qualities import parse_damage
 from rules.refusal import Needless, Refusal
 from rules.text import typed
-from rules.text.words import listed
+from rules.text.words import listed, quoted
 from rules.values import replace
 
 
@@ -63,15 +66,25 @@ def checked_weapon(game: Mechanics[S, H], weapon: Weapon) -> Weapon:
     return replace(weapon, name=name, damage=written_out(damage._replace(kind=None)), kind=kind)
 
 
+def refuse_misread_weapon(weapon: Weapon) -> None:
+    """Refuse a newly typed weapon that would not do what it says. History can hold one, and must still replay."""
+    refuse_choice(weapon.damage, of_weapon=True)
+    if weapon.score is None and (found := re.search(rf"\b{TARGET_NUMBER}[ :=]*\d+", weapon.name, re.IGNORECASE)):
+        raise Refusal(f"{quoted(found[0])} in a name would not be counted. Give that number as the weapon's score.")
+
+
 def how_it_was_read(game: Mechanics[S, H], weapon: Weapon) -> list[str]:
     """Return the lines that show a saved weapon, and which of its words the bot does not compute."""
     damage = read_damage(game, weapon.damage)
     computed = replace(weapon, damage=str(damage._replace(labels=())))
-    return [str(computed), *damage.named_labels()]
+    always_hits = ["It has no score, so it always hits"] if weapon.score is None else []
+    return [str(computed), *damage.named_labels(), *always_hits]
 
 
 def add_weapon(outcome: AnyOutcome, action: AddWeapon) -> None:
     """Add a weapon, replacing any of the same name."""
+    if not outcome.replaying:
+        refuse_misread_weapon(action.weapon)
     weapon = checked_weapon(outcome.game, action.weapon)
 
     def add(character: Character, ctx: RuleContext) -> Character:

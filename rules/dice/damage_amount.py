@@ -19,6 +19,10 @@ _CHALLENGE_DICE = re.compile(
 _START = re.compile(r"(?:^|[,;] ?)(?:(?:damage|dmg|hit):? ?)?", re.IGNORECASE)
 _END = re.compile(r"[ ,;:(\[]|\.?$")
 _AVERAGE_AND_DICE = re.compile(r"(\d+) ?\(([^()]+)\)")
+_RANGE = re.compile(r"(\d+) ?(?:-|to) ?(\d+)\b")
+_ATTACK_ROLL = re.compile(
+    r"\bto[- ]hit\b|\b(?:attack|atk)(?: roll| bonus)?:? ?[+-] ?\d|(?<!\w)[+-] ?\d+ (?:attack|atk)\b"
+)
 
 
 class Amount(NamedTuple):
@@ -31,15 +35,26 @@ class Amount(NamedTuple):
 def find_amount(text: str) -> Amount:
     """Return the line's amount, with the text around it. One that does not begin the line must have dice."""
     line = _CHALLENGE_DICE.sub("cd", typed.half_width(text))
+    if _ATTACK_ROLL.search(typed.arithmetic(line)):
+        raise Refusal(f"{quoted(text)} holds an attack roll. Leave that out, and give only the damage, as in 1d8+3.")
     for start in _START.finditer(line):
         before, rest = line[: start.start()], line[start.end() :]
         found = _dice_behind_average(rest) or _leading_amount(rest)
         if not found:
             continue
         written, after = found
+        if not before:
+            _refuse_range(written, after)
         if not before or (parse(written).has_dice and written[0].isalnum()):
             return Amount(parse_amount(written, "To take damage away, use /heal or /undo."), before, written, after)
     raise NotDice(text)
+
+
+def _refuse_range(written: str, after: str) -> None:
+    """Refuse `2-12` and `2 to 12`, but not the sums `12-2` and `2-12+20`."""
+    found = _RANGE.match(typed.arithmetic(written + after))
+    if found and int(found[1]) < int(found[2]) and found.end() >= len(written):
+        raise Refusal(f"{quoted(found[0])} is a range. Give one number, or the dice that roll it, as 2d6 does 2-12.")
 
 
 def _leading_amount(text: str) -> tuple[str, str] | None:

@@ -18,6 +18,7 @@ COMPUTED = (*RATED, "intense")
 FOR_THE_GM = ("stun", "knockdown", "snare", "area", "drain", "destructive", "perilous")
 QUALITIES = (*COMPUTED, *FOR_THE_GM)
 HIGHEST_RATING = 20
+TARGET_NUMBER = r"(?:t\.?n\.?|target[- ](?:number|no\.?))(?![a-z])"  # what books call a score
 
 _ABBREVIATIONS = {"vic": "vicious", "pcng": "piercing"}
 _FILLERS = ("damage", "dmg", "point", "points", "of", "and", "with")
@@ -42,6 +43,26 @@ _REFUSED = {
     "{word} stands for a rating or a factor. Give the number, as in vicious 2 or 2d6*2.": "x",
 }
 _WHY_REFUSED = {word: why for why, words in _REFUSED.items() for word in words.split()}
+# Each is tried where a word begins, before that word is read alone.
+_REFUSED_PHRASES = {
+    rf"{TARGET_NUMBER}|(?:target|attack|hit)(?=:? ?\d)": (
+        "{words} is no part of the damage itself. Give that number as the weapon's score, or leave it out."
+    ),
+    r"armou?r[- ]?(?:pierc|penetrat)[a-z]*|(?:ap|pen|penetrat(?:es?|ing|ion))(?![a-z])": (
+        "{words} would not be counted. Write piercing 1, or a higher rating, to ignore that much soak for each effect."
+    ),
+    r"(?:un|non[- ]?)(?:soak|armou?r|block|resist|reduc|mitigat)[a-z]*|(?:soak|armou?r)(?:less|able)"
+    r"|bypass[a-z]*|irreducible|true damage": (
+        "{words} would change the number, and the bot does not guess how. Leave it out, and give /damage a soak of 0."
+    ),
+}
+# A number after one of these is more damage, where after another word it is a rating: `cold 2`, `Reach 2`.
+_DAMAGE_TYPES = (
+    "physical mental energy radiation stress slashing bludgeoning crushing cutting impaling blunt impact ballistic "
+    "fire flame heat burn burning cold frost ice acid corrosive poison venom lightning electric electrical "
+    "electricity shock thunder sonic force necrotic radiant psychic holy unholy magic magical arcane bleed bleeding "
+    "splash lethal nonlethal non-lethal bashing aggravated direct"
+)
 
 _LETTERS = r"[^\W\d_]+"
 _TOKEN = re.compile(
@@ -49,7 +70,7 @@ _TOKEN = re.compile(
     (?P<separator>[,;:&()\[\]]|\.(?!\d))
     |(?P<grip>(?:[12]-?h|(?:[12]|one|two)[- ]?handed)\b)
     |(?P<dice>\d*[dwk]\ ?\d+|\d+cd\b)
-    |(?P<word>(?:non\ )?{_LETTERS}(?:[-'’]{_LETTERS})*)
+    |(?P<word>(?:non\ |rate\ of\ )?{_LETTERS}(?:[-'’]{_LETTERS})*)
      (?:
         (?::?\ ?|[-–])(?P<rating>\d+)(?P<unit>\ ?(?:ft|feet|m|yards)\b)?
         (?=$|[\ ,;&()\[\]]|\.(?!\d)|{"|".join(QUALITIES)})
@@ -81,6 +102,7 @@ class DamageWords:
 
     def _read(self, token: re.Match[str]) -> None:
         if token["word"]:
+            _refuse_known_phrase(token.string[token.start() :])
             self._read_word(token)
         elif token["separator"]:
             self._end_label()
@@ -135,6 +157,8 @@ class DamageWords:
             _require_harmless(piece, (*COMPUTED, *self._kinds))
         if self._phrase and self._phrase[-1].isdecimal():  # `4 fire 2 cold`
             raise _second_amount(f"{self._phrase[-1]} {token['word']}")
+        if rating and not token["unit"] and typed.key(token["word"]) in _DAMAGE_TYPES.split():
+            raise _second_amount(token[0])
         self._phrase.append(token["word"])
         if rating:
             self._phrase.append(str(limits.within(f"the rating of {token['word']}", int(rating))))
@@ -160,6 +184,12 @@ class DamageWords:
 
 def _second_amount(text: str) -> Refusal:
     return Refusal(f"{quoted(text)} looks like a second amount. Give one, or add them up, as in 2d6+3.")
+
+
+def _refuse_known_phrase(text: str) -> None:
+    for pattern, why in _REFUSED_PHRASES.items():
+        if found := re.match(pattern, text, re.IGNORECASE):
+            raise Refusal(why.format(words=quoted(found[0])))
 
 
 def _require_harmless(word: str, computed: Sequence[str]) -> None:

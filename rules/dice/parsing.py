@@ -33,6 +33,7 @@ class _Parser:
             raise NotDice(text)
         self._text = text
         self._tokens = deque(_TOKEN.findall(spaced.replace(" ", "")))
+        self.divisions: list[Product] = []
 
     def whole(self) -> Expression:
         expression = self._sum()
@@ -53,7 +54,10 @@ class _Parser:
     def _signed_term(self) -> Expression:
         sign, term = self._take("+", "-"), self._factor()
         while operator := self._take(*_OPERATORS):
-            term = _product(term, _OPERATORS[operator], self._factor())
+            product = Product(term, _OPERATORS[operator], self._factor())
+            if product.operator == "/":
+                self.divisions.append(product)
+            term = _as_expression(product)
         return term.negated() if sign == "-" else term
 
     def _factor(self) -> Expression:
@@ -76,10 +80,11 @@ def _how_many(text: str) -> int:
     return limits.within("the number of dice", int(text or 1), 1, limits.DICE)
 
 
-def _product(left: Expression, operator: Literal["×", "/"], right: Expression) -> Expression:
-    if operator == "/" and right.lowest < 1:
-        raise Refusal(f"Divide by 1 or more: {right} can be less than 1.")
-    product = Product(left, operator, right)
+def _as_expression(product: Product) -> Expression:
+    left, right = product.left, product.right
+    if product.operator == "/" and right.lowest < 1:
+        advice = " If that is a choice, give one amount." if right.has_dice else ""
+        raise Refusal(f"Divide by 1 or more: {right} can be less than 1.{advice}")
     if left.has_dice or right.has_dice:
         return Expression(products=(product,))
     return Expression(bonus=product.of(left.bonus, right.bonus))
@@ -91,6 +96,13 @@ def parse(text: str) -> Expression:
     if len(text) > limits.FORMULA:
         raise Refusal(f"A number or dice can have {limits.FORMULA} characters at most.")
     return within_limits(_Parser(text).whole())
+
+
+def divisions_in(text: str) -> list[Product]:
+    """Return each division as it is written, also one of plain numbers, which `parse` works out."""
+    parser = _Parser(text)
+    parser.whole()
+    return parser.divisions
 
 
 def within_limits(expression: Expression) -> Expression:

@@ -100,6 +100,10 @@ async def test_souls_rolls_the_health_that_was_left_out(game):
         ({"Stats": "Stress nine"}, "Stats: Stress takes a whole number"),
         ({"Weapons": "Flail: 4 vicous"}, "Weapons: “vicous”"),
         ({"Weapons": "Bow: Range C, 4cd, Reach: 3"}, "one colon in each"),
+        ({"Weapons": "Flail: 4 CD\n FLAIL : 2"}, "Weapons: Two weapons are named “FLAIL”"),
+        ({"Weapons": "Flail: 4 CD, score 9, TN 11"}, "its score twice"),
+        ({"Weapons": "Flail (TN 11): 4 CD"}, "as the weapon's score"),
+        ({"Weapons": "Flail: 3/5, TN 11"}, "Weapons: “3/5” looks like a choice"),
     ],
 )
 async def test_a_bad_enemy_is_refused_and_changes_nothing(game, fields, cause):
@@ -133,3 +137,44 @@ async def test_forgetme_takes_a_players_labels_and_changes_no_number(game):
     await game.gm.amend("/amend change:first amount:2")
     assert (await game.sheet("Kroll")).stress == 7
     assert "Aggravated 1" in await game.status("Kroll")
+
+
+async def test_a_target_number_in_a_weapons_line_is_its_score(game):
+    await game.start("2d20")
+    lines = ["4 CD, TN 11", "4 CD (tn11)", "TN 11, 4 CD", "4 CD Target Number 11.", "(TN=11) 4 CD"]
+    weapons = "\n".join(f"Flail {number}: {line}" for number, line in enumerate(lines))
+    said = await new_enemy(game, Name="Gaoler", Stats="Stress 9", Weapons=weapons)
+    assert [(it.damage, it.score) for it in (await game.sheet("Gaoler")).weapons] == [("4cd", 11)] * len(lines)
+    assert "always hits" not in said.private
+
+
+async def test_the_card_of_a_weapon_with_no_score_says_that_it_always_hits(game):
+    await game.start("2d20", ana="name:Vera stress:20")
+    assert "always hits" in await game.ana("/weapon add name:Knife damage:2")
+    assert "always hits" not in await game.ana("/weapon add name:Axe damage:2 score:11")
+    said = await new_enemy(game, Name="Gaoler", Stats="Stress 9", Weapons="Knife: 2")
+    assert "always hits" in said.private
+    assert "always hits" not in (await game.gm("/weapon add name:Fang damage:2 target:Gaoler")).public
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("/weapon add name:Sword damage:1d8/1d10 slashing", "a choice"),
+        ("/weapon add name:Sword damage:3/5", "a choice"),
+        ("/weapon add name:Flail damage:4 CD, TN 11", "score"),
+        ("/damage target:Vera amount:1d8/1d10", "a choice"),
+        ("/odds target:Vera amount:1d8/1d10", "a choice"),
+    ],
+)
+async def test_a_command_refuses_a_line_that_it_would_misread(game, line, cause):
+    await game.start("2d20", ana="name:Vera stress:20")
+    await game.expect_refusal(game.ana(line), cause)
+
+
+async def test_a_roster_refuses_two_weapons_of_one_name(game):
+    await game.start("2d20")
+    roster = b'name,stress,weapons\nVera,9,"Flail: 4 CD\nFlail: 2"'
+    said = await game.gm("/character import", file=("cast.csv", roster))
+    assert "column weapons" in said.private
+    assert "Two weapons are named" in said.private

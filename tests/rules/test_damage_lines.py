@@ -4,9 +4,15 @@ from random import Random
 
 import pytest
 
+from rules.actions.damage import Damage
+from rules.actions.rosters import ImportRoster, Row
+from rules.actions.weapons import AddWeapon
+from rules.core.rights import Actor
+from rules.core.sheet import Weapon
 from rules.dice.qualities import parse_damage
+from rules.dice.rolling import Dice
 from rules.refusal import Refusal
-from tests.playing import Loaded, hit, souls, two_d20, vim
+from tests.playing import ME, Loaded, after, game_of, hit, souls, two_d20, vera, vim
 
 KINDS = ("aggravated",)
 
@@ -29,6 +35,8 @@ KINDS = ("aggravated",)
         ("7 points of fire damage", "7, fire"),
         ("2 cold Aggravated damage", "2 aggravated, cold"),
         ("2 direct", "2, direct"),
+        ("4 fire, Reach 2, Rate of Fire 3, Penalty", "4, fire, Reach 2, Rate of Fire 3, Penalty"),
+        ("2d6 fire 10 ft, TNT, Sneak Attack", "2d6, fire 10 ft, TNT, Sneak Attack"),
         ("\uff14\uff23\uff24\u3000Wucht", "4cd, Wucht"),
     ],
 )
@@ -44,6 +52,10 @@ def test_a_line_is_read_as_its_dice_qualities_kind_and_labels(typed, read):
         ("2 d 6 + 1", "2d6+1"),
         ("2W6", "2d6"),
         ("+3", "3"),
+        ("12-2", "10"),
+        ("2-12+20", "10"),
+        ("2 - 3 d6 + 9", "−3d6+11"),
+        ("1d8/1d10", "d8/d10"),
         ("cd", "1cd"),
         ("4 c d: stun;area,", "4cd stun area"),
         ("4cd vicious1piercing2", "4cd vicious 1 piercing 2"),
@@ -59,7 +71,7 @@ def test_what_earlier_releases_stored_reads_the_same(typed, read):
 @pytest.mark.parametrize(
     ("cause", "lines"),
     [
-        ("Did you mean piercing", ["4cd peircing 2", "4cd Pierce 2", "4cd Prc2", "4cd armourpiercing"]),
+        ("Did you mean piercing", ["4cd peircing 2", "4cd Pierce 2", "4cd Prc2", "4cd shieldpiercing"]),
         ("Did you mean", ["4cd viscious", "4cd Intens", "4cd persistant 2", "2 agravated", "2 agg"]),
         ("joined to another word", ["4cd non-piercing", "4cd non vicious", "4cd Vicious-X", "2 non-aggravated"]),
         ("needs its rating", ["4cd Vicious X", "4cd Piercing (X)", "4cd Vicious II"]),
@@ -71,7 +83,14 @@ def test_what_earlier_releases_stored_reads_the_same(typed, read):
         ("not be counted", ["2d6 ½", "4cd vicious -1", "4cd **bold**", "4cd <@123>", "4cd @everyone"]),
         ("from a sheet", ["3cd STR", "2d6 skill"]),
         ("change the number", ["8 halved", "2d6 twice", "1cd per round", "4 ignores armour", "4cd vicious two"]),
-        ("own option", ["7 soak 2", "4cd, score 11", "2 injuries", "4cd Armour Piercing"]),
+        ("own option", ["7 soak 2", "4cd, score 11", "2 injuries"]),
+        ("second amount", ["4 fire, cold 2", "4 fire 2", "2d6 slashing, Poison: 3", "4cd energy, radiation (2)"]),
+        ("weapon's score", ["4 CD, TN 11", "4cd (tn11)", "4cd T.N. 11", "Target Number: 11, 4cd", "4cd target 11"]),
+        ("change the number", ["4 CD unsoakable", "4 non-soakable", "4 Unblockable", "4 bypasses DR", "4 true damage"]),
+        ("Write piercing 1", ["4 CD Armour Piercing", "4cd armor-piercing 2", "4cd armourpiercing", "4cd AP2"]),
+        ("is a range", ["2-12 damage", "2 \N{EN DASH} 12", "Damage: 1-6 fire", "2 to 12"]),
+        ("attack roll", ["+5 to hit, 1d8+3 slashing", "1d8+3, +5 To-Hit", "Attack: +5, 1d8", "-1 atk, 1d4"]),
+        ("a choice", ["4 CD/5 CD", "3/5 CD"]),
         ("could mean dice", ["4 A Stun", "1+4 [N] Spread", "1+4 Spread", "4 Δ", "3 challenge"]),
         ("apart from the amount", ["4 dice", "1d8 fire, DC 13"]),
         ("not a number or dice", ["Persistent 2cd", "Range, 30", "Melee, +2cd", "fire", "", "4A"]),
@@ -114,3 +133,45 @@ def test_two_kinds_are_refused():
         hit(two_d20(), "2 aggravated", "plain")
     with pytest.raises(Refusal, match="both direct and exertion"):
         hit(vim(), "2 direct exertion")
+
+
+@pytest.mark.parametrize("line", ["1d8/1d10 slashing", "1d8+1/1d10+1", "(d8+1) / (d10+1)", "Reach 2, 2*(d8÷d10)"])
+def test_damage_divided_by_dice_is_a_choice(line):
+    with pytest.raises(Refusal, match="a choice"):
+        hit(souls(), line)
+    with pytest.raises(Refusal, match="a choice"):
+        after(souls(), AddWeapon(ME, Weapon("Sword", line)))
+
+
+@pytest.mark.parametrize("line", ["3/5", "8/2 fire", "1d8+3/5"])
+def test_a_weapon_that_divides_plain_numbers_is_a_choice(line):
+    with pytest.raises(Refusal, match="a choice"):
+        after(souls(), AddWeapon(ME, Weapon("Sword", line)))
+
+
+def test_damage_can_be_halved():
+    assert hit(two_d20(20), "8/2").stress == 4
+    assert hit(two_d20(20), "2d6/2", random=Loaded(3, 4)).stress == 3
+    assert after(souls(), AddWeapon(ME, Weapon("Sap", "2d6/2"))).weapons[0].damage == "2d6/2"
+
+
+@pytest.mark.parametrize(("line", "meant"), [("1d8+3 piercing", "d8+3"), ("7 (2d6) piercing", "2d6")])
+def test_a_stab_is_told_how_to_write_it(line, meant):
+    with pytest.raises(Refusal) as refused:
+        hit(two_d20(20), line)
+    assert f"write {meant} piercing damage" in str(refused.value)
+    assert hit(two_d20(20), f"{meant} piercing damage") == hit(two_d20(20), meant)
+
+
+def replayed(action, *faces):
+    game = game_of(sheet := two_d20(20))
+    subjects, dice = {1: vera(sheet)}, Dice(Loaded(*faces))
+    outcome = game.outcome_of(action, Actor("1", True), subjects, game.house_rules(), dice, 1, replaying=True)
+    return outcome.character(1).sheet
+
+
+def test_history_replays_what_can_no_longer_be_typed():
+    assert replayed(Damage(ME, "1d8/1d10"), 8, 2).stress == 4
+    assert replayed(AddWeapon(ME, Weapon("Axe (TN 9)", "3/5"))).weapons == (Weapon("Axe (TN 9)", "0"),)
+    row = Row(1, 2, False, {"weapons": "Flail: 4cd; Flail: 1d8/1d10, score 9, score 11"})
+    assert replayed(ImportRoster(ME, rows=(row,))).weapons == (Weapon("Flail", "d8/d10", 11),)
