@@ -118,4 +118,4 @@ def test_odds_follow_the_house_rules():
 
 def test_dice_with_too_many_ways_are_refused_rather_than_guessed():
     with pytest.raises(Refusal, match="too many ways"):
-        odds(souls(), "(10d1000/d1000)*d10")
+        odds(souls(), "10d1000/100*d1000*d10/100")
