@@ -17,6 +17,7 @@ class Board(NamedTuple):
     round: int  # that a panel was posted in
     behind: int  # changes not shown yet, counted with the change itself so that a crash cannot lose one
     trouble: str | None
+    opening: int  # random, and new each time that a fight's panel is opened
 
 
 _THIS = "campaign = ? AND scene = ?"
@@ -24,7 +25,7 @@ _THIS = "campaign = ? AND scene = ?"
 
 async def of(db: Database, board: BoardId) -> Board | None:
     rows = await db.read(
-        f"SELECT server, channel, message, round, behind, trouble "
+        f"SELECT server, channel, message, round, behind, trouble, opening "
         f"FROM boards JOIN campaigns ON id = campaign WHERE {_THIS}",
         board,
     )
@@ -53,7 +54,10 @@ def place(tx: Transaction, campaign: int, channel: int, message: int, is_behind:
 
 
 def open_panel(tx: Transaction, board: BoardId, channel: int) -> None:
-    tx.run("INSERT INTO boards (campaign, scene, channel) VALUES (?, ?, ?) ON CONFLICT DO NOTHING", (*board, channel))
+    tx.run(
+        "INSERT INTO boards (campaign, scene, channel, opening) VALUES (?, ?, ?, random()) ON CONFLICT DO NOTHING",
+        (*board, channel),
+    )
 
 
 def fall_behind(tx: Transaction, campaign: int, scenes: set[int] | None = None) -> list[BoardId]:

@@ -247,6 +247,9 @@ _FORMAT_3 = """
         PRIMARY KEY (campaign, person)
     );
 
+    -- Tells a panel apart from an earlier one of the same fight and round, which Discord would take it for.
+    ALTER TABLE boards ADD COLUMN opening INTEGER NOT NULL DEFAULT 0;
+
     -- Where each GM's backstage commands act.
     CREATE TABLE desks (
         campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,

@@ -74,7 +74,7 @@ class _Wanted(NamedTuple):
 
 def _nonce(id_: BoardId, board: Board, wanted: _Wanted) -> str:
     """Return a nonce that is the same for each try at one posting of a panel, even after a restart."""
-    posting = (*id_, board.channel, board.message, wanted.round, wanted.last_change)
+    posting = (*id_, board.channel, board.opening, board.message, wanted.round, wanted.last_change)
     return hashlib.sha256(repr(posting).encode()).hexdigest()[:24]
 
 
