@@ -49,7 +49,7 @@ def upgraded_character(old: Json, families: Collection[str]) -> Json:
 
 
 def upgraded_change(old: Json, rules: str) -> Json:
-    change = dict(old)
+    change = {**old}
     if "shared_lines" in old:
         a_players_own = not (old.get("by_gm") or old.get("amended"))
         audience = {"audience": "table"} if old.get("title") or a_players_own else {}
@@ -64,7 +64,7 @@ def upgraded_change(old: Json, rules: str) -> Json:
 
 
 def _upgraded_entry(old: Json, kind: str) -> Json:
-    entry, headline, lines = dict(old), old.get("headline", ""), old.get("lines", [])
+    entry, headline, lines = {**old}, old.get("headline", ""), old.get("lines", [])
     if old.get("towards"):
         entry.setdefault("public", "" if old.get("about") and "regains" in headline else headline)
     if old.get("towards") == "misses":
@@ -87,7 +87,7 @@ def _upgraded_entry(old: Json, kind: str) -> Json:
 
 def _upgraded_inputs(change: Json) -> Json:
     """Mark the rolls that are amounts, and add those that only a replay rolled, so that amendments keep them."""
-    inputs = dict(change["inputs"])
+    inputs = {**change["inputs"]}
     if inputs.get("amended", {}).get("amount"):  # an attack's amount stood for its bonus too
         inputs["amended"] = {name: value for name, value in inputs["amended"].items() if name != "bonus"}
     if not change.get("amendable"):

@@ -77,7 +77,8 @@ class ExportFile:
         try:
             yield JsonStream(text, LARGEST_UNPACKED if self._limited else None)
         finally:
-            text.detach()
+            if not text.closed:  # as it is when a refused file's reader is collected
+                text.detach()
 
     def _read_head(self) -> Head:
         head: dict[str, Any] = {}
