@@ -21,7 +21,7 @@ from bot.interactions.request import Request
 from bot.live.board_updater import draw_board
 from bot.ui import custom_ids
 from bot.ui.card import Card
-from data import boards, campaigns, stranded_fights
+from data import boards, campaigns, desks, stranded_fights
 from data.boards import BoardId
 from data.campaigns import KEPT_DAYS, Campaign, Gm, Server
 from data.database import Transaction
@@ -50,6 +50,8 @@ def _free_name(server: Server, name: str) -> str:
 async def _save_settings(context: Context, campaign: Campaign) -> None:
     def write(tx: Transaction) -> list[BoardId]:
         campaigns.save(tx, campaign)
+        for removed in set(context.campaign.gms) - set(campaign.gms):
+            desks.place(tx, campaign.id, str(removed.id), None)
         campaigns.note_setting_changed(tx, campaign.id, context.request.user, context.state.last_change)
         return boards.fall_behind(tx, campaign.id)
 

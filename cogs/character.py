@@ -46,6 +46,8 @@ class Characters(commands.Cog):
     async def switch(self, context: Context, target: opt.PlayableCharacter) -> Answer:
         request, character = context.request, context.target(target)
         pick = partial(characters.pick, campaign=context.campaign.id, player=request.user, character=character.id)
+        if character.retired:
+            raise Refusal(f"{character.name} has retired. A GM brings them back with /character set stat: state.")
         if context.owns(character):
             await request.save(pick)
             return Answer(private=notices.done(f"You now play {character.name}"))

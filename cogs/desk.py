@@ -39,7 +39,12 @@ class Desks(commands.Cog):
         async with request.lock:
             parent = channel.parent_id if isinstance(channel, app_commands.AppCommandThread) else None
             place = Channel(channel.id, parent) if channel else None
-            link = (await request.store.server(request.server, keep=True)).link_for(place) if place else None
+            server = await request.store.server(request.server, keep=True)
+            link = server.link_for(place or request.channel)
+            if not link and sum(map(request.is_gm, server.campaigns.values())) > 1:
+                raise Refusal(
+                    "You run several campaigns. In channel, name one that is linked to the campaign you mean."
+                )
             context = await context_of(request, link.campaign if link else None)
             context.require_gm("use the desk")
             if place:

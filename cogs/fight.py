@@ -90,7 +90,9 @@ async def end_fight(context: Context, press: custom_ids.EndFight) -> Answer:
 
 @on_button(custom_ids.JoinFight)
 async def join_fight(context: Context, press: custom_ids.JoinFight) -> Answer:
-    scene, who = fight_pressed(context, press), context.find(None).characters[0]
+    scene = fight_pressed(context, press)
+    if not (who := context.cast.character_of(context.request.user)):
+        raise Refusal("You have no character in this campaign. /help has Join, which makes one.")
     living(who)
     if theirs := context.cast.scene_of(who):
         where = "this fight already" if theirs == scene else "another scene. A GM can bring them over with /scene add"
@@ -124,4 +126,4 @@ async def lull(context: Context, press: custom_ids.Lull) -> Answer:
         or await context.history.has_time_passed(visible, press.number)
     ):
         raise MomentPassed
-    return await pass_time(context, time_step(context, at_rest, "lull"))
+    return await pass_time(context, time_step(context, at_rest, "lull"), earlier=press.number)

@@ -26,6 +26,7 @@ from rules.actions.rolls import Check
 from rules.core.action import Amendment
 from rules.core.change import Change, Correction
 from rules.core.character import Character
+from rules.dice.choices import refuse_choice
 from rules.refusal import MomentPassed, Refusal
 from rules.text import typed
 from rules.text.words import listed, quoted
@@ -121,6 +122,8 @@ async def _amend(context: Context, number: int, amendment: Amendment) -> Answer:
     number = (await _amendable(context, number)).number
     if amendment == Amendment():
         raise Refusal("Say what it should have been: an amount, a target, a kind, a soak or a bonus.")
+    if amendment.amount:
+        refuse_choice(amendment.amount)
     return await amend.propose(context, Correction(number, amendment))
 
 
@@ -160,7 +163,8 @@ class History(commands.Cog):
                 "To take back play, press Undo on its card, or give a target or a change."
             )
         else:
-            number = await context.history.newest_by(context.request.user, context.request.channel.id)
+            scenes = [context.cast.channels[context.scene.id].id] if context.scene else []
+            number = await context.history.newest_by(context.request.user, [context.request.channel.id, *scenes])
         if not number:
             raise Refusal("There is no change to take back. /history shows what has happened.")
         return await undo(context, number, names_a_secret)

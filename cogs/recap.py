@@ -11,7 +11,7 @@ from discord.ext import commands
 from bot.cards import desk
 from bot.cards import recap as cards
 from bot.changes import audience
-from bot.features import open_moves
+from bot.features import offers, open_moves
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
@@ -31,6 +31,12 @@ async def _newest(context: Context, character: Character, most: int, after: int 
     return await context.history.causes([number for number in numbers if number > after], character.id)
 
 
+def _since(changes: Sequence[Change], after: int) -> list[Change]:
+    """Return the changes after that one. A correction is left out if what it revised is among them."""
+    newer = {change.number: change for change in changes if change.number > after}
+    return [it for it in newer.values() if not (it.correction and it.correction.root in newer)]
+
+
 def _covered(context: Context) -> tuple[list[Character], list[Character], Scene | None]:
     """Return the caller's characters, the others of their scene or party, and that scene."""
     cast = context.cast
@@ -41,7 +47,9 @@ def _covered(context: Context) -> tuple[list[Character], list[Character], Scene 
     if not (own or context.gm):
         raise Refusal("You have no character in play here. /party shows everyone, and /history what has happened.")
     scene = cast.scene_of(own[0]) if own else None
-    others = [who for who in context.here(scene) if who not in own and (scene or not who.npc)]
+    others = [
+        who for who in (context.here(scene) if own else cast.in_play()) if who not in own and (scene or not who.npc)
+    ]
     return own, sorted(others, key=lambda who: who.npc), scene
 
 
@@ -69,15 +77,21 @@ async def _waiting(
         lines += [f"The GM has asked {who.name} for a {asked.roll}" for asked in who.sheet.asked]
         if who.sheet.owed_change_numbers():
             lines.append(f"{who.name} owes a roll")
+        for line, accept in await offers.waiting_for(context, who):
+            lines.append(line)
+            buttons.append(accept)
         if answers := await _answers(context, who, own[who.id]):
             lines.append(f"{who.name} can still answer a roll")
             buttons += answers
         if context.cast.fight_of(who) and who.standing and not who.acted:
             lines.append(f"{who.name} has yet to act this round")
-    if context.gm and scene and not own:
-        for who in (who for who in others if who.sheet.owed_change_numbers()):
-            lines.append(f"{who.name} owes a roll")
-            buttons += open_moves.waiting_for(context, who, named=True)
+    if context.gm and not own:
+        for who in others:
+            if who.sheet.owed_change_numbers() or (who.sheet.state.down and not (who.npc or who.sheet.dead)):
+                lines.append(
+                    f"{who.name} {'owes a roll' if who.sheet.owed_change_numbers() else f'is {who.sheet.state}'}"
+                )
+                buttons += open_moves.waiting_for(context, who, named=True)
     if scene and scene.round:
         buttons += open_moves.in_fight(context, scene)
     return lines, list({button.press: button for button in buttons}.values())
@@ -89,12 +103,15 @@ class Recap(commands.Cog):
     @in_campaign
     async def recap(self, context: Context, share: bool = False) -> Answer:
         own, others, scene = _covered(context)
-        since = await context.history.newest_by(context.request.user) or 0
+        # A shared card must not give away when a GM last did something secret.
+        since = await context.history.newest_by(context.request.user, public=share) or 0
         last = await context.history.changes([since], entries="LIMIT 1")
         of_own = {who.id: await _newest(context, who, CHANGES_OF_OWN) for who in own}
-        changes = {id_: [it for it in theirs if it.number > since] for id_, theirs in of_own.items()}
+        changes = {id_: _since(theirs, since) for id_, theirs in of_own.items()}
         others.sort(key=lambda who: who.secret)  # so that the hidden take nobody's place on a shared card
-        changes |= {who.id: await _newest(context, who, CHANGES_OF_OTHERS, since) for who in others[:MOST_OTHERS]}
+        changes |= {
+            who.id: _since(await _newest(context, who, CHANGES_OF_OTHERS, since), since) for who in others[:MOST_OTHERS]
+        }
         involved = {entry.id for theirs in changes.values() for change in theirs for entry in change.entries}
         now = await context.subjects_even_deleted(involved)
         waits, buttons = await _waiting(context, of_own, others[:MOST_OTHERS], scene)
@@ -107,13 +124,15 @@ class Recap(commands.Cog):
                 ]
 
             more = len(viewer.visible(others[MOST_OTHERS:]))
-            at = last[0].at if last and not (share and context.gm) else None  # a GM's last change may be a secret
+            at = last[0].at if last else None
             return cards.card(
                 at, fates(own), fates(others[:MOST_OTHERS]), more, [] if share else waits, context.campaign
             )
 
         answer = audience.show(context, share, draw)
-        if answer.private and not share:
+        if share:
+            answer.private, answer.private_afterwards = None, answer.private
+        elif answer.private:
             answer.private = answer.private._replace(buttons=buttons)
             if context.gm and scene and not own:
                 answer.private = desk.marked(answer.private, context.campaign)

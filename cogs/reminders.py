@@ -33,8 +33,10 @@ async def _take_players_turn(context: Context) -> None:
 async def remind(context: Context, press: custom_ids.Remind) -> Answer:
     scene = fight_pressed(context, press)
     players = [who for who in context.here(scene) if not who.npc]
-    if context.settings.pace != "post" or not any(map(context.owns, players)):
+    if context.settings.pace != "post":
         context.require_gm("remind the table")
+    if not (context.gm or any(map(context.owns, players))):
+        raise Refusal("Only a GM or a player in this fight can remind the table.")
     waiting = [who for who in players if who.standing and not who.acted]
     owing = [who for who in players if who.sheet.owed_change_numbers()]
     visible = context.onlooker.visible

@@ -104,7 +104,8 @@ async def leave_behind(context: Context, press: custom_ids.LeaveBehind) -> Answe
         raise Refusal("The bot has restarted since, and no longer holds that step. Ask for it again.")
     if await context.history.has_time_passed(action.targets, press.last_change):
         raise MomentPassed
-    return await pass_time(context, action)
+    left_out = [who for id_ in action.left_out if (who := context.cast.characters.get(id_))]
+    return await pass_time(context, action, Found([], left_out))
 
 
 @on_button(custom_ids.IncludeThem)
@@ -118,9 +119,10 @@ async def include_them(context: Context, press: custom_ids.IncludeThem) -> Answe
     them = [who for id_ in step.left_out if (who := context.cast.characters.get(id_)) and who.in_play]
     if not them or await context.history.has_time_passed(ids_of([it for it in them if not it.secret]), press.number):
         raise MomentPassed
-    step = replace(step, targets=ids_of(them), left_out=())
+    step = replace(step, targets=ids_of(them), left_out=(), left_behind=())
     if isinstance(step, PassStep):
         step = replace(step, scenes=scenes_with_pools(context, (who for who in them if not who.npc)))
     elif isinstance(step, PassSpan):  # the same span, though it was rolled
         step = replace(step, duration=f"{roll_duration(step.duration, SameDice(change.inputs.dice)).in_minutes}m")
+    context.backstage = True  # so that each scene is told in its own channel
     return await pass_time(context, step)

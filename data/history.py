@@ -80,15 +80,16 @@ class History(NamedTuple):
         [(text,)] = await self.db.read(as_one_row(select), values)
         return list(msgspec.json.decode(text))
 
-    async def newest_by(self, actor: str, channel: int | None = None) -> int | None:
-        """Return the number of the actor's newest live change in this channel, or failing that anywhere."""
+    async def newest_by(self, actor: str, channels: Sequence[int] = (), public: bool = False) -> int | None:
+        """Return the actor's newest live change that was made or told in these channels, or failing that anywhere."""
         theirs = (
             "SELECT max(number) FROM changes c INDEXED BY changes_by_actor "
-            f"WHERE campaign = ?1 AND actor = ?2 AND status = 'live' AND {_COUNTS}"
+            f"WHERE campaign = ?1 AND actor = ?2 AND status = 'live' AND {_COUNTS} {'AND public' * public}"
         )
+        among = "IN (SELECT value FROM json_each(?3))"
+        here = f"{theirs} AND (channel {among} OR EXISTS (SELECT 1 FROM json_each(shown_in) WHERE value {among}))"
         [(number,)] = await self.db.read(
-            f"SELECT coalesce(iif(?3, ({theirs} AND channel = ?3), NULL), ({theirs}))",
-            (self.campaign.id, actor, channel),
+            f"SELECT coalesce(iif(?3 = '[]', NULL, ({here})), ({theirs}))", (self.campaign.id, actor, to_json(channels))
         )
         return int(number) if number else None
 

@@ -78,5 +78,14 @@ def read(tx: Transaction, campaign: Campaign, id_: int) -> Proposal:
     raise MomentPassed
 
 
+def newest_offers(tx: Transaction, campaign: Campaign, most: int) -> dict[int, Proposal]:
+    ids = tx.run(
+        "SELECT id FROM proposals WHERE campaign = ? AND json_extract(body, '$.kind') = 'offer' "
+        "ORDER BY id DESC LIMIT ?",
+        (campaign.id, most),
+    )
+    return {id_: read(tx, campaign, id_) for (id_,) in ids}
+
+
 def remove(tx: Transaction, id_: int) -> None:
     tx.run("DELETE FROM proposals WHERE id = ?", (id_,))

@@ -24,9 +24,13 @@ def _picker(shown: Place | None, places: Sequence[Place], campaign: Campaign) ->
     choices = []
     for place in sorted(places, key=lambda place: (place is not shown, -place.scene.id)):
         who = headlines.names([it for it in place.members if not it.npc] or place.members, 70) or "Nobody"
-        detail = f"Round {place.scene.round} · {who}" if place.scene.round else who
-        label = f"#{place.name}" if place.name else who
-        choices.append(discord.SelectOption(label=label[:100], value=str(place.scene.id), description=detail[:100]))
+        label = f"#{place.name} · {who}" if place.name else who
+        detail = f"Round {place.scene.round}" if place.scene.round else "No fight"
+        choices.append(
+            discord.SelectOption(
+                label=label[:100], value=str(place.scene.id), description=detail, default=place is shown
+            )
+        )
     return Picker("Pick a scene", custom_ids.Desk(campaign.id, "picked"), choices) if choices else None
 
 

@@ -149,15 +149,10 @@ def panel(scene: SeenScene, members: Sequence[Seen], campaign: Campaign) -> Card
     enemies_attack, next_round, end_fight = gm_steps(scene, campaign)
     rows = [
         strikes(scene.id, members, campaign),
-        in_need(members, campaign),
+        [*in_need(members, campaign)[: IN_A_ROW - 1], Button("Join fight", custom_ids.JoinFight(*ids))],
         moves(scene.id, campaign),
-        [enemies_attack, next_round, Button("Join fight", custom_ids.JoinFight(*ids))],
-        [
-            Button("Remind", custom_ids.Remind(*ids)),
-            Button("Numbers", custom_ids.Numbers(*ids)),
-            end_fight,
-            Button("More", custom_ids.More(*ids, 0)),
-        ],
+        [enemies_attack, next_round, Button("More", custom_ids.More(*ids, 0))],
+        [Button("Remind", custom_ids.Remind(*ids)), Button("Numbers", custom_ids.Numbers(*ids)), end_fight],
     ]
     buttons = [button._replace(row=number) for number, row in enumerate(rows) for button in row]
     return Card(overview(scene, members, campaign), buttons)

@@ -26,6 +26,8 @@ def _what_happened(who: Seen, change: SeenChange) -> str:
     if not entry or not headlines.is_news(entry):
         return ""
     own = entry.headline or "; ".join(entry.lines) or f"is {entry.character.state}"
+    if entry.headline and entry.character.state.down and entry.character.state is not entry.was:
+        own += f" and is {entry.character.state}"
     agents = [it for it in change.entries if it.towards and it is not entry and it.aimed_at in (0, who.id)]
     causes = [it for it in agents if it.deed is not Deed.MISSES] or agents
     parts = [f"{change.title}: {own}" if change.title else own[:1].upper() + own[1:]]

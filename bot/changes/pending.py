@@ -21,7 +21,7 @@ class Pending(NamedTuple):
     before: Mapping[int, Subject]
     changed: Mapping[int, Subject]
     rewrites: Sequence[Change] = ()  # earlier changes that it alters
-    earlier: int = 0  # the change that it undoes or corrects, whose channels are told too
+    earlier: int = 0  # the change that it undoes, corrects or follows on, whose channels are told too
     kept: bool = True  # in history
     also_write: Callable[[Transaction], None] | None = None
     names_a_secret: bool = False  # in the options of its command

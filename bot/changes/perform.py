@@ -87,6 +87,7 @@ async def perform(
     note: str | None = None,
     secret: bool = False,
     quiet: bool = False,
+    earlier: int = 0,
     new: Sequence[Subject] = (),
     offered_by: Person | None = None,
     buttons: Sequence[Button] = (),
@@ -101,7 +102,7 @@ async def perform(
                 left_out=found.left_out, unmentioned=found.dead, names_a_secret=found.names_a_secret
             )
         change = replace(pending.change, offered_by=offered_by, secret=secret or pending.change.secret)
-        return pending._replace(change=change, quiet=quiet, buttons=buttons, also_write=also_write)
+        return pending._replace(change=change, quiet=quiet, earlier=earlier, buttons=buttons, also_write=also_write)
 
     # Rounds and days can take thousands of rolls, even for one character.
     is_heavy = len(action.subjects()) > LARGE or action.KIND == "time"

@@ -28,7 +28,9 @@ def pinging(context: Context, card: Card, users: Iterable[str], gms: Gms = Gms()
 
 async def gm_of(context: Context, scene: Scene | None) -> Gms:
     """Return the GM who runs the scene, or else the campaign's first."""
-    if scene and (runner := await context.history.runner_of(scene.id)):
+    # Roles cannot be read for someone who is not here, but a GM who has played has a desk until they are removed.
+    known = {*context.state.desks, *(str(gm.id) for gm in context.campaign.gms)}
+    if scene and (runner := await context.history.runner_of(scene.id)) and runner in known:
         return Gms((runner,))
     first = sorted(context.campaign.gms, key=lambda gm: gm.is_role)[:1]
     roles = tuple(gm.id for gm in first if gm.is_role and gm.id != context.campaign.server)  # never @everyone

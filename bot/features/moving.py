@@ -37,6 +37,10 @@ async def _made_by_their_players(here: Context, found: Found) -> set[int]:
 async def move(here: Context, found: Found, campaign: str) -> Answer:
     """Retire them here and bring them in there, in one transaction."""
     there = await _destination(here, campaign)
+    if taken := [who.name for who in found.characters if there.cast.named(who.name)]:
+        raise Refusal(
+            f"The name {taken[0]} is taken in {there.campaign.name}. Rename or delete its holder there first."
+        )
     leaving = MoveAway(found.ids, there.campaign.name)
     left = pending_of(here, leaving, try_out(here, leaving, dice_for(here)))
 

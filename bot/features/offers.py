@@ -116,6 +116,25 @@ async def offer_attack(context: Context, action: Attack, dice: Dice) -> Answer:
     return Answer(public=card._replace(buttons=buttons, pings=[target.player] if target.player else []))
 
 
+async def waiting_for(context: Context, character: Character) -> list[tuple[str, Button]]:
+    """Return the newest open offers to the character, each in words and with its Accept button."""
+    found = []
+    for id_, offer in (await context.request.db.read_together(proposals.newest_offers, context.campaign, 50)).items():
+        if isinstance(offer, Offer) and character.id in offer.action.targets:
+            by = context.cast.characters.get(offer.by)
+            if by and context.viewer.sees(by) and not await _has_lapsed(context, offer, by):
+                what = f"attack {character.name} with {offer.weapon}" if offer.weapon else f"heal {character.name}"
+                accept = primary(f"Accept: {by.name}", custom_ids.Accept(context.campaign.id, id_))
+                found.append((f"{by.name} offers to {what}", accept))
+    return found[:2]
+
+
+async def _has_lapsed(context: Context, offer: Offer, by: Character) -> bool:
+    if not offer.weapon:
+        return False
+    return offer.weapon not in by.sheet.weapons or await context.history.has_moved_on(by.id, offer.last_change)
+
+
 async def decline(context: Context, proposal_ids: Sequence[int]) -> Answer:
     """Turn down the caller's part of an offer. A GM declines all of it, and its author withdraws it."""
     request, open_parts = context.request, {}
@@ -147,9 +166,7 @@ async def accept(context: Context, proposal_id: int) -> Answer:
         raise MomentPassed
     if proposal.weapon:
         attacker = context.character(proposal.by)
-        if proposal.weapon not in attacker.sheet.weapons or await context.history.has_moved_on(
-            attacker.id, proposal.last_change
-        ):
+        if await _has_lapsed(context, proposal, attacker):
             raise Refusal(
                 f"That offer has lapsed: {attacker.name} has acted or changed that weapon since, or time has passed."
             )

@@ -15,13 +15,15 @@ from rules.refusal import RollsOwed
 from rules.values import replace
 
 
-async def pass_time(context: Context, action: MovesTime, found: Found | None = None, quiet: bool = False) -> Answer:
+async def pass_time(
+    context: Context, action: MovesTime, found: Found | None = None, quiet: bool = False, earlier: int = 0
+) -> Answer:
     buttons = []
     if found and context.onlooker.visible(found.left_out):
         action = replace(action, left_out=tuple(who.id for who in found.left_out))
         buttons.append(Button("Include them", custom_ids.IncludeThem(context.campaign.id, next_number(context))))
     try:
-        return await perform(context, action, found, quiet=quiet, buttons=buttons)
+        return await perform(context, action, found, quiet=quiet, earlier=earlier, buttons=buttons)
     except RollsOwed as owed:
         return Answer(private=_held_up(context, action, owed))
 
@@ -34,6 +36,8 @@ def _held_up(context: Context, action: MovesTime, owed: RollsOwed) -> Card:
     ]
     if others := tuple(id_ for id_ in action.targets if id_ not in owed.characters):
         key = secrets.randbelow(10**9)
-        context.request.services.held_steps[campaign, key] = replace(action, targets=others, left_out=())
+        context.request.services.held_steps[campaign, key] = replace(
+            action, targets=others, left_behind=tuple(owed.characters)
+        )
         buttons.append(Button("Leave them behind", custom_ids.LeaveBehind(campaign, last_change, key)))
     return notices.refusal(owed)._replace(buttons=buttons)

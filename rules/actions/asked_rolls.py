@@ -11,6 +11,7 @@ from rules.core.mechanics import Mechanics
 from rules.core.outcome import AnyOutcome, Outcome
 from rules.core.sheet import AskedRoll, Sheet
 from rules.core.stats import H, S
+from rules.dice.choices import refuse_choice
 from rules.refusal import Needless, Refusal
 from rules.text import typed
 from rules.text.words import with_article
@@ -54,6 +55,8 @@ def ask_for_roll(outcome: AnyOutcome, action: AskForRoll) -> None:
         raise Refusal(f"{with_article(roll).capitalize()} has no difficulty. Leave that option out.")
     if action.damage and action.difficulty is None and game.words.tests_need_a_goal:
         raise Refusal("With no difficulty nobody can fail, and so nobody takes the damage. Give one.")
+    if action.damage and not outcome.replaying:
+        refuse_choice(action.damage)
     damage = action.damage and str(read_damage(game, action.damage))
     ask(outcome, action.targets, AskedRoll(outcome.change_number, roll, action.difficulty, damage))
 

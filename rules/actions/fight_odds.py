@@ -205,7 +205,7 @@ def _standing(side: list[_Fighter]) -> list[_Fighter]:
 
 def _require_playable(game: AnyGame, party: Sequence[Character], enemies: Sequence[Character]) -> None:
     if all(who.sheet.state.down for who in party):
-        raise Refusal("Nobody on the party's side is standing. Name who fights in target, or see /party.")
+        raise Refusal("Nobody who is standing would fight for the party. Name them in target, such as party.")
     if all(who.sheet.state.down for who in enemies):
         raise Refusal("None of those enemies is standing. A number before a name makes fresh copies.")
     for who in (*party, *enemies):

@@ -73,6 +73,8 @@ def move_away(outcome: AnyOutcome, action: MoveAway) -> None:
         ctx.tell_everyone(f"moves to {action.campaign}")
         return _retired(character)
 
+    if len(action.targets) > 1:
+        outcome.title = f"A move to {action.campaign}"
     outcome.tell_the_table("They retire here, and their story stays. To take it back, undo it in both campaigns.")
     outcome.update_characters(action.targets, leave)
 

@@ -106,7 +106,9 @@ def _require_open(outcome: AnyOutcome, action: _InScene, fight: bool | None = No
     if fight and not scene.round:
         raise Refusal("There is no fight here. /fight start begins one.")
     if fight is False and scene.round:
-        raise Refusal("A fight is under way here. Use /fight end first, or join it with /fight add or /scene add.")
+        raise Refusal(
+            "A fight is under way in this scene. Use /fight end first. /fight add and /scene add bring more into it."
+        )
     outcome.keep(scene)
 
 

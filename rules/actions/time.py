@@ -33,9 +33,13 @@ _STEPS: dict[StepName, tuple[Step, str]] = {
 
 class MovesTime(GmAction, frozen=True, kw_only=True):
     left_out: limits.Ids = ()  # of its group, for being in a scene. No rule reads it.
+    left_behind: limits.Ids = ()  # for owing a roll. They are named as passed over.
 
     KIND, COMMAND = "time", "/time"
     PHRASE = "move time"
+
+    def subjects(self) -> tuple[int, ...]:
+        return (*self.targets, *self.left_behind)
 
 
 class PassRounds(MovesTime, frozen=True):
@@ -43,7 +47,7 @@ class PassRounds(MovesTime, frozen=True):
     fight: limits.Serial = 0  # the scene whose round goes up, if any
 
     def subjects(self) -> tuple[int, ...]:
-        return (*self.targets, self.fight) if self.fight else self.targets
+        return (*super().subjects(), self.fight) if self.fight else super().subjects()
 
 
 class PassStep(MovesTime, frozen=True):
@@ -51,7 +55,7 @@ class PassStep(MovesTime, frozen=True):
     scenes: limits.Ids = ()  # whose Momentum pays for a lull
 
     def subjects(self) -> tuple[int, ...]:
-        return (*self.targets, *self.scenes)
+        return (*super().subjects(), *self.scenes)
 
 
 class PassSpan(MovesTime, frozen=True):

@@ -11,7 +11,7 @@ from rules.refusal import CannotReplay
 from rules.text.words import counted
 from rules.values import replace
 
-_ALL_NEW = "rolled by the bot in a replay"
+_ALL_NEW = "newly rolled"
 _UNUSED = Random(0)
 
 

@@ -117,7 +117,7 @@ async def test_a_new_roll_is_owed_or_made_by_the_bot_where_time_has_passed(game)
     assert ("[Roll]" in owed.public, [user.id for user in owed.messages[-1].mentions]) == (True, [game.ana.id])
     await game.gm("/undo")
     await game.gm("/time scene")
-    assert "rolled by the bot in a replay" in (await game.gm.amend("/amend change:2 amount:12")).public
+    assert "newly rolled" in (await game.gm.amend("/amend change:2 amount:12")).public
     await game.gm.is_refused("/amend change:2 amount:25", "Dying before a time step")
 
 

@@ -30,7 +30,7 @@ async def desk_for(game, channel):
 async def pick(game, desk, starting):
     [message] = desk.messages
     picker = message.components[-1].children[0]
-    value = next(option.value for option in picker.options if option.description.endswith(starting))
+    value = next(option.value for option in picker.options if option.label.endswith(starting))
     picked = game.gm.actor.select(message, [value], custom_id=picker.custom_id)
     return await game.gm._said(message.channel.id, picked)
 
@@ -98,3 +98,17 @@ async def test_the_desk_is_for_gms_and_for_the_campaigns_own_channels(world):
 async def test_forgetme_takes_a_desk_away(world):
     await world.gm.click(await world.gm("/forgetme"), "Delete")
     assert await world.everything_stored("desks") == {"desks": []}
+
+
+async def test_a_bare_undo_backstage_counts_what_was_typed_in_the_desks_scene(world):
+    await world.gm("/weapon add name:Teeth damage:1 target:Ghoul", world.notes)
+    await world.play("/damage target:Vera amount:3", channel=world.crypt)
+    assert "Undone: Vera takes 3 stress" in await world.gm("/undo", world.notes)
+
+
+async def test_the_lull_of_a_fight_that_was_run_from_afar_is_told_where_it_was(world):
+    await world.play("/scene end", channel=world.chapel)
+    await desk_for(world, cave := world.thread(world.table))
+    await world.gm("/fight start enemies:Ghoul", world.notes)
+    await world.gm.click(await world.gm("/fight end", world.notes), "Lull")
+    assert "in a lull" in world.shown_in(cave)

@@ -140,3 +140,28 @@ async def test_an_import_ends_its_fights_and_leaves_the_original_alone(fighting)
     said = await fighting.gm("/campaign import name:Copy", fighting.channel("copy"), file=("saga.json", exported))
     assert "ends 1 fight" in said.public
     assert [len(await fighting.characters(at)) for at in (0, 2)] == [5, 3]
+
+
+async def test_a_bare_undo_in_each_campaign_takes_a_move_back(two):
+    await two.gm("/character create 2d20 name:Zed stress:3", two.north)
+    await two.play("/character move target:Vera campaign:North")
+    await two.gm("/undo")
+    await two.gm("/undo", two.north)
+    assert not (await two.cast(0)).named("Vera").retired
+    assert [who.name for who in await two.characters(1)] == ["Zed"]
+
+
+async def test_a_fight_that_lost_its_channel_is_not_brought_back_by_an_undo(fighting):
+    await fighting.gm("/campaign link name:Saga", home := fighting.channel("home"))
+    await fighting.gm("/campaign link name:North")
+    await fighting.gm.is_refused("/undo target:Vera", "no channel any more", home)
+
+
+async def test_those_left_behind_are_named_and_those_in_scenes_are_told_in_their_own(game):
+    await game.start("vim", ana=IRIS, bo="name:Bram vim:9 vigor:9 resist:30", cy="name:Cal vim:9 vigor:9 resist:30")
+    await game.play("/scene start target:Cal", channel=(cave := game.thread(game.table)))
+    await game.play("/damage target:Iris amount:12")
+    card = await game.gm.click(await game.gm("/time pass duration:2 days"), "Leave them behind")
+    assert "Passed over: Iris" in card.public
+    await game.gm.click(card, "Include them")
+    assert "2 days later" in game.shown_in(cave)

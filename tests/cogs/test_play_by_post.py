@@ -50,7 +50,7 @@ async def test_asking_for_a_last_stand_pings_a_gm_at_either_pace(game):
 
 async def test_a_player_may_remind_once_an_hour_and_only_by_post(post):
     await post.play("/fight start enemies:Ogre")
-    await post.cy.cannot_click(post.panel(), "Remind", "Only a GM")
+    await post.cy.cannot_click(post.panel(), "Remind", "a player in this fight")
     assert pinged(await post.ana.click(post.panel(), "Remind")) == ["bo"]
     await post.restart()
     await post.ana.cannot_click(post.panel(), "Remind", "once an hour")
@@ -105,3 +105,20 @@ async def test_a_gms_recap_covers_their_desk_and_shares_no_numbers(post):
 async def test_a_long_absence_still_fits_one_card(post):
     await post.play(*(f"/damage target:party amount:0 note:{'*_' * 100}" for _ in range(12)))
     assert "more before this" in await post.ana("/recap")
+
+
+async def test_a_gm_who_was_removed_is_pinged_no_more(post):
+    await post.gm("/campaign gm", who=post.cy.actor)
+    await post.cy("/fight start enemies:Ogre target:Vera")
+    await post.gm("/campaign gm remove:true", who=post.cy.actor)
+    assert pinged(await post.ana("/attack target:Ogre")) == ["gm"]
+
+
+async def test_a_recap_has_an_offer_and_tells_an_amended_hit_once(post):
+    await post.play("/damage target:Ash amount:6 note:mast")
+    await post.gm.amend("/amend change:mast amount:2")
+    await post.ana("/heal target:Ash amount:1")
+    recap = await post.bo("/recap")
+    assert recap.private.lower().count("takes 2 stress") == 1
+    await post.bo.click(recap, "Accept: Vera")
+    assert (await post.sheet("Ash")).stress == 1

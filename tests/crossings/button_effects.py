@@ -135,7 +135,7 @@ PROMISES = {
     "Next round": Promise(
         either(makes_a_change, lambda pressed: any("Round" in it.title for it in pressed.step.cards))
     ),
-    "Lull": Promise(makes_a_change),
+    "Lull": Promise(makes_a_change, None),  # which someone Dying holds up
     "End fight": Promise(ends_the_fight),
     "Newer|Older|Previous|Next|Numbers|Chronicle|See everyone": Promise(changes_nobody),
     "Help|Start|Harm|Fights|Time|Characters|Mistakes|Campaign": Promise(changes_nobody),
@@ -175,6 +175,8 @@ def check_button(step, previous, world, faults):
         return
     label, promise = kind_of(click.label), _promise(click)
     fresh = any(card is click.card for card in previous.cards) and not click.card.edited
+    if label == "Undo" and getattr(previous.move, "label", "") == "More":  # which may be of any earlier change
+        fresh = False
     shown = f"The card: {click.card.text!r}"
     if not promise:
         faults.expect(False, f"[{label}] has no line in PROMISES", shown)

@@ -148,7 +148,7 @@ def test_the_margin_is_that_of_an_even_chance():
 
 
 def test_a_fight_that_cannot_be_played_is_refused():
-    with pytest.raises(Refusal, match="Nobody on the party's side"):
+    with pytest.raises(Refusal, match="Nobody who is standing"):
         odds_of([hit(MINION, 1)], [MINION])
     with pytest.raises(Refusal, match="None of those enemies"):
         odds_of([MINION], [hit(MINION, 1)])
