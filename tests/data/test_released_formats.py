@@ -24,15 +24,15 @@ CARDS = {
         ["Unconscious", "Health 0/7", "Stress 6/6", "Burns, Burns", "On Edge", "poisoned", "[Reroll wound]"],
     ),
 }
-FORMATS = (1, 2)
+FORMATS = (1, 2, 3)
 
 
 def export_of(version, rules):
     return (FIXTURES / f"format-{version}-{rules}.json").read_bytes()
 
 
-def test_every_format_before_the_current_one_has_its_fixtures():
-    assert len(migrations.MIGRATIONS) == exporting.VERSION == FORMATS[-1] + 1
+def test_every_format_has_its_fixtures():
+    assert len(migrations.MIGRATIONS) == exporting.VERSION == FORMATS[-1]
 
 
 def without_scenes(text):
@@ -92,3 +92,15 @@ async def test_the_buttons_on_cards_of_format_1_still_work(game):
         (f"own:1:{vera.id}:{vera.sheet.defeat.change_number}:fortune", "Vera is Undefeated"),
     ):
         assert answer in await game.gm.press(custom_id)
+
+
+@pytest.mark.parametrize("rules", CARDS)
+async def test_an_export_of_format_3_keeps_its_sides_requests_and_answers_through_a_replay(game, rules):
+    await game.gm("/campaign import", file=("saga.json", export_of(3, rules)))
+    before, cast = await game.characters(), await game.cast()
+    assert (cast.named("Veteran").retired, cast.named("Guide").side) == (True, "party")
+    assert [asked.damage for asked in cast.named(CARDS[rules][0]).sheet.asked] == ["2"]
+    assert "Amended" in await game.gm.amend("/amend change:first blood amount:4")
+    assert await game.characters() != before
+    await game.gm("/undo")
+    assert await game.characters() == before
