@@ -146,12 +146,14 @@ async def open_enemies(context: Context, press: custom_ids.EnemiesAttack) -> Ans
 @on_form(custom_ids.EnemiesForm)
 async def enemies_attack(context: Context, press: custom_ids.EnemiesForm, form: Filled) -> Answer:
     context.require_gm("attack with the enemies")
-    fight_pressed(context, press)
+    fight = fight_pressed(context, press)
     # Two GMs, or two openings of the form, must not give the enemies two turns.
     if not (swings := tuple(swing for swing in _swings(context, form) if not context.character(swing.by).acted)):
         raise Refusal("Those enemies have acted this round by now.")
     dice, d20s = attacks.dice_from_form(context, form.text("dice"), swings)
-    targets = chosen(context, form, "target")[: len(swings)]
+    among = chosen(context, form, "target")
+    first = (fight.round - 1) % len(among)  # so that the same enemy does not hit the same character every round
+    targets = (*among[first:], *among[:first])[: len(swings)]
     return await attacks.make(
         context, Attack(targets, swings, form.number("difficulty"), d20s, dealt=len(swings) > 1), dice
     )

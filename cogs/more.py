@@ -53,7 +53,9 @@ async def more(context: Context, press: custom_ids.More) -> Answer:
     for who in characters:
         after = action if who in in_change else None
         buttons += open_moves.waiting_for(context, who, len(characters) > 1, press.change_number, after)
-    buttons += open_moves.standing_moves(context, characters)
+    buttons += open_moves.standing_moves(
+        context, [who for who in characters if who in in_change or not (context.gm and change)]
+    )
     card = await _full_numbers(context, change, scene) if context.gm else None
     if not (card or buttons):
         raise Refusal("There is nothing more here for you to do. /status shows what is open now.")

@@ -23,11 +23,11 @@ def lines(top: list[str], change: SeenChange, campaign: Campaign, change_number:
     others = [entry for entry in change.entries if not entry.towards or entry.also_target]
     if change.kind == "time":
         others = [entry for entry in others if headlines.is_news(entry)]
+    if change.kind == "attack":
+        others = list(map(_on_one_line, others))
     if dealt := [entry for entry in agents if entry.aimed_at]:
         others = [entry._replace(lines=(*_attacks_on(entry, dealt), *entry.lines)) for entry in others]
         agents = [entry for entry in agents if entry.lines or not entry.aimed_at]
-    elif change.kind == "attack":
-        others = list(map(_on_one_line, others))
     leads, groups = _agent_blocks(agents, change, named=not dealt), _alike(others)
     if len(groups) <= IN_FULL:
         for boxes in (True, False):

@@ -52,7 +52,11 @@ def in_fight(context: Context, scene: Scene) -> list[Button]:
     attack, damage, heal, done = fight.moves(scene.id, campaign)
     buttons: list[Button] = []
     if context.gm:
-        buttons += fight.gm_steps(context.viewer.scene(scene), campaign)
+        enemies_attack, *others = fight.gm_steps(context.viewer.scene(scene), campaign)
+        enemies_wait = any(
+            who.npc and who.side == "enemies" and attacks.is_ready(who) and not who.acted for who in members
+        )
+        buttons += [enemies_attack, *others] if enemies_wait else others
     for side in get_args(Side):
         if any(map(attacks.is_ready, attacks.strikers(context, scene, against=side))):
             buttons += fight.strikes(scene.id, context.onlooker.visible(members), campaign, against=side)

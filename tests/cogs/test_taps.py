@@ -197,3 +197,10 @@ async def test_enemies_attack_asks_for_a_goal_that_a_weapon_lacks(game):
     await game.play("/character create vim name:Thug vim:9 vigor:1 resist:30 npc:true")
     await game.play("/weapon add name:Club damage:1 score:30 target:Thug", "/fight start enemies:Thug")
     assert "Thug hits Iris" in await game.gm.fill(await game.gm.click(game.panel(), "Enemies attack"), Difficulty="0")
+
+
+async def test_each_round_deals_from_the_next_target(fight):
+    for _ in range(2):
+        await fight.gm.fill(await fight.gm.click(fight.panel(), "Enemies attack"), Attackers="Krull")
+        await fight.gm.click(fight.panel(), "Next round")
+    assert await stress(fight, "Vera", "Ash") == [2, 2]
