@@ -21,7 +21,7 @@ from bot.interactions.context import Context
 from bot.interactions.dispatch import in_campaign, on_button
 from bot.ui import custom_ids
 from bot.ui.card import primary
-from rules.actions.scenes import AddEnemies, JoinFight, ending
+from rules.actions.fights import AddEnemies, JoinFight, ending
 from rules.actions.time import PassRounds
 from rules.core.character import Scene
 from rules.core.outcome import living

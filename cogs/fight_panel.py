@@ -15,8 +15,8 @@ from bot.ui import custom_ids
 from bot.ui.card import Card
 from bot.ui.form import Filled
 from rules.actions.damage import damage_action
+from rules.actions.fights import Done
 from rules.actions.healing import Heal
-from rules.actions.scenes import Done
 from rules.core.readout import WayOut
 from rules.refusal import MomentPassed, Refusal
 

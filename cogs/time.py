@@ -124,5 +124,4 @@ async def include_them(context: Context, press: custom_ids.IncludeThem) -> Answe
         step = replace(step, scenes=scenes_with_pools(context, (who for who in them if not who.npc)))
     elif isinstance(step, PassSpan):  # the same span, though it was rolled
         step = replace(step, duration=f"{roll_duration(step.duration, SameDice(change.inputs.dice)).in_minutes}m")
-    context.backstage = True  # so that each scene is told in its own channel
-    return await pass_time(context, step)
+    return await pass_time(context.from_afar(), step)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from data import boards, bots_changes, campaigns, characters
 from data.boards import BoardId
 from data.database import Transaction
-from rules.actions.scenes import ending
+from rules.actions.fights import ending
 
 _FIGHTS = """
     SELECT s.campaign, s.id, channel FROM campaigns c CROSS JOIN scenes s ON s.campaign = c.id

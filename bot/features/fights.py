@@ -10,7 +10,8 @@ from bot.interactions.context import Context
 from bot.ui.custom_ids import InScene
 from bot.ui.form import Filled
 from data.database import Transaction
-from rules.actions.scenes import StartFight, TakeOut, placed_by
+from rules.actions.fights import StartFight, TakeOut
+from rules.actions.scenes import placed_by
 from rules.core.character import Character, Subject
 from rules.core.readout import WayOut
 from rules.core.targets import Found

@@ -22,8 +22,7 @@ async def _destination(here: Context, name: str) -> Context:
     there.require_gm("take a character in")
     if campaign.rules != here.campaign.rules:
         raise Refusal(f"{campaign.name} plays {campaign.game.title}, and a character moves only within one game.")
-    there.backstage, there.scene = True, None  # so that its own table is told
-    return there
+    return there.from_afar()
 
 
 async def _made_by_their_players(here: Context, found: Found) -> set[int]:

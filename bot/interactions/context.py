@@ -1,5 +1,6 @@
 """A request in its campaign: who is a GM, which scene this is, and whom the caller can name."""
 
+import copy
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 
@@ -35,6 +36,12 @@ class Context:
             self.gm and link is not None and link.campaign == campaign.id and link.backstage
         )
         self.scene = self.desks_scene if self.backstage else self.cast.scene_in(request.channel.id)
+
+    def from_afar(self) -> "Context":
+        """Return it as if backstage with no scene, so that each card goes to its own characters' table."""
+        afar = copy.copy(self)
+        afar.backstage, afar.scene = True, None
+        return afar
 
     @property
     def desks_scene(self) -> Scene | None:

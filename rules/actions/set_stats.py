@@ -7,8 +7,8 @@ from msgspec import Meta
 
 from rules import limits
 from rules.actions.characters import Hide, Rename, handing_over, revealing
+from rules.actions.fights import SetSide
 from rules.actions.retiring import Retire
-from rules.actions.scenes import SetSide
 from rules.core.action import Action, GmAction, SheetEdit
 from rules.core.cast import Cast
 from rules.core.character import MENTION, Character

@@ -8,6 +8,7 @@ from rules.actions import (
     characters,
     conditions,
     damage,
+    fights,
     retiring,
     rolls,
     rosters,
@@ -47,13 +48,13 @@ SHARED_RULES: tuple[Rule[Any, Any], ...] = (
     outcome_rule(scenes.JoinScene, scenes.join_scene),
     outcome_rule(scenes.LeaveScene, scenes.leave_scene),
     outcome_rule(scenes.EndScene, scenes.end_scene),
-    outcome_rule(scenes.StartFight, scenes.start_fight),
-    outcome_rule(scenes.AddEnemies, scenes.add_enemies),
-    outcome_rule(scenes.JoinFight, scenes.join_fight),
-    outcome_rule(scenes.EndFight, scenes.end_fight),
-    outcome_rule(scenes.Done, scenes.done),
-    outcome_rule(scenes.TakeOut, scenes.take_out),
-    outcome_rule(scenes.SetSide, scenes.set_side),
+    outcome_rule(fights.StartFight, fights.start_fight),
+    outcome_rule(fights.AddEnemies, fights.add_enemies),
+    outcome_rule(fights.JoinFight, fights.join_fight),
+    outcome_rule(fights.EndFight, fights.end_fight),
+    outcome_rule(fights.Done, fights.done),
+    outcome_rule(fights.TakeOut, fights.take_out),
+    outcome_rule(fights.SetSide, fights.set_side),
 )
 # For a game that has `owed_rolls`.
 RESIST: Rule[Any, Any] = outcome_rule(rolls.Resist, rolls.resist)
