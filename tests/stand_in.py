@@ -57,6 +57,17 @@ def _words(message):
     return json.dumps(message["embeds"], ensure_ascii=False).replace("\xa0", " ")
 
 
+def buttons(message):
+    return [button for row in message["components"] for button in row["components"] if button["type"] == 2]
+
+
+def _filled(field, typed):
+    """A form's field as it comes back: with what was typed in it, or else as it opened."""
+    if "options" in field:
+        return field | {"values": [option["value"] for option in field["options"] if option["default"]]}
+    return field | {"value": typed.get(field["custom_id"], field.get("value", ""))}
+
+
 @dataclass
 class Mention:
     id: int
@@ -96,7 +107,7 @@ class Exchange:
 
 
 class StandIn:
-    """Server n has the one channel n + 1, and whoever acts is its manager unless they are given roles."""
+    """Server n plays in channel n + 1 by default, and whoever acts is its manager unless they are given roles."""
 
     def __init__(self, servers=(1000,)):
         self.servers = [self._server(server) if isinstance(server, int) else server for server in servers]
@@ -131,20 +142,31 @@ class StandIn:
     async def command(self, name, /, **options):
         return await (await self.send(name, **options)).answered()
 
-    async def send(self, command, /, server=1000, age=0, claimed_age=None, roles=None, **options):
-        """`age` is how long ago Discord made it. `claimed_age` is how old it looks by the bot's clock."""
+    async def send(self, command, /, server=1000, age=0, claimed_age=None, roles=None, user=GM, where=None, **options):
+        """`age` is how long ago Discord made it. `claimed_age` is how old it looks by the bot's clock.
+
+        `where` is the id of the channel that it is typed in.
+        """
         root, *path = command.split()
         resolved = {"attachments": {}}
         nested = [self._option(name, value, resolved) for name, value in options.items()]
         for kind, word in enumerate(reversed(path), start=1):
             nested = [{"type": kind, "name": word, "options": nested}]
         data = {"id": "1", "type": 1, "name": root, "options": nested, "resolved": resolved}
-        return await self._interact({"type": 2, "data": data}, server, age, claimed_age, roles)
+        return await self._interact({"type": 2, "data": data}, server, age, claimed_age, roles, user, where)
 
-    async def press(self, message, server=1000):
-        """The message's last button."""
-        data = {"component_type": 2, "custom_id": message["components"][-1]["components"][-1]["custom_id"]}
-        return await self._interact({"type": 3, "data": data, "message": message}, server)
+    async def press(self, message, server=1000, label="", **who):
+        """The message's last button whose label begins so."""
+        *_, button = (it for it in buttons(message) if it.get("label", "").startswith(label))
+        data = {"component_type": 2, "custom_id": button["custom_id"]}
+        return await self._interact({"type": 3, "data": data, "message": message}, server, **who)
+
+    async def submit(self, opening, **typed):
+        """Send the form that a press opened, as whoever pressed."""
+        form, event = opening.messages[0], opening.event
+        fields = [{"type": 18, "component": _filled(label["component"], typed)} for label in form["components"]]
+        body = {"type": 5, "data": {"custom_id": form["custom_id"], "components": fields}}
+        return await self._deliver(event | body)
 
     async def hang_up(self):
         self.identified.clear()
@@ -171,17 +193,14 @@ class StandIn:
         }
         return {"name": name, "value": key, "type": 11}
 
-    async def _interact(self, body, server, age=0, claimed_age=None, roles=None):
-        key = str(snowflake(age if claimed_age is None else claimed_age))
+    async def _interact(self, body, server, age=0, claimed_age=None, roles=None, user=GM, where=None):
         event = body | {
-            "id": key,
-            "token": key,
             "version": 1,
             "application_id": BOT["id"],
             "guild_id": str(server),
-            "channel": {"id": str(server + 1), "type": 0, "name": "table", "position": 0},
+            "channel": {"id": str(where or server + 1), "type": 0, "name": "table", "position": 0},
             "member": {
-                "user": GM,
+                "user": user,
                 "roles": roles or [],
                 "flags": 0,
                 "permissions": str(discord.Permissions(manage_guild=roles is None).value),
@@ -189,6 +208,11 @@ class StandIn:
             "app_permissions": str(MAY_POST if self.may_post else 0),
             "attachment_size_limit": 10 << 20,
         }
+        return await self._deliver(event, age, claimed_age)
+
+    async def _deliver(self, event, age=0, claimed_age=None):
+        key = str(snowflake(age if claimed_age is None else claimed_age))
+        event = event | {"id": key, "token": key}
         self.exchanges[key] = exchange = Exchange(event, time.perf_counter() - age)
         await self.dispatch("INTERACTION_CREATE", event)
         return exchange
