@@ -45,7 +45,9 @@ async def a_fight(folder, what, rules, sheets, heroes, enemies):
         await discord.command(f"character create {rules}", server=BUSY, name="Foe", bestiary=True, **foe)
         await discord.command("weapon add", server=BUSY, name="Axe", target="Foe", **foes_weapon)
         memory = peak_memory(bot)
-        odds = await timed(discord, what, await discord.send("fight odds", server=BUSY, enemies=enemies))
+        odds = await timed(
+            discord, what, await discord.send("fight odds", server=BUSY, enemies=enemies, target="party")
+        )
         embed = odds.messages[-1]["embeds"][0]
         fights, length = re.search(r"[\d,]+ fights?", embed["footer"]["text"])[0], embed["description"].split(".")[0]
         print(f"    {fights}, {peak_memory(bot) - memory:.0f} MiB more. {embed['title']}. {length}.")

@@ -1,7 +1,6 @@
 """Time the upgrade of a large database of each older format: `python -m benchmarks.upgrades`. Linux only."""
 
 import asyncio
-import os
 import shutil
 import sqlite3
 import tempfile
@@ -14,7 +13,7 @@ from data import migrations, room
 from tests.stand_in import Bot, StandIn
 
 FIXTURES = Path(__file__).parents[1] / "tests" / "fixtures"
-SERVERS = {1: 5_000, 2: 3_000}  # by format
+SERVERS = {1: 10_000, 2: 6_000}  # by format
 CAMPAIGNS, LINKS = 3, 6  # in the one server of each fixture
 STRIDE = 1 << 22  # between the copies of one of Discord's ids
 
@@ -44,7 +43,7 @@ def bytes_held(bot):
     sizes = {}
     for path in [*bot.folder.rglob("*"), *Path(f"/proc/{bot.process.pid}/fd").iterdir()]:
         with suppress(FileNotFoundError):
-            stat = os.stat(path)
+            stat = path.stat()
             sizes[stat.st_dev, stat.st_ino] = stat.st_size
     return sum(sizes.values())
 
@@ -67,9 +66,10 @@ async def upgrade(folder, version):
     with closing(sqlite3.connect(path)) as db:
         assert db.execute("PRAGMA user_version").fetchall() == [(len(migrations.MIGRATIONS),)]
         assert db.execute("SELECT count(*) FROM changes").fetchall() == [(changes,)]
+    after = room.data_bytes(path)
     print(
         f"Format {version}, {data / 1e6:.0f} MB, {changes:,} changes: {seconds:.0f} s, {memory:.0f} MiB of memory, "
-        f"{peak / 1e6:.0f} MB more at the peak ({peak / data:.1f} times), {path.stat().st_size / 1e6:.0f} MB afterwards"
+        f"{peak / 1e6:.0f} MB more at the peak ({peak / data:.1f} times), {after / 1e6:.0f} MB afterwards"
     )
 
 
