@@ -1,4 +1,4 @@
-"""Time a fight, a slow disk and the heaviest commands: `python -m benchmarks.loads`. Linux only."""
+"""Time a slow disk and the heaviest commands: `python -m benchmarks.loads`. Linux only."""
 
 import asyncio
 import sqlite3
@@ -8,7 +8,7 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from benchmarks.scale import FIRST, SAMPLES, STRIDE, hits_a_second, peak_memory
+from benchmarks.scale import FIRST, STRIDE, hits_a_second, peak_memory
 from tests.stand_in import running
 
 BYSTANDER, BUSY, COPY = SERVERS = (FIRST, FIRST + STRIDE, FIRST + 2 * STRIDE)
@@ -26,28 +26,6 @@ async def a_table(discord, server=BYSTANDER):
     await discord.command("campaign create", server=server, name="Siege", rules="2d20")
     for number in range(4):
         await discord.command("character create 2d20", server=server, name=f"Hero {number}", stress=9999, soak=2)
-
-
-async def a_fight(folder):
-    async with running(folder, SERVERS) as (discord, _):
-        discord.may_post = True
-        for server in (BYSTANDER, BUSY):
-            await a_table(discord, server)
-        for command, options in (
-            ("character create 2d20", {"name": "Trooper", "stress": 9999, "soak": 4, "bestiary": True}),
-            ("weapon add", {"name": "Blade", "damage": "3cd vicious 1", "score": 14, "target": "party"}),
-            ("fight start", {"enemies": "9 Troopers"}),
-        ):
-            await discord.command(command, server=BUSY, **options)
-        hits, attacks = [], []
-        for number in range(SAMPLES):
-            hits.append(await discord.command("damage", target="Hero 3", amount="3"))
-            await asyncio.sleep(0.002)
-            attacks.append(await discord.command("attack", server=BUSY, target=f"Trooper {number % 9 + 1}"))
-            await asyncio.sleep(0.002)  # for the table's card, which follows the GM's
-        assert all("with Blade" in attack.private + attack.public for attack in attacks)
-        hit, attack = (statistics.median(it.seconds * 1000 for it in timed) for timed in (hits, attacks))
-        print(f"A plain hit {hit:.2f} ms, an attack in a fight of 13 {attack:.2f} ms: {attack / hit:.2f} times")
 
 
 async def a_slow_disk(folder):
@@ -131,7 +109,7 @@ async def a_million_entries(folder):
 
 
 def main():
-    for loads in ([a_fight], [a_slow_disk], [heavy_commands, a_million_entries]):
+    for loads in ([a_slow_disk], [heavy_commands, a_million_entries]):
         with tempfile.TemporaryDirectory() as folder:
             for load in loads:
                 asyncio.run(load(Path(folder)))
