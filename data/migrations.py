@@ -226,6 +226,10 @@ _FORMAT_3 = """
     -- Whether players could see any of it when it happened, so that their history need not read the rest.
     ALTER TABLE changes ADD COLUMN public INTEGER;
 
+    -- In order of number, so that finding someone's newest change does not read all of theirs.
+    DROP INDEX changes_by_actor;
+    CREATE INDEX changes_by_actor ON changes (campaign, actor, number, channel) WHERE status = 'live';
+
     -- A server where the bot was never seen as a member may have only its commands, and is kept for longer.
     ALTER TABLE servers ADD COLUMN was_member INTEGER NOT NULL DEFAULT 0;
 

@@ -122,3 +122,17 @@ async def test_a_recap_has_an_offer_and_tells_an_amended_hit_once(post):
     assert recap.private.lower().count("takes 2 stress") == 1
     await post.bo.click(recap, "Accept: Vera")
     assert (await post.sheet("Ash")).stress == 1
+
+
+async def test_a_recap_costs_the_database_the_same_however_much_the_player_has_played(post):
+    async def steps_of_a_recap_after_more_play():
+        for _ in range(25):
+            await post.ana("/damage target:Vera amount:1")
+            await post.ana("/heal target:Vera amount:1")
+        steps = []
+        await post.db.set_progress_handler(lambda: steps.append(1), 1)
+        await post.ana("/recap")
+        await post.db.set_progress_handler(None, 1)
+        return len(steps)
+
+    assert await steps_of_a_recap_after_more_play() == await steps_of_a_recap_after_more_play()
