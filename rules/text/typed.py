@@ -29,8 +29,8 @@ def tidy(text: str) -> str:
 
 def key(text: str) -> str:
     """Return what two spellings of one name share, whatever their case, accents, spacing or apostrophes."""
-    if text.isascii() and text.isalnum():
-        return text.lower()
+    if text.isascii() and (unspaced := text.replace(" ", "")).isalnum():  # most names, and much quicker
+        return unspaced.lower()
     bare = unicodedata.normalize("NFKD", text.translate(_PUNCTUATION)).casefold()
     return _UNSAFE.sub("", _IGNORED.sub("", bare)).translate(_STROKED)
 
