@@ -160,7 +160,9 @@ class Context:
 
     def here(self, scene: Scene | None) -> list[Character]:
         """Return those whom the caller can see in that scene, or in none."""
-        return [who for who in self.cast.in_play() if self.cast.scene_of(who) == scene and self.viewer.sees(who)]
+        cast = self.cast
+        there = cast.members(scene) if scene else (who for who in cast.in_play() if not cast.scene_of(who))
+        return list(filter(self.viewer.sees, there))
 
 
 async def context_of(request: Request, campaign_id: int | None = None, locked: bool = True) -> Context:

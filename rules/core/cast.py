@@ -59,7 +59,7 @@ class Cast:
         return scene if scene and scene.round else None
 
     def members(self, scene: Scene) -> list[Character]:
-        return [character for character in self.in_play() if character.scene == scene.id]
+        return [who for who in self.characters.values() if who.scene == scene.id and who.in_play]
 
     def character_of(self, player: str) -> Character | None:
         """Return the character that the player picked, or else their newest. A retired one is the last choice."""
