@@ -77,11 +77,11 @@ def deleted_named(tx: Transaction, campaign: Campaign, name: str) -> list[Charac
     return [shapes_of(campaign.rules).read_character(body) for (body,) in rows]
 
 
-def last_played(tx: Transaction, campaign: int) -> dict[int, Channel]:
+def last_played(tx: Transaction, campaign: int, ids: Sequence[int]) -> dict[int, Channel]:
     [(rows,)] = tx.run(
         "SELECT json_group_array(json_array(id, last_channel, last_parent)) FROM characters "
-        "WHERE campaign = ? AND deleted = 0 AND last_channel IS NOT NULL",
-        (campaign,),
+        "WHERE campaign = ? AND id IN (SELECT value FROM json_each(?)) AND NOT deleted AND last_channel IS NOT NULL",
+        (campaign, to_json(ids)),
     )
     return {id_: Channel(channel, parent) for id_, channel, parent in msgspec.json.decode(rows)}
 

@@ -35,13 +35,14 @@ async def places_for(context: Context, pending: Pending) -> Places:
     told_before = await context.history.shown_in(pending.earlier) if pending.earlier else []
     still_open = [channel for channel in told_before if _may_still_be_told(context, channel)]
     scenes = await context.channels_of(pending.before.values())
-    return Places(scenes, await _last_played(context), still_open, await pings.gms_awaited(context, pending))
+    last_played = await _last_played(context, [entry.id for entry in pending.change.entries])
+    return Places(scenes, last_played, still_open, await pings.gms_awaited(context, pending))
 
 
-async def _last_played(context: Context) -> dict[int, Channel]:
+async def _last_played(context: Context, ids: Sequence[int]) -> dict[int, Channel]:
     if not context.backstage:
         return {}
-    return await context.request.db.read_together(characters.last_played, context.campaign.id)
+    return await context.request.db.read_together(characters.last_played, context.campaign.id, ids)
 
 
 def _may_still_be_told(context: Context, channel: int) -> bool:
@@ -119,7 +120,8 @@ async def to_their_table(context: Context, card: Card, character: Character) -> 
     """Send a card that is no change. From backstage it goes where a change to the character would."""
     if not context.backstage:
         return Answer(public=card)
-    channel = _own_channel(context, Places(await context.channels_of([]), await _last_played(context)), character)
+    places = Places(await context.channels_of([]), await _last_played(context, [character.id]))
+    channel = _own_channel(context, places, character)
     notices.say_where(sent := notices.done("Sent to the table"), [channel] if channel else [])
     return Answer(private=sent, elsewhere=[Posting(card, [channel, *context.tables] if channel else [])])
 
