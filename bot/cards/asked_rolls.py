@@ -50,7 +50,7 @@ def buttons(campaign: Campaign, character: Seen, named: bool = False) -> list[Bu
 def dice_field(campaign: Campaign, test: bool = True) -> TextField:
     if test and "dice" in campaign.game.words.test_options:
         return TextField("dice", "Dice", "Blank: 2d20. 3 buys a third die. Real dice: 4 19")
-    return TextField("dice", "Dice", "Real dice: each roll's total before modifiers. Blank: the bot rolls")
+    return TextField("dice", "Dice", "Blank, or your real dice's total")
 
 
 def focus_field(value: int | None = None) -> TextField:

@@ -42,12 +42,12 @@ def _rows(shown: Place, campaign: Campaign) -> list[list[Button]]:
         return [in_need, fight.moves(0, campaign)[:3], last]
     has_ally = any(who.npc and who.side == "party" for who in members)
     strikes = fight.strikes(scene.id, members, campaign) if has_ally else []
-    ids = (campaign.id, scene.id)
+    ids, (enemies_attack, next_round, end_fight) = (campaign.id, scene.id), fight.gm_steps(scene, campaign)
     return [
         [*in_need, *strikes][:IN_A_ROW],
         fight.moves(scene.id, campaign),
-        list(fight.gm_steps(scene, campaign)),
-        [Button("Remind", custom_ids.Remind(*ids)), Button("More", custom_ids.More(*ids, 0)), *last],
+        [enemies_attack, next_round, Button("More", custom_ids.More(*ids, 0))],
+        [Button("Remind", custom_ids.Remind(*ids)), end_fight, *last],
     ]
 
 

@@ -18,9 +18,13 @@ ASSUMPTIONS = (
 
 def card(odds: FightOdds, party: Sequence[Seen], enemies: Sequence[Seen]) -> Card:
     lines = [_length(odds), *_weapon_notes([*party, *enemies])]
+    deadly = any(odds.died[who.id] for who in party)
+    fates = [_fate(who, odds, deadly) for who in party] + (
+        [] if deadly else ["None of them dies in any of the fights."]
+    )
     embed = markdown.embed(
         f"{_share(odds.won, odds).capitalize()} that the party wins",
-        markdown.paragraphs(list(map(escape, lines)), [_fate(who, odds) for who in party]),
+        markdown.paragraphs(list(map(escape, lines)), fates),
     )
     sureness = f"From {counted(odds.fights, 'fight')}: each chance is good to about {round(100 * odds.margin)} points."
     embed.set_footer(text=f"{ASSUMPTIONS}\n{sureness}")
@@ -56,7 +60,9 @@ def _weapon_notes(fighters: Sequence[Seen]) -> list[str]:
     return [f"{note}: {listed(names, most=NAMES_LISTED)}" for note, names in notes.items() if names]
 
 
-def _fate(who: Seen, odds: FightOdds) -> str:
+def _fate(who: Seen, odds: FightOdds, with_death: bool) -> str:
     falls = f"{who.state} already" if who.state.down else f"falls {_share(odds.fell[who.id], odds)}"
-    wound, dies = _share(odds.wounded[who.id], odds), _share(odds.died[who.id], odds)
-    return f"**{escape(who.name)}** {escape(f'{falls} · lasting wound {wound} · dies {dies}')}"
+    chances = [falls, f"lasting wound {_share(odds.wounded[who.id], odds)}"]
+    if with_death:
+        chances.append(f"dies {_share(odds.died[who.id], odds)}")
+    return f"**{escape(who.name)}** {escape(' · '.join(chances))}"

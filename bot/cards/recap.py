@@ -23,7 +23,7 @@ class Fate(NamedTuple):
 def _what_happened(who: Seen, change: SeenChange) -> str:
     """Return the character's part in the change with its cause, or "" if it has nothing to tell of them."""
     entry = next((it for it in change.entries if it.character.id == who.id), None)
-    if not entry or not headlines.is_news(entry):
+    if not entry or entry.weapon or not headlines.is_news(entry):
         return ""
     own = entry.headline or "; ".join(entry.lines) or f"is {entry.character.state}"
     if entry.headline and entry.character.state.down and entry.character.state is not entry.was:

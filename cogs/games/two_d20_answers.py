@@ -86,7 +86,7 @@ def _momentum_fields(context: Context, opening: Opening) -> Fields:
     if has_pools and opening.character.npc:
         price += " More comes from Threat."
     elif has_pools:
-        price += " What it and the pool lack, or others have spent, is added to Threat."
+        price += " The pool pays the rest, and what it lacks by now is added to Threat."
     spends = [points for points in SPENDS if has_pools or points <= roll.surplus]
     if not spends:
         raise Refusal("That scene is over, with its pools, and the roll has no Momentum of its own to spend.")

@@ -37,12 +37,13 @@ async def test_the_card_is_private_and_begins_with_the_chance_to_win(docks):
         "100% that the party wins",
         "It usually takes 2 rounds.",
         "",
-        "Vera falls 0% · lasting wound 0% · dies 0%",
+        "Vera falls 0% · lasting wound 0%",
+        "None of them dies in any of the fights.",
         "Assumes that the party acts first, each uses their usual weapon on a random standing opponent, "
         "and nobody heals, flees or spends.",
         "From 1,000 fights: each chance is good to about 3 points. [Start]",
     ]
-    assert "Vera falls 100% · lasting wound 100% · dies 0%" in await docks.gm("/fight odds enemies:Titan")
+    assert "Vera falls 100% · lasting wound 100%" in await docks.gm("/fight odds enemies:Titan")
 
 
 @pytest.mark.parametrize(
@@ -158,3 +159,10 @@ async def test_a_sliced_job_lets_other_servers_in_and_its_own_next_one_waits(mon
 
     await asyncio.gather(job(1, "first"), job(1, "its second"), job(2, "other"))
     assert order == ["first", "other", "first", "other", "its second", "its second"]
+
+
+async def test_a_deadly_fight_gives_each_ones_chance_to_die(game):
+    await game.start("vim", ana="name:Iris vim:5 vigor:1 resist:30")
+    await game.play("/character create vim name:Titan vim:90 vigor:90 resist:30 bestiary:true")
+    await game.play("/weapon add name:Fist damage:50 target:Titan")
+    assert "Iris falls 100% · lasting wound 100% · dies 100%" in await game.gm("/fight odds enemies:Titan")
