@@ -262,3 +262,49 @@ async def test_a_correction_does_not_quote_what_happened_while_someone_was_hidde
     await game.gm("/campaign set setting:npc numbers value:shown")
     await game.play("/damage target:Assassin amount:882", "/character set stat:hidden value:no target:Assassin")
     assert "981 damage" not in (await game.gm.amend("/amend change:4 amount:981")).public
+
+
+@pytest.mark.parametrize("secrecy", ["stat:owner value:npc target:Vera", "stat:hidden value:yes target:Kroll"])
+async def test_a_hit_stays_as_secret_as_it_was_when_the_change_that_made_it_so_is_undone(game, secrecy):
+    await with_npcs(game, "2d20")
+    await game.gm("/campaign set setting:npc numbers value:" + ("shown" if "hidden" in secrecy else "hidden"))
+    name = secrecy.rpartition(":")[2]
+    await game.play(f"/character set {secrecy}", f"/damage target:{name} amount:882")
+    await game.gm.amend("/undo change:4")
+    assert ("882" in await game.gm("/history"), "882" in await game.ana("/history")) == (True, False)
+
+
+async def test_an_npc_who_attacks_with_another_weapon_is_still_named(game):
+    await with_npcs(game, "2d20")
+    await game.play("/weapon add name:Knife damage:1 target:Kroll", "/weapon add name:Axe damage:2 target:Kroll")
+    for weapon in ("Knife", "Axe"):
+        said = await game.gm(f"/attack target:Vera by:Kroll weapon:{weapon}")
+        assert f"Kroll hits Vera with {weapon}" in said.public
+
+
+async def test_someone_unseen_is_not_marked_as_a_hidden_npc(game):
+    await with_npcs(game, "2d20")
+    await game.play("/weapon add name:Knife damage:1 target:Kroll, Assassin")
+    card = (await game.gm("/attack target:Vera by:Kroll, Assassin")).public
+    assert ("Someone unseen" in card, "hidden" in card) == (True, False)
+
+
+async def test_a_gm_who_takes_a_character_over_gets_the_numbers_that_the_table_loses(game):
+    await game.start("2d20", ana="name:Vera stress:987")
+    said = await game.gm("/character set stat:owner value:npc target:Vera")
+    assert ("987" in said.private, "987" in said.public) == (True, False)
+
+
+async def test_a_gms_undo_button_gives_one_card_where_nothing_is_secret(game):
+    await game.start("2d20", ana="name:Vera stress:9")
+    said = await game.gm.click(await game.play("/damage target:Vera amount:1"), "Undo")
+    assert ("Undone: Vera" in said.public, said.private) == (True, "")
+
+
+async def test_a_players_hit_on_an_npc_is_dropped_when_their_revealing_is_undone(game):
+    await with_npcs(game, "2d20")
+    await game.play("/character set stat:hidden value:no target:Assassin")
+    await game.ana("/damage target:Assassin amount:877")
+    assert (await game.sheet("Assassin")).stress == 1
+    await game.gm.amend("/undo change:4")
+    assert (await game.sheet("Assassin")).stress == 0

@@ -170,3 +170,76 @@ async def test_what_a_player_did_with_a_character_that_was_never_theirs_is_dropp
     await typo.cy("/fortune change:-1")
     await typo.gm.amend("/undo change:9")
     assert (await typo.sheet("Ash")).fortune == 3
+
+
+async def test_an_amendment_back_to_what_no_longer_works_is_refused_and_drops_nothing(game):
+    await game.start("2d20", ana=VERA, bo="name:Ash stress:9")
+    await game.play("/damage target:Vera amount:4", "/damage target:Ash amount:4", "/heal target:Vera amount:1")
+    await game.gm.amend("/amend change:5 target:Ash")
+    await game.gm.amend("/undo change:3")
+    await game.gm.is_refused("/amend change:5 target:Vera", "clears none")
+
+
+async def test_a_creation_that_later_changes_stand_on_is_refused_with_its_first_four_names(game):
+    await game.start("2d20")
+    await game.play("/character create 2d20 name:Rat stress:9 count:6", "/damage target:Rat* amount:1")
+    await game.gm.is_refused("/undo change:1", "creation of Rat 1, Rat 2, Rat 3, Rat 4 and 2 more, such as change 2")
+
+
+async def test_a_creation_that_is_dropped_already_stands_in_the_way_of_no_amendment(game):
+    await game.start("2d20", ana="name:Vera stress:20")
+    await game.play(
+        "/character create 2d20 name:Rat stress:9 bestiary:true",
+        "/scene start target:Vera",
+        "/damage target:Vera amount:1",
+        "/check score:12 target:Vera roll:1 2",  # its Momentum ties Vera to the scene, and so to the rat
+        "/fight start",
+        "/fight add enemies:Rat",
+        "/damage target:Vera, Rat 1 amount:1",
+        "/damage target:Vera amount:1",
+    )
+    for number in (8, 6, 10):  # the hit on the rat, the fight that the rat joined, and that first undo
+        await game.gm.amend(f"/undo change:{number}")
+    await game.gm.amend("/amend change:4 amount:3")
+    assert {who.name: who.sheet.stress for who in await game.characters()} == {"Vera": 5, "Rat": 0}
+
+
+async def test_a_later_change_that_an_amendment_leaves_as_it_was_needs_no_stored_action(game):
+    await game.start("2d20", ana=VERA, bo="name:Ash stress:9")
+    await game.play("/damage target:Vera, Ash amount:1", "/damage target:Vera amount:3")
+    # Woundkeeper 2.0's /forgetme left changes so.
+    await game.db.write(lambda tx: tx.run("UPDATE changes SET inputs = NULL WHERE number = 4"))
+    await game.gm.amend("/amend change:3 amount:2")
+    assert [who.sheet.stress for who in await game.characters()] == [1, 2]
+    await game.gm.is_refused("/amend change:3 amount:3", "Change 4 cannot be played again")
+
+
+@pytest.fixture
+async def forgotten(game):
+    """A hit on both, then one on Ash alone, whose player then left."""
+    await game.start("2d20", ana=VERA, bo="name:Ash stress:9")
+    await game.play("/damage target:Vera, Ash amount:3", "/damage target:Ash amount:1")
+    await game.bo.click(await game.bo("/forgetme"), "Delete")
+    return game
+
+
+async def test_a_hit_that_an_erased_character_shared_can_be_amended_and_their_own_cannot(forgotten):
+    await forgotten.gm.is_refused("/amend change:4 target:Vera", "/forgetme has erased")
+    await forgotten.gm.amend("/amend change:3 amount:4")
+    assert (await forgotten.sheet("Vera")).stress == 2
+
+
+async def test_undoing_a_hit_that_an_erased_character_shared_plays_their_later_changes_again(forgotten):
+    preview = await forgotten.gm("/undo change:3")
+    assert "Undo change 3?" in preview.private
+    await forgotten.gm.click(preview, "Apply")
+    assert (await forgotten.sheet("Vera")).stress == 0
+
+
+async def test_an_amendment_is_not_undone_back_onto_an_erased_character(game):
+    await game.start("2d20", ana=VERA, bo="name:Ash stress:9")
+    await game.play("/damage target:Ash amount:3")
+    await game.gm.amend("/amend change:3 target:Vera")
+    await game.play("/damage target:Vera amount:3")
+    await game.bo.click(await game.bo("/forgetme"), "Delete")
+    await game.gm.is_refused("/undo change:4", "/forgetme has erased")

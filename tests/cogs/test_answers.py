@@ -234,3 +234,106 @@ async def test_nothing_is_bought_on_the_credit_of_a_scene_that_is_over(fight):
     card = await fight.ana("/attack target:Ogre roll:5 19")
     await fight.gm("/fight end")
     await fight.ana.cannot_click(card, "Momentum", "scene is over")
+
+
+async def test_a_weaker_defence_takes_its_momentum_from_the_attacks(fight):
+    card = await fight.gm("/attack target:Vera by:Ogre roll:1 1")
+    assert await pools(fight) == (0, 4 + 3)
+    await answer(fight.ana, card, "Defend", Score="11", Dice="3 4")
+    assert await pools(fight) == (0, 4 + 3 - 1)
+
+
+async def test_momentum_is_offered_only_where_there_is_some_to_spend(duel):
+    assert "[Momentum]" not in await duel.ana("/attack target:Ogre roll:5 19")
+    assert "[Momentum]" in await duel.ana("/attack target:Ogre roll:5 6")
+    await duel.gm("/campaign set setting:momentum value:off")
+    assert "[Momentum]" not in await duel.ana("/attack target:Ogre roll:5 6")
+
+
+async def test_a_card_says_where_each_point_of_a_price_came_from(fight):
+    await fight.ana("/pool momentum:1")
+    said = await fight.ana("/check score:3 dice:4 roll:9 9 9 9")
+    assert "2 more d20s for 3: 1 from the pool and 2 added to Threat\n" in said
+
+
+async def test_outside_a_scene_a_spend_names_no_pool(duel):
+    said = await answer(duel.ana, await duel.ana("/attack target:Ogre roll:5 6"), "Momentum", Penetration="1")
+    assert "Spends 1 Momentum: 1 of this roll\n" in said
+
+
+async def test_rerolled_blanks_and_bonus_dice_add_up_and_tell_their_effects(fight):
+    await fight.ana("/weapon add name:Sword damage:3cd score:12")
+    fight.load_dice(5, 6, 2, 2, 3)
+    card = await fight.ana("/attack target:Ogre")
+    fight.load_dice(5, 1)
+    said = await answer(fight.ana, card, "Momentum", Bonus_damage="1", Reroll_damage="1")
+    assert "Blanks rerolled, 1cd: 1\nBonus damage, 1cd: 1 with 1 effect\n" in said
+    assert (await fight.sheet("Ogre")).stress == 4 + 1 + 1 - 3
+
+
+async def test_after_real_bonus_dice_a_reroll_is_bounded_by_all_the_dice(fight):
+    await fight.ana("/weapon add name:Sword damage:3cd score:12")
+    card = await fight.ana("/attack target:Ogre roll:5 6 0")
+    await answer(fight.ana, card, "Momentum", Bonus_damage="1", Dice="0")
+    await fight.expect_refusal(answer(fight.ana, card, "Momentum", Reroll_damage="1", Dice="9"), "4cd shows 0 to 8")
+    await answer(fight.ana, card, "Momentum", Reroll_damage="1", Dice="8")
+    assert (await fight.sheet("Ogre")).stress == 8 - 3
+
+
+async def test_damage_that_is_multiplied_offers_no_reroll(fight):
+    await fight.ana("/weapon add name:Sword damage:2cd*2 score:12")
+    fight.load_dice(5, 6, 2, 3)
+    form = await fight.ana.click(await fight.ana("/attack target:Ogre"), "Momentum")
+    assert list(form.fields) == ["Bonus damage", "Penetration", "Dice"]
+
+
+@pytest.mark.parametrize(("typed", "momentum"), [("3", 3), ("=3", 3), ("= 3", 3), ("+3", 5), ("−1", 1)])
+async def test_a_pool_takes_a_number_or_a_change(fight, typed, momentum):
+    await fight.ana("/pool momentum:2")
+    await fight.ana(f"/pool momentum:{typed}")
+    assert await pools(fight) == (momentum, 4)
+
+
+async def test_setting_both_pools_tells_the_table_of_threat_only_where_npc_numbers_are_shown(fight):
+    said = await fight.gm("/pool momentum:2 threat:77")
+    assert ("Momentum was 0" in said.public, "Threat" in said.public) == (True, False)
+    assert "Threat was 4, and is 77" in said.private
+    await fight.gm("/campaign set setting:npc numbers value:shown")
+    assert "Threat was 77, and is 9" in (await fight.gm("/pool threat:9")).public
+    assert "Threat was" not in await fight.gm("/pool momentum:3")
+
+
+async def test_a_secret_change_still_undoes_rightly_after_a_players_undo_beneath_it(fight):
+    await fight.ana("/check score:3 dice:4 roll:9 9 9 9")
+    await fight.gm("/pool threat:9")
+    await fight.ana("/undo")
+    assert await pools(fight) == (0, 9)
+    await fight.gm("/undo")
+    assert await pools(fight) == (0, 4)
+
+
+async def test_a_roll_that_is_undone_takes_no_answer(duel):
+    miss = await duel.ana("/attack target:Ogre roll:17 18")
+    await duel.ana("/undo")
+    await duel.ana.cannot_click(miss, "Reroll", "moment has passed")
+
+
+async def test_an_answer_does_not_mark_its_roll_as_amended(duel):
+    await answer(duel.ana, await duel.ana("/attack target:Ogre roll:17 18"), "Reroll", Rolled="3 19")
+    history = await duel.ana("/history")
+    assert ("Vera hits Ogre" in history, "amended" in history) == (True, False)
+
+
+async def test_a_player_whose_answer_needs_too_long_a_replay_is_sent_to_a_gm(duel, monkeypatch):
+    card = await duel.gm("/attack target:Vera by:Ogre roll:5 19")
+    await duel.play("/damage target:Vera amount:1", "/damage target:Vera amount:1")
+    monkeypatch.setattr("rules.limits.REPLAYED_ENTRIES", 1)
+    await duel.expect_refusal(answer(duel.ana, card, "Defend", Score="11"), "with that answer. Ask a GM.")
+
+
+async def test_the_answer_of_an_npc_who_is_hidden_since_is_refused_without_their_name(duel):
+    await duel.gm("/campaign set setting:npc numbers value:shown")
+    card = await duel.ana("/attack target:Ogre roll:5 19")
+    await duel.play("/character set stat:hidden value:yes target:Ogre")
+    refusal = (await duel.ana.click(card, "Defend")).private
+    assert ("used already" in refusal, "Ogre" in refusal) == (True, False)

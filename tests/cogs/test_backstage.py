@@ -91,3 +91,28 @@ async def test_whoever_is_made_backstage_is_a_hidden_npc_in_no_scene_unless_it_s
         "Hero": (False, False, 0),
     }
     assert [name for name in options if name in game.shown_in(game.table)] == ["Monk", "Hero"]
+
+
+async def test_a_reminder_from_the_desk_goes_to_the_fights_channel(game, notes):
+    await game.play("/fight start", channel=(cellar := game.thread(game.table)))
+    said = await game.gm.click(await game.gm("/desk", notes), "Remind")
+    assert (said.public, f"Told in\n<#{cellar.id}>" in said.private) == ("", True)
+    assert {user.id for user in cellar.last_message.mentions} == {game.ana.id, game.bo.id}
+
+
+@pytest.mark.parametrize(
+    ("since", "is_told"),
+    [
+        ([], True),
+        (["/campaign link name:Saga backstage:true"], False),
+        (["/campaign unlink", "/campaign create name:Other rules:vim"], False),
+    ],
+)
+async def test_an_undo_follows_a_card_only_to_a_channel_that_is_still_a_table_of_its_campaign(game, since, is_told):
+    await game.start("2d20", ana=VERA)
+    await game.gm("/campaign link name:Saga", side := game.channel("side"))
+    await game.play("/damage target:Vera amount:3", channel=side)
+    for line in since:
+        await game.gm(line, side)
+    assert "Undone: Vera" in (await game.gm("/undo target:Vera")).public
+    assert ("Undone: Vera" in game.shown_in(side)) == is_told

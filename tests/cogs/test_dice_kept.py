@@ -97,3 +97,12 @@ async def test_a_plain_roll_counts_its_qualities(game):
     assert ("Rolled 9 for the door" in rolled, "Vicious 2: 4 more damage" in rolled) == (True, True)
     await game.ana.is_refused("/roll dice:5cd axe vicious 2", "would not be counted")
     assert "Rolled 1 vicious rumours" in await game.ana("/roll dice:1 vicious rumours")
+
+
+async def test_a_die_added_to_real_ones_is_marked_as_new_and_a_bonus_is_not(veil):
+    await veil.ana("/weapon add name:Maul damage:2d10")
+    await veil.ana("/attack target:Ogre roll:7")
+    assert "new:" not in await veil.gm.amend("/amend change:Ogre bonus:3")
+    card = await veil.gm.amend("/amend change:Ogre bonus:d6+3")
+    added = 500 - 7 - 3 - (await veil.sheet("Ogre")).vigor
+    assert f"2d10 made 7; new: {added}" in card

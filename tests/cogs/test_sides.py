@@ -130,3 +130,11 @@ async def test_those_who_left_a_fight_are_no_enemies_in_the_scenes_next(fight):
     await fight.play("/fight out target:Rack and Ruin how:fled", "/fight out target:Bandit 1 how:captured")
     assert "Nobody fell" not in await fight.gm("/fight end")
     assert "Enemies: Bandit 2\nCaptured: Bandit 1" in (await fight.gm("/fight start enemies:Bandit")).public
+
+
+async def test_a_refusal_names_five_of_other_players_characters_and_counts_the_rest(fight):
+    for name in ("Bea", "Cid", "Dag", "Eli", "Fay"):
+        await fight.ana(f"/character create 2d20 name:{name} stress:9")
+    theirs, named = "Bea, Cid, Dag, Eli, Fay, Vera", "Bea, Cid, Dag, Eli, Fay or 1 more"
+    await fight.bo.is_refused(f"/attack target:{theirs}", f"An attack on {named} needs")
+    await fight.bo.is_refused(f"/fortune change:-1 target:{theirs}", f"You do not play {named}.")
