@@ -204,3 +204,16 @@ async def test_each_round_deals_from_the_next_target(fight):
         await fight.gm.fill(await fight.gm.click(fight.panel(), "Enemies attack"), Attackers="Krull")
         await fight.gm.click(fight.panel(), "Next round")
     assert await stress(fight, "Vera", "Ash") == [2, 2]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "/attack target:Vera by:Krull bonus:1d8/1d10",
+        "/ask roll:test damage:1d8/1d10",
+        "/amend change:Vera amount:1d8/1d10",
+    ],
+)
+async def test_a_choice_of_dice_is_refused_wherever_damage_is_typed(fight, line):
+    await fight.play("/damage target:Vera amount:1")
+    await fight.gm.is_refused(line, "choice")

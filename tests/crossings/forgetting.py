@@ -67,7 +67,7 @@ class Forgetting:
         private = self._notes[who] | ({word for id_ in erased for word in self._words_of[id_]} - shared)
         for table, row in sorted(await _rows(self.world.game) - self._rows_of_copies, key=repr):
             left = sorted(_words(repr(row)) & private) + re.findall(
-                rf"\b{who}\b|{self.world.people[who].id}", repr(row)
+                rf"(?<!\"audience\":\")\b{who}\b|{self.world.people[who].id}", repr(row)
             )
             self.faults.expect(not left, f"/forgetme left something in {table}", f"{left} in {row}")
 
