@@ -16,8 +16,6 @@ from data.desks import Desk
 from rules.core.cast import Channel
 from rules.refusal import Refusal
 
-AnyChannel = app_commands.AppCommandChannel | app_commands.AppCommandThread
-
 
 async def _move_desk(context: Context, desk: Desk | None) -> None:
     request = context.request
@@ -35,7 +33,7 @@ class Desks(commands.Cog):
     )
     @app_commands.describe(channel="The channel or thread to run. Default: the scene that you last picked or played in")
     @in_server
-    async def desk(self, request: Request, channel: AnyChannel | None = None) -> Answer:
+    async def desk(self, request: Request, channel: opt.PlayChannel | None = None) -> Answer:
         async with request.lock:
             parent = channel.parent_id if isinstance(channel, app_commands.AppCommandThread) else None
             place = Channel(channel.id, parent) if channel else None

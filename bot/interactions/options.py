@@ -53,6 +53,23 @@ class Suggested(app_commands.Transformer[Any]):
         return [app_commands.Choice(name=text, value=text) for text in fitting[: autocomplete.MOST]]
 
 
+class _WhereMessagesGo(app_commands.Transformer[Any]):
+    """A channel or thread as Discord sends it, since the bot may not have it in its cache."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        kinds = ("text", "news", "voice", "public_thread", "private_thread", "news_thread")
+        return [discord.ChannelType[kind] for kind in kinds]
+
+    async def transform(self, interaction: discord.Interaction[Any], value: Any, /) -> Any:
+        return value
+
+
+PlayChannel = Annotated[app_commands.AppCommandChannel | app_commands.AppCommandThread, _WhereMessagesGo()]
 Targets = Annotated[str, Suggested(autocomplete.targets, LONGEST_TARGET)]
 TargetsOrPatterns = Annotated[str, Suggested(autocomplete.targets_or_patterns, LONGEST_TARGET)]
 Target = Annotated[str, Suggested(autocomplete.one_target)]
