@@ -3,12 +3,15 @@
 Only newly typed text is checked. Stored weapons and history can hold such a division, and must roll as they did.
 """
 
+from functools import lru_cache
+
 from rules.dice.damage_amount import find_amount
 from rules.dice.parsing import divisions_in
 from rules.refusal import Refusal
 from rules.text.words import quoted
 
 
+@lru_cache(maxsize=1024)  # every hit asks
 def refuse_choice(line: str, of_weapon: bool = False) -> None:
     """Refuse damage that is divided by dice, and a weapon's that divides plain numbers."""
     try:
