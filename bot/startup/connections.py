@@ -15,20 +15,22 @@ LONGEST_IDLE = 45
 # Seconds of rate limit that discord.py waits out by itself, and the least that it allows. Beyond, it raises.
 LONGEST_LIMIT = 30
 
+Certificates = ssl.SSLContext | bool
 
-def load_certificates() -> ssl.SSLContext:
-    """Return a context that trusts the system's certificates."""
+
+def load_certificates() -> Certificates:
+    """Return the system's certificates. True stands for those that aiohttp read, once, when it was imported."""
     if sys.platform == "darwin" or sys.platform == "win32":
         import truststore  # not on Linux, where it would read them all again for each connection
 
         return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-    return ssl.create_default_context()
+    return True
 
 
 class _Pool(aiohttp.TCPConnector):
     """A pool that reuses no connection from before a failed request, since they tend to go stale together."""
 
-    def __init__(self, certificates: ssl.SSLContext) -> None:
+    def __init__(self, certificates: Certificates) -> None:
         super().__init__(limit=0, ssl=certificates, keepalive_timeout=LONGEST_IDLE)
         self._opened: WeakSet[object] = WeakSet()
         self._suspect: WeakSet[object] = WeakSet()
@@ -43,7 +45,7 @@ class _Pool(aiohttp.TCPConnector):
         self._suspect |= self._opened
 
 
-def client_options(certificates: ssl.SSLContext) -> dict[str, Any]:
+def client_options(certificates: Certificates) -> dict[str, Any]:
     """Return the network options for one discord.py client, which closes the pool when it closes."""
     pool, trace = _Pool(certificates), aiohttp.TraceConfig()
     trace.on_request_exception.append(pool.suspect_all)
