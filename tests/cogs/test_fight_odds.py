@@ -157,7 +157,10 @@ async def test_a_sliced_job_lets_other_servers_in_and_its_own_next_one_waits(mon
     async def job(server, name):
         await queue.run_in_slices(server, lambda: asyncio.sleep(0), (order.append(name) for _ in range(2)), 60)
 
-    await asyncio.gather(job(1, "first"), job(1, "its second"), job(2, "other"))
+    async with queue.turn(3, lambda: asyncio.sleep(0)):  # until all three are in line
+        all_done = asyncio.gather(job(1, "first"), job(1, "its second"), job(2, "other"))
+        await asyncio.sleep(0)
+    await all_done
     assert order == ["first", "other", "first", "other", "its second", "its second"]
 
 
