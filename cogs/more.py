@@ -9,19 +9,18 @@ from bot.interactions.answer import Answer
 from bot.interactions.context import Context
 from bot.interactions.dispatch import on_button
 from bot.ui import custom_ids
-from bot.ui.card import MOST_BUTTONS, Button, Card
+from bot.ui.card import MOST_BUTTONS, Button, Card, undo_button
 from rules.core.change import Change
 from rules.core.character import Scene
 from rules.refusal import MomentPassed, Refusal
 
 
 async def _of_change(context: Context, change: Change) -> list[Button]:
-    ids = (context.campaign.id, change.number)
     root = await context.history.numbered(change.correction.root) if change.correction else change
     buttons = await open_moves.answers_to(context, root.number) if root else []
     if context.gm and root and root.amendable and root.status == "live":
         buttons.append(Button("Amend", custom_ids.Amend(context.campaign.id, root.number)))
-    return [*buttons, Button("Undo", custom_ids.Undo(*ids))] if may_undo(context, change) else buttons
+    return [*buttons, undo_button(context.campaign.id, change.number)] if may_undo(context, change) else buttons
 
 
 async def _full_numbers(context: Context, change: Change | None, scene: Scene | None) -> Card | None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards import headlines, tracks
 from bot.ui import custom_ids, markdown
-from bot.ui.card import Button, Card, primary
+from bot.ui.card import Button, Card, primary, undo_button
 from bot.ui.form import Choice, ChoiceField, Form, TextField
 from bot.ui.markdown import escape
 from bot.visibility import Seen, SeenChange
@@ -29,7 +29,7 @@ def card(change: SeenChange, campaign: Campaign, number: int) -> Card:
             buttons.append(Button("Enter dice", custom_ids.RollAsked(*ids, "mine", "entered")))
         buttons.append(Button("Roll the rest", custom_ids.RollAsked(*ids, "rest")))
     if all(entry.still_asked for entry in asked):
-        buttons.append(Button("Undo", custom_ids.Undo(campaign.id, number)))
+        buttons.append(undo_button(campaign.id, number))
     return Card(markdown.embed(change.title, lines, markdown.BLUE), buttons)
 
 

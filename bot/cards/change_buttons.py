@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.cards import asked_rolls, follow_ups
 from bot.cards.fight import FightButtons
 from bot.ui import button_rows, custom_ids
-from bot.ui.card import Button, primary
+from bot.ui.card import Button, primary, undo_button
 from bot.visibility import SeenChange
 from data.campaigns import Campaign
 from rules.core.action import Action
@@ -27,9 +27,8 @@ def _of_characters(change: SeenChange, campaign: Campaign, offered: Offered) -> 
     told = [entry.character for entry in change.entries if not entry.towards]
     if change.kind in ("scene", "fight") and not change.ends_a_fight:
         return []
-    if not (
-        offered.number or not offered.action or any(it.after is type(offered.action) for it in campaign.game.follow_ups)
-    ):
+    is_outside_history = offered.action is not None and not offered.number
+    if is_outside_history and not any(it.after is type(offered.action) for it in campaign.game.follow_ups):
         return []
     named = len(told) > 1 or change.kind in ("time", "fight")
     # The buttons of fallen enemies would bury the players'. More and /status have theirs.
@@ -46,7 +45,7 @@ def _of_characters(change: SeenChange, campaign: Campaign, offered: Offered) -> 
 
 def buttons(change: SeenChange, campaign: Campaign, offered: Offered) -> list[Button]:
     theirs, answers = _of_characters(change, campaign, offered), follow_ups.answers(campaign, change, offered.roll)
-    undo = [Button("Undo", custom_ids.Undo(campaign.id, offered.number))] if offered.undoable else []
+    undo = [undo_button(campaign.id, offered.number)] if offered.undoable else []
     fight = offered.fight or FightButtons(0, [], [])
     attack = [primary("Attack", custom_ids.Attack(campaign.id, fight.scene))] if offered.fight else []
     more = Button("More", custom_ids.More(campaign.id, fight.scene, offered.number))
@@ -55,10 +54,10 @@ def buttons(change: SeenChange, campaign: Campaign, offered: Offered) -> list[Bu
     has_npc_rolls = change.kind in ("attack", "check", "answer") and not all(
         it.character.sheet for it in change.entries
     )
-    if not (offered.fight or has_npc_rolls) and len(laid_out := button_rows.fitting(in_order, in_order)) == len(
-        in_order
-    ):
-        return laid_out
+    if not (offered.fight or has_npc_rolls):
+        laid_out = button_rows.fitting(in_order, in_order)
+        if len(laid_out) == len(in_order):
+            return laid_out
     first = [
         more,
         *offered.own,

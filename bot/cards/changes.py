@@ -6,8 +6,8 @@ import discord
 
 from bot.cards import asked_rolls, change_buttons, headlines, multi_target, scenes, tracks
 from bot.cards.change_buttons import Offered
-from bot.ui import custom_ids, markdown
-from bot.ui.card import Button, Card
+from bot.ui import markdown
+from bot.ui.card import Card, undo_button
 from bot.ui.markdown import escape
 from bot.visibility import Seen, SeenChange
 from data.campaigns import Campaign
@@ -36,7 +36,7 @@ def card(change: SeenChange, campaign: Campaign, offered: Offered, left_out: Seq
 
 
 def headline_only(change: SeenChange, campaign: Campaign, number: int) -> Card:
-    return Card(markdown.embed(headlines.headline(change), []), [Button("Undo", custom_ids.Undo(campaign.id, number))])
+    return Card(markdown.embed(headlines.headline(change), []), [undo_button(campaign.id, number)])
 
 
 def undone_card(change: SeenChange, now: Sequence[Seen], campaign: Campaign, offered: Offered) -> Card:

@@ -50,14 +50,14 @@ def is_owed_roll(button: Button) -> bool:
     return isinstance(button.press, custom_ids.RollOwed)
 
 
+def answer_button(campaign: Campaign, roll: int, kind: AnswerKind) -> Button:
+    return Button(kind.capitalize(), custom_ids.AnswerRoll(campaign.id, roll, kind))
+
+
 def answers(campaign: Campaign, change: SeenChange, roll: int) -> list[Button]:
     """Return a button for each way in which someone in the change can answer the roll of change number `roll`."""
     open_now = {kind for entry in change.entries for kind in entry.answers}
-    return [
-        Button(kind.capitalize(), custom_ids.AnswerRoll(campaign.id, roll, kind))
-        for kind in AnswerKind
-        if kind in open_now
-    ]
+    return [answer_button(campaign, roll, kind) for kind in AnswerKind if kind in open_now]
 
 
 def choose_answerer(press: custom_ids.AnswerRoll, characters: Sequence[Seen]) -> Card:

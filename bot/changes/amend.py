@@ -18,6 +18,8 @@ from rules.core.replay import Rewrite, action_of, corrected, replay
 from rules.refusal import MomentPassed, Refusal
 from rules.values import replace
 
+ABOUT_THE_ERASED = "That change was about a character whom /forgetme has erased, so it stays as it is."
+
 
 async def replay_with(context: Context, newest: Change) -> tuple[Pending, list[Rewrite]]:
     """Replay history with a correction that is new, or without one that has just been undone."""
@@ -79,7 +81,7 @@ async def preview_of(context: Context, correction: Correction) -> Preview:
     pending, rewrites = await corrected_by(context, correction)
     before, after = pending.before, pending.after
     if not (context.viewer.read(rewrites[0].old, before) and context.viewer.read(rewrites[0].new, after)):
-        raise Refusal("That change was about a character whom /forgetme has erased, so it stays as it is.")
+        raise Refusal(ABOUT_THE_ERASED)
     involved = sorted({*pending.changed, *(entry.id for rewrite in rewrites for entry in rewrite.new.entries)})
     shown = [(before[id_], after[id_]) for id_ in involved], [(it.new.number, it.new.status) for it in rewrites]
     return Preview(pending, shown, lambda: _draw(context, correction, pending, rewrites))

@@ -43,7 +43,7 @@ async def undo(context: Context, number: int, names_a_secret: bool = False) -> A
 
 def refuse_if_erased(change: Change) -> None:
     if change.is_erased:
-        raise Refusal("That change was about a character whom /forgetme has erased, so it stays as it is.")
+        raise Refusal(amend.ABOUT_THE_ERASED)
 
 
 def may_undo(context: Context, change: Change) -> bool:

@@ -42,7 +42,7 @@ async def answers_to(context: Context, roll: int) -> list[Button]:
     for kind in AnswerKind:
         with suppress(Refusal):
             await answers.openings(context, roll, kind)
-            buttons.append(Button(kind.capitalize(), custom_ids.AnswerRoll(context.campaign.id, roll, kind)))
+            buttons.append(cards.answer_button(context.campaign, roll, kind))
     return buttons
 
 

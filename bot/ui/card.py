@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import discord
 
-from bot.ui.custom_ids import Press
+from bot.ui.custom_ids import Press, Undo
 from bot.ui.form import MOST_CHOICES
 
 MOST_BUTTONS = 25
@@ -69,6 +69,10 @@ class Card(NamedTuple):
 
 def primary(label: str, press: Press) -> Button:
     return Button(label, press, discord.ButtonStyle.primary)
+
+
+def undo_button(campaign: int, number: int) -> Button:
+    return Button("Undo", Undo(campaign, number))
 
 
 def _view_of(buttons: Sequence[Button], picker: Picker | None) -> discord.ui.View:
