@@ -14,7 +14,8 @@ from bot.ui import custom_ids
 from bot.ui.form import Filled
 from rules.actions.attack import Attack, Swing
 from rules.actions.weapons import AddWeapon, RemoveWeapon
-from rules.core.sheet import Weapon
+from rules.reading.damage import read_bonus
+from rules.reading.weapons import read_weapon
 
 
 class Attacks(commands.Cog):
@@ -47,7 +48,7 @@ class Attacks(commands.Cog):
         attackers = context.find(by)
         swings = tuple(Swing(id_, weapon) for id_ in attackers.ids)
         found = context.find(target).naming_too(attackers.characters if attackers.names_a_secret else ())
-        action = Attack(found.ids, swings, difficulty, dice, bonus)
+        action = Attack(found.ids, swings, difficulty, dice, read_bonus(bonus))
         return await attacks.make(context, action, dice_for(context, roll, effects), found)
 
     @weapon.command(description="Save a weapon, or replace one of the same name")
@@ -72,7 +73,7 @@ class Attacks(commands.Cog):
         kind: opt.DamageKind | None = None,
         target: opt.TargetsOrPatterns | None = None,
     ) -> Answer:
-        weapon = Weapon(name, damage, score, focus, difficulty, kind)
+        weapon = read_weapon(context.game, name, damage, score, focus, difficulty, kind)
         found = context.find(target, patterns=True)
         return await perform(context, AddWeapon(found.ids, weapon), found)
 
@@ -96,5 +97,6 @@ async def ask_for_weapon(context: Context, press: custom_ids.NewWeapon) -> Answe
 @on_form(custom_ids.WeaponForm)
 async def add_weapon(context: Context, press: custom_ids.WeaponForm, form: Filled) -> Answer:
     name, damage = form.text("name") or "", form.text("damage") or ""
-    weapon = Weapon(name, damage, form.number("score"), form.number("focus"), form.number("difficulty"))
+    score, focus, difficulty = map(form.number, ("score", "focus", "difficulty"))
+    weapon = read_weapon(context.game, name, damage, score, focus, difficulty)
     return await perform(context, AddWeapon((context.character(press.character).id,), weapon))

@@ -19,7 +19,7 @@ from bot.ui.form import Filled
 from data import characters
 from rules.actions.characters import Claim, Delete, handing_over
 from rules.actions.newcomers import Role
-from rules.actions.set_stats import SetStats, stat_action
+from rules.reading.edits import stat_action, stats_action
 from rules.refusal import Refusal
 
 
@@ -115,6 +115,6 @@ async def open_stats(context: Context, press: custom_ids.MoreStats) -> Answer:
 @on_form(custom_ids.StatsForm)
 async def set_stats(context: Context, press: custom_ids.StatsForm, form: Filled) -> Answer:
     stats = (option.name for option in status.asked_afterwards(context.campaign))
-    if not (values := tuple((stat, text) for stat in stats if (text := form.text(stat)))):
+    if not (texts := {stat: text for stat in stats if (text := form.text(stat))}):
         raise Refusal("Every field was blank, so nothing changed.")
-    return await perform(context, SetStats((context.character(press.character).id,), values))
+    return await perform(context, stats_action(context.game, (context.character(press.character).id,), texts))

@@ -17,12 +17,13 @@ from bot.ui import custom_ids
 from bot.ui.card import primary
 from bot.ui.form import Filled
 from data.recording import HistoryRows
-from rules.actions.asked_rolls import TEST, AskForRoll, MakeAskedRoll
+from rules.actions.asked_rolls import TEST, MakeAskedRoll
 from rules.actions.rolls import Check
 from rules.core.action import Action
 from rules.core.change import Change
 from rules.core.character import PARTY, Character
 from rules.dice.rolling import Dice
+from rules.reading.requests import ask_action
 from rules.refusal import MomentPassed, Refusal
 from rules.values import replace
 
@@ -77,7 +78,7 @@ class Checks(commands.Cog):
     ) -> Answer:
         context.require_gm("ask for a roll")
         found = context.find(target or PARTY)
-        return await perform(context, AskForRoll(found.ids, roll, difficulty, damage), found, note=note)
+        return await perform(context, ask_action(context.game, found.ids, roll, difficulty, damage), found, note=note)
 
 
 @on_button(custom_ids.TellTheTable)

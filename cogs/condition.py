@@ -9,6 +9,7 @@ from bot.interactions.answer import Answer
 from bot.interactions.context import Context
 from bot.interactions.dispatch import in_campaign
 from rules.actions.conditions import AddCondition, RemoveCondition
+from rules.reading.durations import read_lasting
 
 
 class Conditions(commands.Cog):
@@ -31,7 +32,8 @@ class Conditions(commands.Cog):
         penalty: opt.Penalty | None = None,
     ) -> Answer:
         found = context.find_with_dead(target)
-        return await perform(context, AddCondition(found.ids, name, duration, penalty), found)
+        lasting = None if duration is None else read_lasting(duration)
+        return await perform(context, AddCondition(found.ids, name, lasting, penalty), found)
 
     @condition.command(description="Take a condition away")
     @app_commands.describe(name="The condition to remove", target=opt.WHO_OR_YOU)

@@ -8,9 +8,9 @@ from bot.interactions import options as opt
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
 from bot.interactions.dispatch import in_campaign
-from rules.actions.damage import damage_action
 from rules.actions.rolls import Resist, resist_oldest
 from rules.actions.wounds import RenameWound, lasting_wound
+from rules.reading.damage import damage_action
 from rules.refusal import Refusal
 
 

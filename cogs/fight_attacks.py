@@ -14,6 +14,7 @@ from bot.ui.card import Button, primary
 from bot.ui.form import Filled
 from rules.actions.attack import Attack, Swing
 from rules.core.character import Character, Scene
+from rules.reading.damage import read_bonus
 from rules.refusal import MomentPassed, Refusal
 from rules.text.words import listed
 
@@ -123,7 +124,7 @@ async def attack(context: Context, press: custom_ids.AttackForm, form: Filled) -
     swings, targets = _swings(context, form), chosen(context, form, "target")
     dice, d20s = attacks.dice_from_form(context, form.text("dice"), swings)
     return await attacks.make(
-        context, Attack(targets, swings, form.number("difficulty"), d20s, form.text("bonus")), dice
+        context, Attack(targets, swings, form.number("difficulty"), d20s, read_bonus(form.text("bonus"))), dice
     )
 
 

@@ -14,10 +14,10 @@ from bot.interactions.dispatch import on_button, on_form
 from bot.ui import custom_ids
 from bot.ui.card import Card
 from bot.ui.form import Filled
-from rules.actions.damage import damage_action
 from rules.actions.fights import Done
-from rules.actions.healing import Heal
 from rules.core.readout import WayOut
+from rules.reading.damage import damage_action
+from rules.reading.healing import heal_action
 from rules.refusal import MomentPassed, Refusal
 
 
@@ -45,7 +45,7 @@ async def open_amount(context: Context, press: custom_ids.Amount) -> Answer:
 async def amount(context: Context, press: custom_ids.AmountForm, form: Filled) -> Answer:
     targets, amount = chosen(context, form, "target"), form.text("amount") or ""
     if press.what == "heal":
-        return await offers.heal_or_offer(context, Heal(targets, amount, form.text("kind")))
+        return await offers.heal_or_offer(context, heal_action(context.game, targets, amount, form.text("kind")))
     return await perform(context, damage_action(context.game, targets, amount, effects=form.number("effects")))
 
 

@@ -13,22 +13,22 @@ from bot.interactions.answer import Answer
 from bot.interactions.context import Context
 from bot.interactions.dispatch import in_campaign, on_button
 from bot.ui import custom_ids
-from rules.actions.healing import Cure, Heal
+from rules.actions.healing import Cure
 from rules.core.action import Action
 from rules.core.character import Character
+from rules.reading.healing import heal_action
 from rules.refusal import Refusal
 from rules.text import typed
+from rules.text.words import listed
 
 
-def _kind_meant(context: Context, ids: tuple[int, ...], kind: str | None) -> str:
-    """Return the game's heal kind that was typed, by default its first, or "" for a wound or unknown word."""
-    words = context.game.words
-    if kind is None:
-        return words.heal_kinds[0]
-    sheets = [who.sheet for who in map(context.character, ids) if context.viewer.sees_numbers(who)]
-    held = [harm.label for sheet in sheets for harm in sheet.harms()]
-    found = typed.find(kind, [*words.heal_kinds, *held], words.heal_aliases)
-    return "" if found is None or found in held else found
+def _kind_or_wound(context: Context, ids: tuple[int, ...], text: str) -> tuple[str, str]:
+    """Return the game's kind of healing that was typed, and the name of the wound. One of them is blank."""
+    words, targets = context.game.words, list(map(context.character, ids))
+    held = [harm.label for who in targets if context.viewer.sees_numbers(who) for harm in who.sheet.harms()]
+    what = f"something to heal on {listed((who.name for who in targets), most=3)}"
+    found = typed.choose(text, [*words.heal_kinds, *held], what, words.heal_aliases)
+    return ("", found) if found in held else (found, "")
 
 
 def _healer(context: Context, text: str | None) -> Character:
@@ -71,7 +71,9 @@ class Healing(commands.Cog):
     ) -> Answer:
         game, found = context.game, context.find_with_dead(target)
         ids = found.ids
-        meant = _kind_meant(context, ids, kind)
+        meant, wound = game.words.heal_kinds[0], ""
+        if kind is not None and amount is None:
+            meant, wound = _kind_or_wound(context, ids, kind)
         is_bare = amount is None and meant == game.words.heal_kinds[0]
         if is_bare and game.tending:
             tender = _healer(context, healer)
@@ -85,11 +87,15 @@ class Healing(commands.Cog):
             return await perform(context, game.recovery_action(ids), found, roll=roll, note=note)
         action: Action
         if amount is not None:
-            action = Heal(ids, amount, kind)
+            action = heal_action(game, ids, amount, kind)
         elif kind is None:
             return _outlook(context, ids[0])
+        elif wound:
+            action = Cure(ids, wound)
+        elif meant in game.special_cures:
+            action = game.special_cures[meant](ids)
         else:
-            action = game.special_cures[meant](ids) if meant in game.special_cures else Cure(ids, kind)
+            raise Refusal(f"Say how much to heal: kind {meant} needs an amount.")
         return await offers.heal_or_offer(context, action, found, roll, note)
 
 

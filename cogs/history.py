@@ -23,10 +23,10 @@ from data.proposals import ProposedCorrection, ProposedRoster
 from rules import limits
 from rules.actions.asked_rolls import MakeAskedRoll
 from rules.actions.rolls import Check
-from rules.core.action import Amendment
 from rules.core.change import Change, Correction
 from rules.core.character import Character
-from rules.dice.choices import refuse_choice
+from rules.core.replay import action_of
+from rules.reading.amendments import TypedAmendment, read_amendment
 from rules.refusal import MomentPassed, Refusal
 from rules.text import typed
 from rules.text.words import listed, quoted
@@ -118,13 +118,10 @@ async def _amendable(context: Context, number: int) -> Change:
     return change
 
 
-async def _amend(context: Context, number: int, amendment: Amendment) -> Answer:
-    number = (await _amendable(context, number)).number
-    if amendment == Amendment():
-        raise Refusal("Say what it should have been: an amount, a target, a kind, a soak or a bonus.")
-    if amendment.amount:
-        refuse_choice(amendment.amount)
-    return await amend.propose(context, Correction(number, amendment))
+async def _amend(context: Context, number: int, given: TypedAmendment) -> Answer:
+    change = await _amendable(context, number)
+    amendment = read_amendment(context.game, action_of(change), given)
+    return await amend.propose(context, Correction(change.number, amendment))
 
 
 class History(commands.Cog):
@@ -194,7 +191,7 @@ class History(commands.Cog):
     ) -> Answer:
         number = await _change_meant(context, change)
         targets = None if target is None else context.find_with_dead(target).ids
-        return await _amend(context, number, Amendment(amount, targets, kind, soak, bonus))
+        return await _amend(context, number, TypedAmendment(amount, targets, kind, soak, bonus))
 
 
 @on_button(custom_ids.HistoryPage)
@@ -231,8 +228,8 @@ async def open_amendment(context: Context, press: custom_ids.Amend) -> Answer:
 @on_form(custom_ids.AmendForm)
 async def send_amendment(context: Context, press: custom_ids.AmendForm, form: Filled) -> Answer:
     targets = tuple(context.character(id_).id for id_ in form.ids("target")) or None
-    amendment = Amendment(form.text("amount"), targets, form.text("kind"), form.number("soak"), form.text("bonus"))
-    return await _amend(context, press.number, amendment)
+    given = TypedAmendment(form.text("amount"), targets, form.text("kind"), form.number("soak"), form.text("bonus"))
+    return await _amend(context, press.number, given)
 
 
 @on_button(custom_ids.Apply)

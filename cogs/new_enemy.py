@@ -29,6 +29,6 @@ async def add_enemy(context: Context, press: custom_ids.EnemyForm, form: Filled)
     pattern = pattern_from(game, planner, name, stats, weapons)
     action, another = Create((pattern.id,), tuple(made.lines)), bestiary.new_enemy_button(context.campaign)
     answer = await perform(context, action, dice=dice, new=[pattern], buttons=[another])
-    if lines := [line for weapon in pattern.sheet.weapons for line in how_it_was_read(game, weapon)]:
+    if lines := [line for weapon in pattern.sheet.weapons for line in how_it_was_read(weapon)]:
         answer.private_afterwards = notices.done(f"The weapons of {pattern.name}", *lines)
     return answer

@@ -22,14 +22,18 @@ from rules.actions.odds import odds_of_hit
 from rules.actions.weapons import AddWeapon
 from rules.core.character import Character
 from rules.core.sheet import Weapon
-from rules.dice.qualities import parse_damage, parse_labelled
+from rules.dice.damage_roll import DamageRoll
+from rules.dice.expression import Expression
+from rules.dice.qualities import parse_labelled
 from rules.dice.rolling import throw
+from rules.reading.damage import damage_action
 
 
 def _status_buttons(context: Context, character: Character) -> list[Button]:
     campaign, sheet, ids = context.campaign.id, character.sheet, (character.id,)
     if not context.viewer.sees_numbers(character):
         return []
+    one = Expression(bonus=1)
     buttons = [] if character.pattern else follow_ups.standing_moves(context, character)
     if (context.gm or context.owns(character)) and character.in_play and not sheet.dead:
         scene = context.cast.scene_of(character)
@@ -37,10 +41,10 @@ def _status_buttons(context: Context, character: Character) -> list[Button]:
         if context.owns(character) and sheet.weapons and sheet.can_attack and has_enemy:
             buttons.insert(0, primary("Attack", custom_ids.Attack(campaign, scene.id if scene and scene.round else 0)))
         buttons.append(Button("Take damage", custom_ids.Amount(campaign, 0, "damage", character.id)))
-        if any(would_be_allowed(context, Heal(ids, "1", kind)) for kind in context.game.words.heal_kinds):
+        if any(would_be_allowed(context, Heal(ids, one, kind)) for kind in context.game.words.heal_kinds):
             label = "Heal self" if context.owns(character) else "Give healing"
             buttons.append(Button(label, custom_ids.Amount(campaign, 0, "heal", character.id)))
-    if not sheet.dead and would_be_allowed(context, AddWeapon(ids, Weapon("A new weapon", "1"))):
+    if not sheet.dead and would_be_allowed(context, AddWeapon(ids, Weapon("A new weapon", DamageRoll(one)))):
         buttons.append(Button("Add weapon", custom_ids.NewWeapon(campaign, character.id)))
     if not character.pattern:
         buttons.append(Button("Chronicle", custom_ids.ShowChronicle(campaign, character.id)))
@@ -97,12 +101,12 @@ class Lookup(commands.Cog):
     ) -> Later:
         request, character = context.request, context.target(target, patterns=True)
         context.viewer.require_numbers(character)
-        damage = parse_damage(amount, tuple(context.game.words.damage_kinds))
-        hit = " ".join(filter(None, [str(damage._replace(labels=())), kind, "damage"]))
+        action = damage_action(context.game, (character.id,), amount, kind)
+        hit = " ".join(filter(None, [str(action.amount.without_labels()), action.kind or kind, "damage"]))
 
         async def work_out() -> Answer:
             async with request.wait_for_turn(request.services.short_jobs):
-                chances = await asyncio.to_thread(odds_of_hit, context.game, character, amount, kind, context.settings)
+                chances = await asyncio.to_thread(odds_of_hit, context.game, character, action, context.settings)
             return Answer(private=status.odds(character.name, hit, chances))
 
         return work_out

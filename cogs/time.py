@@ -12,8 +12,9 @@ from bot.interactions.dispatch import in_campaign, on_button
 from bot.ui import custom_ids
 from rules.actions.time import MovesTime, PassRounds, PassSpan, PassStep, PassUntil
 from rules.core.targets import Found
-from rules.dice.durations import roll_duration
+from rules.dice.durations import Span
 from rules.dice.same_dice import SameDice
+from rules.reading.durations import read_span
 from rules.refusal import MomentPassed, Refusal
 from rules.values import replace
 
@@ -85,7 +86,7 @@ class Time(commands.Cog):
         self, context: Context, duration: opt.Formula, rested: bool = True, target: opt.Targets | None = None
     ) -> Answer:
         found = _time_targets(context, target)
-        return await pass_time(context, PassSpan(found.ids, duration, rested), found)
+        return await pass_time(context, PassSpan(found.ids, read_span(duration), rested), found)
 
     @time.command(
         description="GM: bring each character to the start of a day, however far behind they are", extras=opt.GM_ONLY
@@ -123,5 +124,6 @@ async def include_them(context: Context, press: custom_ids.IncludeThem) -> Answe
     if isinstance(step, PassStep):
         step = replace(step, scenes=scenes_with_pools(context, (who for who in them if not who.npc)))
     elif isinstance(step, PassSpan):  # the same span, though it was rolled
-        step = replace(step, duration=f"{roll_duration(step.duration, SameDice(change.inputs.dice)).in_minutes}m")
+        days, minutes, _ = step.duration.rolled(SameDice(change.inputs.dice))
+        step = replace(step, duration=Span(days, minutes))
     return await pass_time(context.from_afar(), step)

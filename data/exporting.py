@@ -13,7 +13,7 @@ import msgspec
 from data import backups
 from rules.refusal import Refusal
 
-VERSION = 3
+VERSION = 4
 MEGABYTE = 1 << 20
 LARGEST_FILE = 25 * MEGABYTE
 LARGEST_UNPACKED = 1000 * MEGABYTE

@@ -5,7 +5,6 @@ numbers, and a character that someone else made goes back to the GM by a change 
 """
 
 import re
-from functools import partial
 from typing import Any, NamedTuple
 
 import msgspec
@@ -17,7 +16,6 @@ from data.history import end_of_slice
 from data.shapes import shapes_of
 from rules.actions.characters import Give
 from rules.core.erasing import digest
-from rules.dice.qualities import without_labels
 from rules.text import typed
 from rules.values import replace
 
@@ -100,14 +98,13 @@ def _take_labels_off_hits(tx: Transaction, campaign: Campaign, after: int, perso
     """Take the labels that they typed off a slice of their hits, whoever was hit. Return where to go on from."""
     if (end := end_of_slice(tx, "changes", "number", campaign.id, after, SLICE)) is None:
         return None
-    reword = partial(without_labels, kinds=campaign.game.words.damage_kinds)
     for number, stored in tx.run(
         "SELECT number, inputs FROM changes WHERE campaign = ? AND number > ? AND number <= ? AND actor = ? "
         "AND json_extract(body, '$.kind') = 'damage' AND inputs IS NOT NULL",
         (campaign.id, after, end, person),
     ):
         inputs = shapes_of(campaign.rules).read_inputs(stored)
-        action, amended = (it and it.with_damage_reworded(it.targets, reword) for it in (inputs.action, inputs.amended))
+        action, amended = (it and it.without_damage_labels(it.targets) for it in (inputs.action, inputs.amended))
         if (bare := replace(inputs, action=action, amended=amended)) != inputs:
             update = "UPDATE changes SET inputs = ? WHERE campaign = ? AND number = ?"
             tx.run(update, (to_json(bare), campaign.id, number))

@@ -13,7 +13,7 @@ from typing import Annotated, Any, BinaryIO, Literal, Protocol
 import msgspec
 from msgspec import Meta
 
-from data import characters, format_1, format_2, recording
+from data import characters, format_1, format_2, format_3, recording
 from data.campaigns import Campaign
 from data.database import Database, Transaction
 from data.exporting import LARGEST_UNPACKED, VERSION
@@ -153,13 +153,18 @@ class ExportFile:
         yield characters.subject_rows(campaign, waiting, {}, {})
 
     def _characters(self) -> Iterator[tuple[str, Any]]:
-        if self.head.version > 2:
-            yield from self._items("characters")
-            return
-        with _in_old_shape("characters"):
-            families = format_2.families_of_copies(item for _, item in self._items("characters"))
+        upgrades: list[Callable[[Any], Any]] = []
+        if self.head.version <= 2:
+            with _in_old_shape("characters"):
+                families = format_2.families_of_copies(item for _, item in self._items("characters"))
+            upgrades.append(partial(format_2.upgraded_character, families=families))
+        if self.head.version <= 3:
+            upgrades.append(partial(format_3.upgraded_character, rules=self.head.rules))
         for where, item in self._items("characters"):
-            yield where, format_2.upgraded_character(item, families)
+            with _in_old_shape(where):
+                for upgrade in upgrades:
+                    item = upgrade(item)
+            yield where, item
 
     def _checked(self, character: Character) -> Character:
         character.check_shape()
@@ -171,9 +176,10 @@ class ExportFile:
     def _history(self, campaign: Campaign) -> Iterator[Batch]:
         rows, last = recording.HistoryRows(campaign), 0
         from_format_2 = partial(format_2.upgraded_change, rules=campaign.rules)
+        upgrades = (format_1.upgraded_change, from_format_2, format_3.HistoryUpgrade(campaign.rules).upgraded_change)
         for where, item in self._items("history"):
             with _in_old_shape(where):
-                for upgrade in (format_1.upgraded_change, from_format_2)[self.head.version - 1 :]:
+                for upgrade in upgrades[self.head.version - 1 :]:
                     item = upgrade(item)
             change = _converted(item, self._shapes.change, where)
             self._check_fields(change, where)

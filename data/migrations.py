@@ -4,7 +4,7 @@
 
 from collections.abc import Callable
 
-from data import format_1, format_2
+from data import format_1, format_2, format_3
 from data.database import Transaction
 
 APPLICATION_ID = 0x574F554E  # "WOUN"
@@ -290,4 +290,4 @@ def _to_format_3(tx: Transaction) -> None:
     tx.run("CREATE INDEX public_changes ON changes (campaign, number) WHERE public")
 
 
-MIGRATIONS: list[Callable[[Transaction], None]] = [_to_format_1, _to_format_2, _to_format_3]
+MIGRATIONS: list[Callable[[Transaction], None]] = [_to_format_1, _to_format_2, _to_format_3, format_3.convert_rows]

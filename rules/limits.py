@@ -9,7 +9,8 @@ from rules.refusal import Refusal
 NAME = 60
 NOTE = 200
 NUMBER = 9_999
-DICE = 100
+DICE = 100  # that can be typed
+DICE_IN_A_ROLL = 2_000  # a score in Vim and Vigor is a d10 for each ten points
 SIDES = 1_000
 LARGEST_TOTAL = DICE * SIDES + NUMBER
 FORMULA = 100

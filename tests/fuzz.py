@@ -21,12 +21,13 @@ from rules.core.cast import Cast
 from rules.core.character import Character
 from rules.core.rights import Actor
 from rules.core.targets import Finder
-from rules.dice.durations import YEAR, roll_duration
+from rules.dice.durations import YEAR
 from rules.dice.entered import parse_entered
 from rules.dice.expression import TWO_D6
 from rules.dice.qualities import parse_damage
 from rules.dice.rolling import Dice
 from rules.games.catalogue import GAMES
+from rules.reading.durations import read_span
 from rules.refusal import Refusal
 from rules.rosters.columns import columns_of
 from rules.rosters.planning import Planner
@@ -90,7 +91,7 @@ def entered_rolls(random):
 
 def durations(random):
     text = jumble(random, ["1", "30", ".5", ",", " ", "h", "d", "m", "years", " and ", "half an ", "d4 ", "two "], 6)
-    assert 0 <= roll_duration(text, Dice(random)).in_minutes <= 10 * YEAR
+    assert 0 <= read_span(text).rolled(Dice(random)).in_minutes <= 10 * YEAR
 
 
 def targets(random):

@@ -2,12 +2,11 @@
 
 from random import Random
 
-from rules.actions.damage import damage_action
-from rules.actions.healing import Cure, Heal
+from rules.actions.healing import Cure
 from rules.actions.rolls import resist_oldest
-from rules.actions.set_stats import SetState, SetStats
 from rules.actions.time import PassRounds, PassSpan, PassStep
 from rules.actions.wounds import lasting_wound
+from rules.core.cast import Cast
 from rules.core.character import Character
 from rules.core.context import RuleContext
 from rules.core.rights import Actor
@@ -18,6 +17,10 @@ from rules.games.catalogue import GAMES
 from rules.games.souls.sheet import Souls
 from rules.games.two_d20.sheet import TwoD20
 from rules.games.vim.sheet import Vim
+from rules.reading.damage import damage_action
+from rules.reading.durations import read_span
+from rules.reading.edits import stat_action
+from rules.reading.healing import heal_action
 
 ME = (1,)
 
@@ -81,7 +84,7 @@ def hit(sheet, amount, kind=None, soak=None, effects=None, rolls_made=(), **opti
 
 
 def heal(sheet, amount, kind=None):
-    return after(sheet, Heal(ME, str(amount), kind))
+    return after(sheet, heal_action(game_of(sheet), ME, str(amount), kind))
 
 
 def cure(sheet, name):
@@ -103,16 +106,17 @@ def wound(sheet, name=None, *entered, new=False, kind=None, **options):
 
 
 def correct(sheet, stat, text, **options):
-    return after(sheet, SetState(ME, text) if stat == "state" else SetStats(ME, ((stat, text),)), **options)
+    return after(sheet, stat_action(game_of(sheet), Cast([], {}, {}), [vera(sheet)], stat, text), **options)
 
 
 def wait(sheet, step, *entered, rested=True, **options):
     """`step` is "round", the name of a step, or a duration."""
-    action = PassSpan(ME, step, rested)
     if step == "round":
         action = PassRounds(ME)
     elif step in ("scene", "lull", "rest", "night"):
         action = PassStep(ME, step)
+    else:
+        action = PassSpan(ME, read_span(step), rested)
     return after(sheet, action, *entered, **options)
 
 

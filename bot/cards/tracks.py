@@ -81,7 +81,7 @@ def _afflictions(sheet: Sheet) -> dict[str, list[str]]:
     for hit in sheet.persistent:
         held["Persistent damage"].append(str(hit))
     if sheet.cover:
-        held["Cover"].append(sheet.cover)
+        held["Cover"].append(str(sheet.cover))
     return held
 
 

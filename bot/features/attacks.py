@@ -12,15 +12,12 @@ from rules.core.character import Character, Scene
 from rules.core.readout import Side
 from rules.core.rights import friends_among
 from rules.core.targets import Found
-from rules.dice.choices import refuse_choice
 from rules.dice.rolling import Dice
 from rules.values import replace
 
 
 async def make(context: Context, action: Attack, dice: Dice, found: Found | None = None) -> Answer:
     """Make the attack in its attackers' scene, or offer it if it is on a friend."""
-    if action.bonus:
-        refuse_choice(action.bonus)
     attackers, targets = (list(map(context.character, ids)) for ids in (action.agents(), action.targets))
     scene = scene_of_roll(context, action.agents(), action.targets)
     action = replace(action, scene=scene, in_fight=any(map(context.cast.fight_of, attackers)))

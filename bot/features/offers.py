@@ -18,7 +18,6 @@ from rules.core.action import Action
 from rules.core.character import Character
 from rules.core.rights import Actor
 from rules.core.targets import Found
-from rules.dice.parsing import parse, parse_amount
 from rules.dice.rolling import Dice, Roll
 from rules.dice.same_dice import SameDice
 from rules.refusal import MomentPassed, Refusal
@@ -51,13 +50,12 @@ def _require_able(medic: Character) -> None:
 def _best_case(action: Action) -> SameDice:
     if not isinstance(action, Heal):
         return SameDice(())
-    amount = parse_amount(action.amount, "To hurt someone, use /damage.")
-    return SameDice([Roll(str(amount), amount.highest)])
+    return SameDice([Roll(action.amount, action.amount.highest)])
 
 
 def _what(action: Action) -> str:
     if isinstance(action, Heal):
-        return " ".join(filter(None, ["Heals", str(parse_amount(action.amount)), action.kind]))
+        return f"Heals {action.amount} {action.kind}"
     return f"Cures {action.name}" if isinstance(action, Cure) else "Stabilises"
 
 
@@ -108,7 +106,7 @@ async def offer_attack(context: Context, action: Attack, dice: Dice) -> Answer:
     )
     request.responder.refuse_if_expired()
     ids = await request.db.write(proposals.add, context.campaign.id, [offer])
-    bonus = [f"With a bonus of {parse(action.bonus)}"] if action.bonus else []
+    bonus = [f"With a bonus of {action.bonus}"] if action.bonus else []
     card = notices.warning(
         f"{attacker.name} wants to attack {target.name}", str(weapon), *bonus, "Their player or a GM decides."
     )

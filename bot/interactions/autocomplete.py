@@ -14,6 +14,7 @@ from rules.actions.newcomers import count_and_name
 from rules.core.character import ALLIES, ENEMIES, PARTY, Character
 from rules.core.sheet import Sheet
 from rules.core.targets import ALL, Finder
+from rules.reading import edits
 from rules.refusal import Refusal
 from rules.text import typed
 from rules.text.words import family_of
@@ -195,15 +196,15 @@ async def condition_duration(request: Request, text: str) -> list[str]:
 
 async def stat(request: Request, text: str) -> list[str]:
     context = await _context(request)
-    return _matching(text, set_stats.settable(context.game, context.gm))
+    return _matching(text, edits.settable(context.game, context.gm))
 
 
 async def stat_value(request: Request, text: str) -> list[str]:
     context = await _context(request)
     game, sheet = context.game, _sheet_of(context)
-    chosen = typed.find(request.interaction.namespace.stat or "", set_stats.settable(game)) or ""
+    chosen = typed.find(request.interaction.namespace.stat or "", edits.settable(game)) or ""
     if words := {
-        "state": [*game.states, set_stats.RETIRED],
+        "state": [*game.states, edits.RETIRED],
         "hidden": ("yes", "no"),
         "owner": ("npc",),
         "side": (PARTY, ENEMIES),

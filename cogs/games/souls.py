@@ -12,7 +12,7 @@ from bot.interactions.context import Context
 from bot.interactions.dispatch import Subcommands, in_campaign, subcommand
 from rules.actions.newcomers import Role
 from rules.games.souls.checks import ConditionRoll
-from rules.games.souls.stresses import GiveStress, StressCheck
+from rules.games.souls.stresses import GiveStress, StressCheck, read_stress
 from rules.games.two_d20.harm import AskWhatInjures
 
 
@@ -75,9 +75,11 @@ class Souls(commands.Cog):
         name: opt.StressName | None = None,
     ) -> Answer:
         found = context.find_with_dead(target)
+        if name is not None:
+            context.game.require_rule(GiveStress)
+            return await perform(context, GiveStress(found.ids, read_stress(name)), found, roll=roll)
         check = AskWhatInjures if context.game.has(AskWhatInjures) else StressCheck
-        action = check(found.ids) if name is None else GiveStress(found.ids, name)
-        return await perform(context, action, found, roll=roll)
+        return await perform(context, check(found.ids), found, roll=roll)
 
 
 SUBCOMMANDS: Subcommands = {"character create": create_souls, "condition": check}

@@ -3,7 +3,7 @@
 from typing import Self
 
 from rules import limits
-from rules.actions.damage import Blow, read_damage, strike
+from rules.actions.damage import Blow, strike
 from rules.core.action import Amendable, Amendment, GmAction, OwnerAction
 from rules.core.context import RuleContext, Test
 from rules.core.lines import Deed
@@ -11,9 +11,8 @@ from rules.core.mechanics import Mechanics
 from rules.core.outcome import AnyOutcome, Outcome
 from rules.core.sheet import AskedRoll, Sheet
 from rules.core.stats import H, S
-from rules.dice.choices import refuse_choice
+from rules.dice.damage_roll import DamageRoll
 from rules.refusal import Needless, Refusal
-from rules.text import typed
 from rules.text.words import with_article
 from rules.values import replace
 
@@ -21,9 +20,9 @@ TEST = "test"
 
 
 class AskForRoll(GmAction, Amendable, frozen=True):
-    roll: limits.Formula
+    roll: limits.Name
     difficulty: limits.Number | None = None
-    damage: limits.Formula | None = None
+    damage: DamageRoll | None = None
 
     KIND, COMMAND = "ask", "/ask"
     PHRASE = "ask for a roll"
@@ -48,17 +47,13 @@ def rolls_of(game: Mechanics[S, H]) -> list[str]:
 
 def ask_for_roll(outcome: AnyOutcome, action: AskForRoll) -> None:
     game = outcome.game
-    roll = typed.choose(action.roll, rolls_of(game), f"a roll to ask for in {game.title}", {"check": TEST})
-    if roll == TEST:
+    if action.roll == TEST:
         game.require_known_options(Test(0, action.difficulty))
     elif action.difficulty is not None:
-        raise Refusal(f"{with_article(roll).capitalize()} has no difficulty. Leave that option out.")
+        raise Refusal(f"{with_article(action.roll).capitalize()} has no difficulty. Leave that option out.")
     if action.damage and action.difficulty is None and game.words.tests_need_a_goal:
         raise Refusal("With no difficulty nobody can fail, and so nobody takes the damage. Give one.")
-    if action.damage and not outcome.replaying:
-        refuse_choice(action.damage)
-    damage = action.damage and str(read_damage(game, action.damage))
-    ask(outcome, action.targets, AskedRoll(outcome.change_number, roll, action.difficulty, damage))
+    ask(outcome, action.targets, AskedRoll(outcome.change_number, action.roll, action.difficulty, action.damage))
 
 
 def ask(outcome: AnyOutcome, targets: tuple[int, ...], asked: AskedRoll) -> None:
@@ -91,11 +86,11 @@ def close_request(game: Mechanics[S, H], sheet: S, asked: AskedRoll, failed: boo
     sheet = replace(sheet, asked=tuple(other for other in sheet.asked if other != asked))
     if not (failed and asked.damage) or sheet.dead:
         return sheet
-    damage, headline, public = read_damage(game, asked.damage), ctx.headline, ctx.public
+    damage, headline, public = asked.damage, ctx.headline, ctx.public
     roll = ctx.dice.amount(damage.dice, ctx.id)
     for line in [f"Damage, {roll}"] * damage.dice.has_dice + damage.for_the_gm(roll.effects):
         ctx.say(line)
-    sheet = strike(game, sheet, Blow(roll.total, roll.effects, damage), ctx)
+    sheet = strike(game, sheet, Blow(roll.total, roll.effects, damage, damage.kind), ctx)
     ctx.headline, ctx.public = f"{headline}, and {ctx.headline}", f"{public}; {ctx.public}"
     ctx.deed = Deed.HURT_BY_FAILING
     return sheet

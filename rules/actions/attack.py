@@ -8,7 +8,7 @@ from typing import Annotated, Self
 from msgspec import Meta
 
 from rules import limits
-from rules.actions.damage import Blow, kind_of_hit, read_damage, strike
+from rules.actions.damage import Blow, kind_of, strike
 from rules.core.action import Amendable, Amendment, Relabel
 from rules.core.character import Character
 from rules.core.context import Test
@@ -17,7 +17,8 @@ from rules.core.outcome import AnyOutcome, living, nothing_to_do
 from rules.core.rights import InReach, NoFriends, Owns, Right
 from rules.core.roll_answers import Answerable
 from rules.core.sheet import Weapon
-from rules.dice.parsing import parse, with_bonus
+from rules.dice.damage_roll import DamageRoll
+from rules.dice.expression import Expression, with_bonus
 from rules.dice.rolling import Roll
 from rules.refusal import Needless, Refusal
 from rules.text import typed
@@ -34,10 +35,10 @@ class Attack(Amendable, Answerable, frozen=True):
     swings: Annotated[tuple[Swing, ...], Meta(max_length=limits.ATTACKERS)]
     difficulty: limits.Number | None = None
     dice: limits.Number | None = None
-    bonus: limits.Formula | None = None
+    bonus: Expression | None = None
     # Only an amendment gives these, in place of the weapon's and the sheet's.
-    amount: limits.Formula | None = None
-    kind: limits.Formula | None = None
+    amount: DamageRoll | None = None
+    kind: limits.Name | None = None
     soak: limits.Number | None = None
     dealt: bool = False  # each attacker takes one of the targets, in turn
     in_fight: bool = False
@@ -152,13 +153,13 @@ def _test_of(outcome: AnyOutcome, action: Attack, attacker: Character, weapon: W
 
 def roll_damage(outcome: AnyOutcome, action: Attack, attempt: Attempt) -> None:
     """Give a hit its blow. Damage that was entered for a miss is kept, in case a replay makes it a hit."""
-    game, ctx, weapon = outcome.game, outcome.context(attempt.attacker), attempt.weapon
+    ctx, weapon = outcome.context(attempt.attacker), attempt.weapon
     ctx.weapon, ctx.towards = weapon.name, "hits" if attempt.hit else "misses"
     ctx.tell_everyone(f"{ctx.towards} with {weapon.name}")
     if attempt.hit and not action.dealt and len(attempt.hit) < len(action.targets):
         ctx.towards = "attacks"
     ctx.deed = None if attempt.hit else Deed.MISSES
-    damage = read_damage(game, action.amount or weapon.damage)
+    damage = action.amount or weapon.damage
     dice = with_bonus(damage.dice, action.bonus) if action.bonus else damage.dice
     entered = ctx.dice.entered_amount(dice, ctx.id, needs_effects=bool(attempt.hit and damage.qualities))
     if not attempt.hit:
@@ -169,8 +170,8 @@ def roll_damage(outcome: AnyOutcome, action: Attack, attempt: Attempt) -> None:
     if dice.has_dice:
         ctx.say(f"Damage, {roll}")
     elif dice != damage.dice:
-        ctx.say(f"Damage {roll.total}: {damage.dice} and a bonus of {parse(action.bonus or '0')}")
-    attempt.blow = Blow(roll.total, roll.effects, damage, kind_of_hit(game, action.kind or weapon.kind), action.soak)
+        ctx.say(f"Damage {roll.total}: {damage.dice} and a bonus of {action.bonus}")
+    attempt.blow = Blow(roll.total, roll.effects, damage, kind_of(damage, action.kind or weapon.kind), action.soak)
 
 
 def land_blows(outcome: AnyOutcome, action: Attack, attempts: Sequence[Attempt]) -> None:

@@ -8,7 +8,7 @@ from msgspec import Meta
 from rules import limits
 from rules.core.action import Action, GmAction, Relabel, SheetEdit
 from rules.core.cast import Cast
-from rules.core.character import ERASED_NAME, Character, character_name
+from rules.core.character import ERASED_NAME, Character
 from rules.core.context import RuleContext
 from rules.core.lines import Deed
 from rules.core.numbering import Numbering, Renames
@@ -44,7 +44,7 @@ class Delete(SheetEdit, frozen=True):
 
 
 class Rename(SheetEdit, frozen=True):
-    name: limits.Formula
+    name: limits.Name
 
     KIND = "edit"
     PHRASE = "edit a character"
@@ -125,7 +125,7 @@ def delete(outcome: AnyOutcome, action: Delete) -> None:
 
 def rename(outcome: AnyOutcome, action: Rename) -> None:
     """Rename the targets. A renamed copy no longer leaves when its fight ends."""
-    name = character_name(action.name)
+    name = action.name
 
     def give_name(character: Character, ctx: RuleContext) -> Character:
         if character.name == name:

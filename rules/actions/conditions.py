@@ -1,6 +1,5 @@
 """Conditions, and how they run out."""
 
-import re
 from contextlib import suppress
 
 from rules import limits
@@ -12,19 +11,26 @@ from rules.core.outcome import AnyOutcome
 from rules.core.settings import Settings
 from rules.core.sheet import USUAL_PENALTY, ConditionPenalty, OwnPenalty, Sheet, Timer
 from rules.core.stats import H, S
-from rules.dice.durations import DAY, in_digits, roll_duration
-from rules.dice.parsing import parse_amount
+from rules.dice.durations import DAY, Span
+from rules.dice.expression import Expression
 from rules.refusal import Needless, Refusal
 from rules.text import typed
-from rules.text.words import listed, quoted
-from rules.values import replace
+from rules.text.words import listed
+from rules.values import Value, replace
 
 BRIEF_MINUTES = 10  # a condition given for no longer also ends with a lull
 
 
+class Lasting(Value, frozen=True):
+    """How long a condition is to last. With neither rounds nor a span, it lasts the scene."""
+
+    rounds: Expression | None = None
+    span: Span | None = None
+
+
 class AddCondition(SheetEdit, frozen=True):
     name: limits.Formula
-    duration: limits.Formula | None = None
+    duration: Lasting | None = None
     penalty: ConditionPenalty | None = None
 
     KIND, COMMAND = "condition", "/condition add"
@@ -40,18 +46,12 @@ class RemoveCondition(SheetEdit, frozen=True):
     PHRASE = "remove a condition"
 
 
-def _timer(outcome: AnyOutcome, condition: str, text: str) -> Timer:
-    plain = in_digits(text)
-    if re.fullmatch(r"((until )?(the )?end of )?((the|this|1) )?(scene|fight|encounter|combat)", plain):
+def _timer(outcome: AnyOutcome, condition: str, lasting: Lasting) -> Timer:
+    if lasting.rounds:
+        return Timer(condition, rounds=max(1, outcome.roll_for_all(lasting.rounds).total))
+    if not lasting.span:
         return Timer(condition)
-    if plain.isdecimal():
-        raise Refusal(f"{quoted(text)} needs a unit. Type {plain} rounds, {plain} hours, {plain} days or scene.")
-    if in_rounds := re.fullmatch(r"(.*?[^a-z ]|.+?(?= )) ?(r|rds?|rnds?|rounds?|turns?)", plain):
-        amount = parse_amount(in_rounds[1])
-        limits.within("the number of rounds", amount.highest, 1, limits.ROUNDS)
-        roll = outcome.roll_for_all(amount)
-        return Timer(condition, rounds=max(1, roll.total))
-    duration = roll_duration(text, outcome.dice)
+    duration = lasting.span.rolled(outcome.dice)
     for roll in duration.rolls:
         outcome.say_of_amount(f"Rolled {roll}")
     return Timer(condition, days=duration.days, minutes=duration.minutes, brief=duration.in_minutes <= BRIEF_MINUTES)

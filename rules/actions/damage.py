@@ -1,11 +1,10 @@
 """A hit: its dice and qualities, soak and cover, and then the game's own rule."""
 
 from collections.abc import Collection, Sequence
-from contextlib import suppress
 from typing import Any, NamedTuple, Self
 
 from rules import limits
-from rules.core.action import Action, Amendable, Amendment, Relabel
+from rules.core.action import Amendable, Amendment
 from rules.core.context import Hit, RuleContext
 from rules.core.mechanics import Mechanics
 from rules.core.outcome import AnyOutcome
@@ -13,20 +12,17 @@ from rules.core.readout import State
 from rules.core.rights import InReach, OpenSheetsForNpcs, OwnsOrNpc, Right
 from rules.core.sheet import Persistent, Sheet
 from rules.core.stats import H, S
-from rules.dice.choices import refuse_choice
-from rules.dice.parsing import parse
-from rules.dice.qualities import DamageRoll, parse_damage
-from rules.refusal import Refusal
-from rules.text import typed
+from rules.dice.damage_roll import DamageRoll
+from rules.dice.expression import challenge_dice
 from rules.text.words import adjusted, counted
 from rules.values import replace
 
-PLAIN = ("plain", "normal", "ordinary", "none")
+PLAIN = "plain"  # given in place of a kind
 
 
 class Damage(Amendable, frozen=True):
-    amount: limits.Formula
-    kind: limits.Formula | None = None
+    amount: DamageRoll
+    kind: limits.Name | None = None
     soak: limits.Number | None = None
     effects: limits.Number | None = None  # of challenge dice rolled by hand
 
@@ -41,10 +37,10 @@ class Damage(Amendable, frozen=True):
     def amended(self, amendment: Amendment) -> Self:
         amendment.refuse_bonus()
         amended = replace(self, **amendment.given_fields())
-        return replace(amended, effects=None) if parse_damage(amended.amount).dice.has_challenge_dice else amended
+        return replace(amended, effects=None) if amended.amount.dice.has_challenge_dice else amended
 
-    def with_damage_reworded(self, erased: Collection[int], reword: Relabel) -> Self:
-        return replace(self, amount=reword(self.amount)) if self.is_only_for(erased) else self
+    def without_damage_labels(self, erased: Collection[int], kept_keys: Collection[str] = ()) -> Self:
+        return replace(self, amount=self.amount.without_labels(kept_keys)) if self.is_only_for(erased) else self
 
 
 class Blow(NamedTuple):
@@ -58,75 +54,14 @@ class Blow(NamedTuple):
     penetration: int = 0  # soak and cover that it ignores
 
 
-def damage_action(
-    game: Mechanics[S, H],
-    targets: tuple[int, ...],
-    amount: str,
-    kind: str | None = None,
-    soak: int | None = None,
-    effects: int | None = None,
-) -> Action:
-    """Return a Damage action, or the game's own action for that kind of damage."""
-    refuse_choice(amount)
-    with suppress(Refusal):  # the action refuses any other bad amount, once its rights are checked
-        damage = parse_damage(amount, tuple(game.words.damage_kinds))
-        if damage.kind and kind is None:  # kept apart, so that amending the one leaves the other
-            amount, kind = written_out(damage._replace(kind=None)), damage.kind
-    special = game.special_damage.get(typed.find(kind, game.words.damage_kinds) or "") if kind else None
-    return special(targets, amount, None, soak, effects) if special else Damage(targets, amount, kind, soak, effects)
-
-
-def kind_of_hit(game: Mechanics[S, H], kind: str | None) -> str | None:
-    if kind is None or typed.key(kind) in PLAIN:
-        return None
-    kind = typed.choose(kind, game.words.damage_kinds, f"a kind of damage in {game.title}")
-    if kind in game.special_damage:
-        raise Refusal(f"{kind.capitalize()} is not a kind of hit. Use it only in a new /damage.")
-    return kind
-
-
-def kind_of_damage(game: Mechanics[S, H], damage: DamageRoll, given: str | None) -> str | None:
-    """Return the kind that was given beside the damage, or else in it. Refuse two that differ."""
-    kind = kind_of_hit(game, given or damage.kind)
-    if damage.kind not in (None, kind):
-        raise Refusal(f"That damage is both {damage.kind} and {kind or 'plain'}. Give one kind.")
-    return kind
-
-
-def written_out(damage: DamageRoll) -> str:
-    """Return the damage in the form that is stored."""
-    if len(str(damage)) > limits.FORMULA:
-        raise Refusal(f"Damage can have {limits.FORMULA} characters at most, once it is written out.")
-    return str(damage)
-
-
-def read_damage(game: Mechanics[S, H], text: str, effects: int | None = None) -> DamageRoll:
-    damage = parse_damage(text, tuple(game.words.damage_kinds))
-    kind_of_hit(game, damage.kind)
-    if damage.labels:
-        written_out(damage)  # which is how /forgetme stores it again, without them
-    if damage.rating("intense") and "intense" not in game.words.own_qualities:
-        raise Refusal(f"Intense adds an injury, and {game.title} has none. Leave that word out.")
-    if effects is not None and damage.dice.has_challenge_dice:
-        raise Refusal("The bot counts the effects of the challenge dice that it rolls. Leave effects out.")
-    if damage.qualities and effects is None and not damage.dice.has_challenge_dice:
-        if damage.dice.has_dice and damage.qualities == {"piercing": 1}:
-            raise Refusal(
-                f"For a stab, write {damage.dice} piercing damage. Piercing alone is a quality, which needs a number "
-                "of effects: roll challenge dice, such as 4cd, or give /damage their number in effects."
-            )
-        raise Refusal(
-            f"{next(iter(damage.qualities)).capitalize()} needs a number of effects. "
-            "Roll challenge dice, such as 4cd, or for real dice give /damage their number in effects."
-        )
-    return damage
+def kind_of(damage: DamageRoll, given: str | None) -> str | None:
+    """Return the kind that was given beside the damage, or else in it. A plain hit has none."""
+    return None if given == PLAIN else given or damage.kind
 
 
 def deal_damage(outcome: AnyOutcome, action: Damage) -> None:
     """Roll the damage once, and deal it to every target."""
-    game = outcome.game
-    damage = read_damage(game, action.amount, action.effects)
-    kind = kind_of_damage(game, damage, action.kind)
+    game, damage = outcome.game, action.amount
     roll = outcome.roll_for_all(damage.dice)
     effects = limits.within("effects", roll.effects if action.effects is None else action.effects, 0, limits.DICE)
     for line in damage.named_qualities(effects):
@@ -135,12 +70,11 @@ def deal_damage(outcome: AnyOutcome, action: Damage) -> None:
         outcome.say_of_amount(line, typed=True)
     if action.soak is not None and any(who.npc and not who.secret for who in outcome.present(action.targets)):
         outcome.say_of_amount(f"{roll.total} damage against a soak of {action.soak}, given for this hit")
-    blow = Blow(roll.total, effects, damage, kind, action.soak)
+    blow = Blow(roll.total, effects, damage, kind_of(damage, action.kind), action.soak)
     outcome.update_sheets(action.targets, lambda sheet, ctx: strike(game, sheet, blow, ctx))
 
 
 def strike(game: Mechanics[S, H], sheet: S, blow: Blow, ctx: RuleContext[H]) -> S:
-    blow = blow._replace(kind=blow.kind or blow.damage.kind)
     points, arithmetic = _past_soak(sheet, blow, ctx)
     ctx.say(arithmetic)
     if not points:
@@ -169,9 +103,9 @@ def _past_soak(sheet: S, blow: Blow, ctx: RuleContext[Any]) -> tuple[int, str]:
     soak = sheet.soak if blow.soak is None else limits.within("soak", blow.soak)
     cover = 0
     if sheet.cover:
-        roll = ctx.dice.throw(parse(sheet.cover), ctx.id)
+        roll = ctx.dice.throw(sheet.cover, ctx.id)
         cover = max(0, roll.total)
-        if parse(sheet.cover).has_dice:
+        if sheet.cover.has_dice:
             ctx.say(f"Cover, {roll}")
     vicious = blow.effects * blow.damage.rating("vicious")
     pierced = min(soak + cover, blow.effects * blow.damage.rating("piercing") + blow.penetration)
@@ -188,7 +122,7 @@ def burn(game: Mechanics[S, H], sheet: S, ctx: RuleContext[H]) -> tuple[S, bool]
     for hit in sheet.persistent:
         if _is_finished(sheet, ctx):
             break
-        roll = ctx.dice.throw(parse(f"{hit.dice}cd"), ctx.id)
+        roll = ctx.dice.throw(challenge_dice(hit.dice), ctx.id)
         points = max(0, roll.total - sheet.soak)
         less_soak = f"{adjusted(-sheet.soak, 'soak')} = {points}" if sheet.soak else ""
         ctx.say(f"Persistent damage, {replace(roll, effects=0)}{less_soak}")

@@ -7,7 +7,7 @@ from math import sqrt
 from random import Random
 from statistics import median_low
 
-from rules.actions.damage import Blow, kind_of_hit, read_damage, strike
+from rules.actions.damage import Blow, strike
 from rules.actions.rolls import resist_oldest
 from rules.actions.time import PassRounds, end_the_fighting
 from rules.core.action import Action
@@ -174,9 +174,8 @@ class Simulation:
         return bool(self._game.test(sheet, test, self._context(npc)))
 
     def _hit(self, sheet: Sheet, npc: bool, weapon: Weapon) -> Sheet:
-        damage = read_damage(self._game, weapon.damage)
-        roll = self._dice.amount(damage.dice)
-        blow = Blow(roll.total, roll.effects, damage, kind_of_hit(self._game, weapon.kind))
+        roll = self._dice.amount(weapon.damage.dice)
+        blow = Blow(roll.total, roll.effects, weapon.damage, weapon.kind)
         struck: Sheet = strike(self._game, sheet, blow, self._context(npc))
         return struck
 

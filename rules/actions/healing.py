@@ -9,16 +9,15 @@ from rules.core.context import RuleContext
 from rules.core.game import Rule, outcome_rule
 from rules.core.outcome import Outcome
 from rules.core.stats import H, S
-from rules.dice.parsing import parse_amount
+from rules.dice.expression import Expression
 from rules.refusal import Needless, Refusal
 from rules.text import typed
-from rules.text.words import listed
 from rules.values import replace
 
 
 class Heal(SheetEdit, Amendable, frozen=True):
-    amount: limits.Formula
-    kind: limits.Formula | None = None
+    amount: Expression
+    kind: limits.Name
 
     KIND, NOUN, COMMAND = "heal", "healing", "/heal"
     PHRASE = "heal by an amount"
@@ -27,7 +26,8 @@ class Heal(SheetEdit, Amendable, frozen=True):
         amendment.refuse_bonus()
         if amendment.soak is not None:
             raise Refusal("That change is a heal, which has no soak. Leave that option out.")
-        return replace(self, **amendment.given_fields())
+        amount = amendment.amount.dice if amendment.amount else self.amount
+        return replace(self, amount=amount, targets=amendment.targets or self.targets, kind=amendment.kind or self.kind)
 
 
 class Cure(SheetEdit, frozen=True):
@@ -39,14 +39,11 @@ class Cure(SheetEdit, frozen=True):
 
 
 def heals(rule: Callable[[S, int, str, RuleContext[H]], S]) -> Rule[S, H]:
-    """Return the Heal rule. `rule` gets the points, rolled once for all, and a kind: by default the game's first."""
+    """Return the Heal rule. `rule` gets the points, rolled once for all, and one of the game's kinds."""
 
     def heal(outcome: Outcome[S, H], action: Heal) -> None:
-        words, what = outcome.game.words, f"something that an amount heals in {outcome.game.title}"
-        kind = typed.choose(action.kind or words.heal_kinds[0], words.heal_kinds, what, words.heal_aliases)
-        amount = parse_amount(action.amount, "To hurt someone, use /damage.")
-        roll = outcome.roll_for_all(amount)
-        outcome.update_sheets(action.targets, lambda sheet, ctx: rule(sheet, max(0, roll.total), kind, ctx))
+        roll = outcome.roll_for_all(action.amount)
+        outcome.update_sheets(action.targets, lambda sheet, ctx: rule(sheet, max(0, roll.total), action.kind, ctx))
 
     return outcome_rule(Heal, heal)
 
@@ -57,11 +54,8 @@ def cures(rule: Callable[[S, int, RuleContext[H]], S]) -> Rule[S, H]:
     def cure(outcome: Outcome[S, H], action: Cure) -> None:
         targets = outcome.present(action.targets)
         held = [harm.label for target in targets for harm in target.sheet.harms()]
-        who = listed((target.name for target in targets), most=3)
-        words = outcome.game.words
-        name = typed.choose(action.name, [*words.heal_kinds, *held], f"something to heal on {who}", words.heal_aliases)
-        if name not in held:
-            raise Refusal(f"Say how much to heal: kind {name} needs an amount.")
+        if not (name := typed.find(action.name, held)):
+            raise Needless(f"None of them has {action.name}.")
 
         def cure_one(sheet: S, ctx: RuleContext[H]) -> S:
             keys = [typed.key(harm.label) for harm in sheet.harms()]

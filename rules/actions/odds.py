@@ -4,13 +4,13 @@ from collections import Counter, defaultdict
 from fractions import Fraction
 from functools import partial
 
-from rules.actions.damage import damage_action, read_damage
+from rules.actions.damage import Damage
 from rules.core.character import Character
 from rules.core.game import AnyGame
 from rules.core.rights import Actor
 from rules.core.settings import Settings
 from rules.dice.chance import TooManyWays, spreads_by_effects
-from rules.dice.parsing import parse
+from rules.dice.expression import Expression
 from rules.dice.rolling import Roll
 from rules.dice.same_dice import SameDice
 from rules.values import replace
@@ -19,11 +19,8 @@ from rules.values import replace
 MOST_HITS = 8_000
 
 
-def odds_of_hit(
-    game: AnyGame, character: Character, amount: str, kind: str | None, settings: Settings
-) -> dict[str, Fraction]:
-    damage, cover = read_damage(game, amount), parse(character.sheet.cover or "0")
-    action = damage_action(game, (character.id,), amount, kind)
+def odds_of_hit(game: AnyGame, character: Character, action: Damage, settings: Settings) -> dict[str, Fraction]:
+    damage, cover = action.amount, character.sheet.cover or Expression()
     # Rolls are left owed, never made, so that their own odds can be counted.
     asking = replace(settings, rolls="ask")
     target = replace(character, npc=False, hidden=False)
@@ -37,11 +34,10 @@ def odds_of_hit(
         nonlocal hits_left
         if hits_left is not None and (hits_left := hits_left - 1) < 0:
             raise TooManyWays
-        dice = SameDice([Roll(dice_text, total, effects=effects), Roll(cover_text, covered, by=target.id)])
+        dice = SameDice([Roll(damage.dice, total, effects=effects), Roll(cover, covered, by=target.id)])
         outcome = game.outcome_of(action, Actor("", gm=True), {target.id: target}, asking, dice, 0)
         return game.perils(target.sheet, outcome.character(target.id).sheet, settings)
 
-    dice_text, cover_text = str(damage.dice), str(cover)
     # Summed as whole numbers under each denominator, since adding thousands of long fractions takes seconds.
     sums: dict[str, Counter[int]] = defaultdict(Counter)
     for covered, cover_ways in covers.runs(lambda total: total):

@@ -17,7 +17,7 @@ from rules.core.readout import State
 from rules.core.settings import Settings
 from rules.core.sheet import Sheet
 from rules.core.stats import H, S
-from rules.dice.durations import DAY, YEAR, roll_duration, spoken
+from rules.dice.durations import DAY, YEAR, Span, spoken
 from rules.refusal import CannotReplay, Needless, Refusal, RollsOwed
 from rules.text.words import counted, listed
 from rules.values import replace
@@ -59,7 +59,7 @@ class PassStep(MovesTime, frozen=True):
 
 
 class PassSpan(MovesTime, frozen=True):
-    duration: limits.Formula
+    duration: Span
     rested: bool = True
 
 
@@ -140,7 +140,7 @@ def end_the_fighting(game: Mechanics[S, H], sheet: S, ctx: RuleContext[H], step:
         ctx.say("The persistent damage ends")
     if sheet.timers:
         sheet = conditions.count_a_step(game, sheet, step, sheet.clock, ctx)
-    return replace(sheet, cover="", persistent=())
+    return replace(sheet, cover=None, persistent=())
 
 
 def _pass_time(outcome: AnyOutcome, ids: Sequence[int], step_for: Callable[[Sheet, str], Step]) -> None:
@@ -183,7 +183,7 @@ def pass_step(outcome: AnyOutcome, action: PassStep) -> None:
 
 
 def pass_span(outcome: AnyOutcome, action: PassSpan) -> None:
-    duration = roll_duration(action.duration, outcome.dice)
+    duration = action.duration.rolled(outcome.dice)
     for roll in duration.rolls:
         outcome.tell_the_table(f"Rolled {roll}")
     outcome.title = f"{spoken(duration.in_minutes)} later{'' if action.rested else ', without rest'}"

@@ -8,6 +8,8 @@ from msgspec.structs import asdict
 
 from rules import limits
 from rules.core.rights import GmOnly, OpenSheets, Owns, Right
+from rules.dice.damage_roll import DamageRoll
+from rules.dice.expression import Expression
 from rules.refusal import Refusal
 from rules.values import Value, replace
 
@@ -40,14 +42,14 @@ Relabel = Callable[[str], str]
 class Amendment(Value, frozen=True):
     """What /amend corrects. A field that is None stays as it was."""
 
-    amount: limits.Formula | None = None
+    amount: DamageRoll | None = None
     targets: limits.Ids | None = None
-    kind: limits.Formula | None = None
+    kind: limits.Name | None = None
     soak: limits.Number | None = None
-    bonus: limits.Formula | None = None
+    bonus: Expression | None = None
 
     def given_fields(self) -> dict[str, Any]:
-        return {name: value for name, value in asdict(self).items() if value or value == 0}
+        return {name: value for name, value in asdict(self).items() if value is not None}
 
     def refuse_bonus(self) -> None:
         if self.bonus is not None:
@@ -91,8 +93,8 @@ class Action(Value, frozen=True, tag=True, tag_field="do"):
         labels: dict[str, Any] = {name: relabel(label) for name in self.LABEL_FIELDS if (label := getattr(self, name))}
         return replace(self, **labels)
 
-    def with_damage_reworded(self, erased: Collection[int], reword: Relabel) -> Self:
-        """Return it with each line of damage reworded that it holds for erased characters alone."""
+    def without_damage_labels(self, erased: Collection[int], kept_keys: Collection[str] = ()) -> Self:
+        """Return it without the labels of any damage that it holds for erased characters alone."""
         return self
 
     def is_only_for(self, characters: Collection[int]) -> bool:

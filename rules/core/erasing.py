@@ -17,7 +17,7 @@ from rules.core.character import ERASED_NAME, Character
 from rules.core.fields import Fields, with_fields
 from rules.core.game import AnyGame
 from rules.core.settings import Settings
-from rules.dice.qualities import without_labels
+from rules.dice.damage_roll import DamageRoll
 from rules.text import typed
 from rules.values import replace
 
@@ -39,7 +39,6 @@ class Eraser:
         self.characters, self._secret = characters, secret
         self._label_fields = game.sheet.LABEL_FIELDS
         words = game.words
-        self._kinds = words.damage_kinds
         own = [*game.wound_names(settings), *game.wound_names(game.house_rules()), *game.ruled_conditions]
         self._kept = [*own, *words.conditions, *words.stresses, *words.unnamed_wounds, *shared]
         self._kept_keys = set(map(typed.key, self._kept))
@@ -66,7 +65,7 @@ class Eraser:
 
         def erased(action: Action) -> Action:
             relabelled = action.relabelled(entry.id, self.characters, relabel)
-            return relabelled.with_damage_reworded(self.characters, self._damage)
+            return relabelled.without_damage_labels(self.characters, self._kept_keys)
 
         return replace(inputs, action=erased(inputs.action), amended=inputs.amended and erased(inputs.amended))
 
@@ -76,9 +75,9 @@ class Eraser:
             labels["weapons"] = [weapon | {"damage": self._damage(weapon["damage"])} for weapon in labels["weapons"]]
         return fields | labels | ({"name": ERASED_NAME} if "name" in fields else {})
 
-    def _damage(self, text: str) -> str:
-        """Take the labels off a line of damage. No rule reads them, so they need no stand-in."""
-        return without_labels(text, self._kinds, self._kept_keys)
+    def _damage(self, stored: Fields) -> Any:
+        """Take the labels off a weapon's damage. No rule reads them, so they need no stand-in."""
+        return msgspec.to_builtins(msgspec.convert(stored, DamageRoll).without_labels(self._kept_keys))
 
     def _stand_in(self, label: str) -> str:
         if not label or typed.key(label) in self._kept_keys or _STAND_IN.fullmatch(label):

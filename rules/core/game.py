@@ -72,6 +72,11 @@ class Game(Mechanics[S, H]):
     def has(self, action: type[Action]) -> bool:
         return action in self.rule_for
 
+    def require_rule(self, action: type[Action]) -> None:
+        if not self.has(action):
+            commands = dict.fromkeys(known.COMMAND for known in self.rule_for if known.COMMAND)
+            raise Refusal(f"{self.title} has no {action.NOUN}. It has {listed(commands)}.")
+
     def outcome_of(
         self,
         action: Action,
@@ -83,9 +88,7 @@ class Game(Mechanics[S, H]):
         replaying: bool = False,
     ) -> Outcome[S, H]:
         """Check the actor's rights and apply the rule."""
-        if not self.has(type(action)):
-            commands = dict.fromkeys(known.COMMAND for known in self.rule_for if known.COMMAND)
-            raise Refusal(f"{self.title} has no {action.NOUN}. It has {listed(commands)}.")
+        self.require_rule(type(action))
         before = {id_: subjects[id_] for id_ in action.subjects() if id_ in subjects}
         if not actor.gm:
             characters = {id_: subject for id_, subject in before.items() if isinstance(subject, Character)}

@@ -1,15 +1,18 @@
 """What every game's sheet holds and shows. A sheet is data and readouts, and imports none of its rules."""
 
 from abc import abstractmethod
+from collections.abc import Collection
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
 from rules import limits
 from rules.core.readout import Figure, Harm, State, Track
+from rules.dice.damage_roll import DamageRoll
 from rules.dice.durations import DAY, HOUR, spoken
+from rules.dice.expression import Expression
 from rules.text.words import counted
-from rules.values import Value
+from rules.values import Value, replace
 
 Day = Annotated[int, Meta(ge=1, le=2**40)]
 ConditionPenalty = Annotated[int, Meta(ge=-limits.CONDITION_PENALTY, le=limits.CONDITION_PENALTY)]
@@ -18,11 +21,14 @@ USUAL_PENALTY = 1
 
 class Weapon(Value, frozen=True):
     name: limits.Name
-    damage: limits.Formula
+    damage: DamageRoll
     score: limits.Number | None = None  # with none, it always hits
     focus: limits.Number | None = None
     difficulty: limits.Number | None = None
     kind: limits.Name | None = None
+
+    def without_labels(self, kept_keys: Collection[str] = ()) -> "Weapon":
+        return replace(self, damage=self.damage.without_labels(kept_keys))
 
     def __str__(self) -> str:
         extras = {"score": self.score, "focus": self.focus, "difficulty": self.difficulty, "kind": self.kind}
@@ -71,12 +77,12 @@ class AskedRoll(Value, frozen=True):
     change_number: limits.Serial
     roll: limits.Name
     difficulty: limits.Number | None = None
-    damage: limits.Formula | None = None  # for failing it
+    damage: DamageRoll | None = None  # for failing it
 
 
 class Sheet(Value, frozen=True, kw_only=True, tag_field="rules"):
     soak: limits.Number = 0
-    cover: limits.Formula = ""
+    cover: Expression | None = None
     dead: bool = False
     conditions: limits.Labels = ()
     timers: Annotated[tuple[Timer, ...], Meta(max_length=limits.LABELS + 1)] = ()

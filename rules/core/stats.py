@@ -1,13 +1,13 @@
 """The numbers on a sheet that people can give at creation and correct later."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from decimal import Decimal
 from operator import attrgetter
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from rules import limits
@@ -16,10 +16,10 @@ from rules.core.settings import Settings
 from rules.core.sheet import Sheet
 from rules.refusal import Refusal
 from rules.text import typed
-from rules.text.words import quoted
 
 S = TypeVar("S", bound=Sheet)
 H = TypeVar("H", bound=Settings)
+StatValue = Annotated[int, Meta(ge=-(2**40), le=2**40)]
 
 
 @dataclass(frozen=True)
@@ -39,30 +39,11 @@ class Stat(Generic[S, H]):
     def shown(self, sheet: S) -> str:
         return str(Decimal(self.read(sheet)) / 100 if self.in_hundredths else self.read(sheet))
 
-    def value_meant(self, sheet: S, text: str) -> int:
-        """Return the value that was typed: `5` and `=5` set it, and `+5` and `-5` change it by that much."""
-        plain = typed.arithmetic(text)
-        value = self._number(plain.removeprefix("=").strip(), text)
-        if plain.startswith("-") and self.low < 0:
-            raise Refusal(
-                f"{self.name.capitalize()} can be negative, so {plain} could mean two things. "
-                f"Type ={plain} to set it to that, or use /damage to take some away."
-            )
-        if plain.startswith(("+", "-")):
-            value += self.read(sheet)
+    def checked(self, sheet: S, value: int) -> int:
+        """Return the value, or refuse one that the stat cannot have on this sheet."""
         if self.in_hundredths and not self.low <= value <= self.high(sheet):
             raise Refusal(f"{self.name.capitalize()} must be from 0 to {limits.NUMBER:,}, not {Decimal(value) / 100}.")
         return limits.within(self.name, value, self.low, self.high(sheet))
-
-    def _number(self, plain: str, text: str) -> int:
-        if not self.in_hundredths:
-            return typed.whole_number(plain or text, self.name)
-        decimal = plain.replace(",", ".")
-        if not re.fullmatch(r"[+-]?(\d{1,9}|\d{0,9}\.\d{1,2})", decimal):
-            raise Refusal(
-                f"{self.name.capitalize()} takes a number with up to two decimals, such as 0.5, not {quoted(text)}."
-            )
-        return int(Decimal(decimal) * 100)
 
 
 def plain_stat(name: str, field: str, **options: Any) -> Stat[S, H]:

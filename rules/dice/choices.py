@@ -1,7 +1,4 @@
-"""Telling a printed choice, such as `1d8/1d10`, from a division.
-
-Only newly typed text is checked. Stored weapons and history can hold such a division, and must roll as they did.
-"""
+"""Telling a printed choice, such as `1d8/1d10`, from a division."""
 
 from functools import lru_cache
 

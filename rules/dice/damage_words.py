@@ -9,15 +9,13 @@ from collections.abc import Sequence
 
 from rules import limits
 from rules.dice.damage_amount import Amount
+from rules.dice.damage_roll import FOR_THE_GM, HIGHEST_RATING, RATED
 from rules.refusal import Refusal
 from rules.text import typed
 from rules.text.words import quoted
 
-RATED = ("vicious", "piercing", "persistent")
 COMPUTED = (*RATED, "intense")
-FOR_THE_GM = ("stun", "knockdown", "snare", "area", "drain", "destructive", "perilous")
 QUALITIES = (*COMPUTED, *FOR_THE_GM)
-HIGHEST_RATING = 20
 TARGET_NUMBER = r"(?:t\.?n\.?|target[- ](?:number|no\.?))(?![a-z])"  # what books call a score
 
 _ABBREVIATIONS = {"vic": "vicious", "pcng": "piercing"}

@@ -2,18 +2,30 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from rules import limits
+from rules.refusal import Refusal
+from rules.values import Value, replace
 
 CHALLENGE_SCORES = (1, 2, 0, 0, 1, 1)
 EFFECT_FACE = 5
+Sign = Annotated[int, Meta(ge=-1, le=1)]
 
 
-class Pool(NamedTuple):
+class TooManyDice(Refusal):
+    def __init__(self) -> None:
+        super().__init__(f"One roll can have {limits.DICE} dice at most.")
+
+
+class Pool(Value, frozen=True, array_like=True):
     """Dice of one kind, added (sign 1) or taken away (sign -1)."""
 
-    number: int
-    sides: int
-    sign: int = 1
+    number: Annotated[int, Meta(ge=1, le=limits.DICE_IN_A_ROLL)]
+    sides: Annotated[int, Meta(ge=1, le=limits.SIDES)]
+    sign: Sign = 1
     challenge: bool = False
 
     @property
@@ -37,13 +49,18 @@ class Pool(NamedTuple):
         return f"{_sign(self.sign)}{self.number if self.number > 1 else ''}d{self.sides}"
 
 
-class Product(NamedTuple):
+class Product(Value, frozen=True):
     """Two expressions multiplied or divided. Division rounds down, and its right side is always 1 or more."""
 
     left: "Expression"
     operator: Literal["×", "/"]
     right: "Expression"
-    sign: int = 1
+    sign: Sign = 1
+
+    def __post_init__(self) -> None:
+        if self.operator == "/" and self.right.lowest < 1:
+            advice = " If that is a choice, give one amount." if self.right.has_dice else ""
+            raise Refusal(f"Divide by 1 or more: {self.right} can be less than 1.{advice}")
 
     def of(self, left: int, right: int) -> int:
         return self.sign * (left * right if self.operator == "×" else left // right)
@@ -57,10 +74,18 @@ class Product(NamedTuple):
         return f"{_sign(self.sign)}{self.left.as_factor()}{self.operator}{self.right.as_factor()}"
 
 
-class Expression(NamedTuple):
+class Expression(Value, frozen=True):
     pools: tuple[Pool, ...] = ()
     bonus: int = 0
     products: tuple[Product, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.number_of_dice > limits.DICE_IN_A_ROLL:  # an imported file can hold anything
+            raise TooManyDice
+
+    @property
+    def number_of_dice(self) -> int:
+        return sum(pool.number for pool in self.every_pool())
 
     @property
     def bounds(self) -> list[int]:
@@ -104,8 +129,8 @@ class Expression(NamedTuple):
             if left < 0 or (challenge_only and not pool.challenge):
                 pools.append(pool)
             else:
-                pools[like[0]] = pool._replace(number=left, sign=1)
-        return self._replace(pools=tuple(pool for pool in pools if pool.number))
+                pools[like[0]] = replace(pool, number=left, sign=1)
+        return replace(self, pools=tuple(pool for pool in pools if pool.number))
 
     def shares_dice_with(self, other: "Expression") -> bool:
         return not {pool.die for pool in self.every_pool()}.isdisjoint(pool.die for pool in other.every_pool())
@@ -115,14 +140,14 @@ class Expression(NamedTuple):
         dice, products = _single_dice(self), Counter(self.products)
         if not (_single_dice(part) <= dice and Counter(part.products) <= products):
             return None
-        pools = tuple(die._replace(number=number) for die, number in (dice - _single_dice(part)).items())
+        pools = tuple(replace(die, number=number) for die, number in (dice - _single_dice(part)).items())
         return Expression(pools, self.bonus, tuple((products - Counter(part.products)).elements()))
 
     def negated(self) -> "Expression":
         return Expression(
-            tuple(pool._replace(sign=-pool.sign) for pool in self.pools),
+            tuple(replace(pool, sign=-pool.sign) for pool in self.pools),
             -self.bonus,
-            tuple(product._replace(sign=-product.sign) for product in self.products),
+            tuple(replace(product, sign=-product.sign) for product in self.products),
         )
 
     def as_factor(self) -> str:
@@ -136,8 +161,29 @@ class Expression(NamedTuple):
         return "".join(terms).removeprefix("+")
 
 
+def within_limits(expression: Expression) -> Expression:
+    if expression.number_of_dice > limits.DICE:
+        raise TooManyDice
+    limits.within("a sum", expression.bonus, -limits.NUMBER)
+    if max(map(abs, expression.bounds)) > limits.LARGEST_TOTAL:
+        raise Refusal(f"One roll can come to {limits.LARGEST_TOTAL:,} at most.")
+    return expression
+
+
+def with_bonus(dice: Expression, bonus: Expression) -> Expression:
+    """Return the dice with a bonus added. One such as `-1cd` takes dice out of their pool."""
+    added = within_limits(dice.plus(bonus).pooled())
+    if any(pool.challenge and pool.sign < 0 for pool in added.pools if pool not in dice.pools):
+        raise Refusal(f"A bonus of {bonus} takes away more challenge dice than {dice} has.")
+    return added
+
+
+def challenge_dice(number: int) -> Expression:
+    return Expression((replace(CHALLENGE_DIE, number=limits.within("the number of dice", number, 1, limits.DICE)),))
+
+
 def _single_dice(expression: Expression) -> Counter[Pool]:
-    return Counter(pool._replace(number=1) for pool in expression.pools for _ in range(pool.number))
+    return Counter(replace(pool, number=1) for pool in expression.pools for _ in range(pool.number))
 
 
 def _sign(number: int) -> str:

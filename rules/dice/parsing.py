@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Literal
 
 from rules import limits
-from rules.dice.expression import Expression, Pool, Product
+from rules.dice.expression import Expression, Pool, Product, within_limits
 from rules.refusal import Refusal
 from rules.text import typed
 from rules.text.words import quoted
@@ -82,9 +82,6 @@ def _how_many(text: str) -> int:
 
 def _as_expression(product: Product) -> Expression:
     left, right = product.left, product.right
-    if product.operator == "/" and right.lowest < 1:
-        advice = " If that is a choice, give one amount." if right.has_dice else ""
-        raise Refusal(f"Divide by 1 or more: {right} can be less than 1.{advice}")
     if left.has_dice or right.has_dice:
         return Expression(products=(product,))
     return Expression(bonus=product.of(left.bonus, right.bonus))
@@ -105,15 +102,6 @@ def divisions_in(text: str) -> list[Product]:
     return parser.divisions
 
 
-def within_limits(expression: Expression) -> Expression:
-    if sum(pool.number for pool in expression.every_pool()) > limits.DICE:
-        raise Refusal(f"One roll can have {limits.DICE} dice at most.")
-    limits.within("a sum", expression.bonus, -limits.NUMBER)
-    if max(map(abs, expression.bounds)) > limits.LARGEST_TOTAL:
-        raise Refusal(f"One roll can come to {limits.LARGEST_TOTAL:,} at most.")
-    return expression
-
-
 def parse_amount(text: str, if_negative: str = "") -> Expression:
     """Read an amount. Refuse one that can only be negative, with `if_negative` as the advice."""
     expression = parse(text)
@@ -121,14 +109,6 @@ def parse_amount(text: str, if_negative: str = "") -> Expression:
     if lowest < 0 and highest <= 0:
         raise Refusal(f"That amount cannot be negative. {if_negative}".strip())
     return expression
-
-
-def with_bonus(dice: Expression, text: str) -> Expression:
-    """Return the dice with a typed bonus added. One such as `-1cd` takes dice out of their pool."""
-    added = within_limits(dice.plus(parse(text)).pooled())
-    if any(pool.challenge and pool.sign < 0 for pool in added.pools if pool not in dice.pools):
-        raise Refusal(f"A bonus of {parse(text)} takes away more challenge dice than {dice} has.")
-    return added
 
 
 def parse_sum(text: str, what: str) -> int:

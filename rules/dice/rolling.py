@@ -21,7 +21,7 @@ Faces = Annotated[tuple[Annotated[int, Meta(ge=1, le=limits.SIDES)], ...], Meta(
 
 
 class Roll(Value, frozen=True):
-    dice: Annotated[str, Meta(max_length=4 * limits.FORMULA)]
+    dice: Expression
     total: Annotated[int, Meta(ge=-limits.LARGEST_TOTAL, le=limits.LARGEST_TOTAL)]
     detail: limits.Note = ""
     effects: Annotated[int, Meta(ge=0, le=limits.DICE)] = 0
@@ -65,7 +65,7 @@ def add_up(expression: Expression, faces_of: Callable[[Pool], Sequence[int]]) ->
         return total
 
     total = total_of(expression)
-    return Roll(str(expression), total, _detail(expression, scores, total), effects, faces=faces)
+    return Roll(expression, total, _detail(expression, scores, total), effects, faces=faces)
 
 
 def _detail(expression: Expression, scores: list[int], total: int) -> str:
@@ -97,18 +97,18 @@ class Dice:
         """Make a roll that the rules call for, which its roller may have made with real dice."""
         if not self._entered or (self.rollers and by not in self.rollers):
             return self.throw(expression, by)
-        return self._kept(Roll(str(expression), _next_total(self._entered, expression), entered=True, by=by))
+        return self._kept(Roll(expression, _next_total(self._entered, expression), entered=True, by=by))
 
     def throw(self, expression: Expression, by: int = 0) -> Roll:
         """Make a roll that is always the bot's, such as cover or a duration."""
         if not expression.has_dice:
-            return Roll(str(expression), expression.bonus)
+            return Roll(expression, expression.bonus)
         return self._kept(replace(self._throw(expression, by), faces={}))
 
     def amount(self, expression: Expression, by: int = 0) -> Roll:
         """Roll an amount of damage or healing. Each `by` has one at most."""
         if not expression.has_dice:
-            return Roll(str(expression), expression.bonus)
+            return Roll(expression, expression.bonus)
         return self._kept(replace(self._throw_amount(expression, by), is_amount=True))
 
     def entered_amount(self, expression: Expression, by: int, needs_effects: bool) -> Roll | None:
@@ -117,7 +117,7 @@ class Dice:
             return None
         if expression.products:
             raise Refusal(f"{expression} multiplies its dice, so give the damage that you rolled to /damage.")
-        total = _next_total(self._damage, expression._replace(bonus=0)) + expression.bonus
+        total = _next_total(self._damage, replace(expression, bonus=0)) + expression.bonus
         effects, most = 0, sum(pool.number for pool in expression.pools if pool.challenge)
         if most and self._effects is not None:
             effects, self._effects = limits.within("effects", self._effects, 0, most), None
@@ -129,7 +129,7 @@ class Dice:
                 "That weapon has qualities, so say how many of its dice showed an effect, even if none did. "
                 "With real dice, several such attackers attack one at a time."
             )
-        return self._kept(Roll(str(expression), total, effects=effects, entered=True, by=by, is_amount=True))
+        return self._kept(Roll(expression, total, effects=effects, entered=True, by=by, is_amount=True))
 
     def refuse_leftovers(self) -> None:
         if spare := self._entered or self._damage:

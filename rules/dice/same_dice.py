@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from random import Random
 
 from rules.dice.expression import Expression, Pool
-from rules.dice.parsing import parse
 from rules.dice.rolling import DICE_SHOWN, Dice, Roll, add_up, throw
 from rules.refusal import CannotReplay
 from rules.text.words import counted
@@ -25,8 +24,8 @@ class SameDice(Dice):
         super().__init__(_UNUSED)
         self.rolled_anew: set[int] = set()  # the characters who needed a new die
         self._seed = seed
-        self._new: Counter[tuple[int, str]] = Counter()
-        self._earlier: dict[tuple[int, str], deque[Roll]] = defaultdict(deque)
+        self._new: Counter[tuple[int, Expression]] = Counter()
+        self._earlier: dict[tuple[int, Expression], deque[Roll]] = defaultdict(deque)
         self._amounts: dict[int, Roll] = {}
         for roll in rolls:
             self._earlier[roll.by, roll.dice].append(roll)
@@ -34,18 +33,19 @@ class SameDice(Dice):
                 self._amounts[roll.by] = roll
 
     def _throw(self, expression: Expression, by: int) -> Roll:
-        key = (by, str(expression))
+        key = (by, expression)
         if self._earlier[key]:
             return self._earlier[key].popleft()
         self._new[key] += 1
         self.rolled_anew.add(by)
-        return _noted(throw(expression, Random(f"{self._seed} {key} {self._new[key]}")), by, _ALL_NEW)
+        seed = f"{self._seed} {(by, str(expression))} {self._new[key]}"
+        return _noted(throw(expression, Random(seed)), by, _ALL_NEW)
 
     def _throw_amount(self, expression: Expression, by: int) -> Roll:
-        if same := self._earlier[by, str(expression)]:
+        if same := self._earlier[by, expression]:
             return same.popleft()
         earlier = self._amounts.get(by)
-        if earlier and not earlier.faces and expression.shares_dice_with(parse(earlier.dice)):
+        if earlier and not earlier.faces and expression.shares_dice_with(earlier.dice):
             return self._around_total(expression, earlier)
         return self._with_faces(expression, by, earlier)
 
@@ -66,13 +66,12 @@ class SameDice(Dice):
         if not new_scores:
             return replace(roll, by=by)
         self.rolled_anew.add(by)
-        all_new = len(new_scores) == sum(pool.number for pool in expression.every_pool())
+        all_new = len(new_scores) == expression.number_of_dice
         return _noted(roll, by, _ALL_NEW if all_new else _some_new(new_scores))
 
     def _around_total(self, expression: Expression, earlier: Roll) -> Roll:
         """Keep the total of dice whose faces are not known, and add to it whatever else the expression has."""
-        kept = parse(earlier.dice)
-        dice, total = kept._replace(bonus=0), earlier.total - kept.bonus
+        dice, total = replace(earlier.dice, bonus=0), earlier.total - earlier.dice.bonus
         if (rest := expression.without(dice)) is None:
             raise CannotReplay(
                 f"Only the total of {dice} is known, which is {total}, so no die can be taken out of it. "
@@ -80,7 +79,7 @@ class SameDice(Dice):
             )
         added = self._with_faces(rest, earlier.by, None)
         detail = f"{dice} made {total}" + (f"; new: {added.total - rest.bonus}" if rest.has_dice else "")
-        return Roll(str(expression), total + added.total, detail, earlier.effects + added.effects, by=earlier.by)
+        return Roll(expression, total + added.total, detail, earlier.effects + added.effects, by=earlier.by)
 
 
 def _some_new(scores: list[int]) -> str:

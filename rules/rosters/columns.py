@@ -2,6 +2,7 @@
 
 from rules.actions import set_stats
 from rules.core.mechanics import AnyMechanics
+from rules.reading.edits import aliases_of
 from rules.text import typed
 
 STAMP = "stamp"
@@ -33,7 +34,7 @@ def columns_by_word(game: AnyMechanics) -> dict[str, str]:
     """Return the column that each known heading means, by the heading's `heading_word`."""
     columns = [*columns_of(game), STAMP]
     aliases = {word: found[0] for word, meant in _ALIASES.items() if (found := [it for it in meant if it in columns])}
-    return aliases | set_stats.aliases_of(game) | {typed.word(column): column for column in columns}
+    return aliases | aliases_of(game) | {typed.word(column): column for column in columns}
 
 
 def heading_word(heading: str) -> str:

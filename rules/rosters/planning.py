@@ -1,6 +1,5 @@
 """Turning a table into the action that imports it: whom each row means, and which of its cells count."""
 
-import re
 from collections import defaultdict
 from collections.abc import Mapping
 from contextlib import suppress
@@ -9,7 +8,7 @@ from typing import NamedTuple
 from rules import limits
 from rules.actions import set_stats
 from rules.actions.newcomers import Newcomers
-from rules.actions.rosters import ImportRoster, Row, read_weapons, role_in, with_row
+from rules.actions.rosters import ImportRoster, Row, with_row
 from rules.core.cast import Cast
 from rules.core.character import Character, character_name
 from rules.core.context import RuleContext
@@ -21,6 +20,7 @@ from rules.dice.same_dice import SameDice
 from rules.refusal import Refusal
 from rules.rosters.columns import FLAGS, STAMP
 from rules.rosters.reading import PROBLEMS_LISTED, Table, refuse_problems
+from rules.rosters.rows import role_in, with_cells
 from rules.rosters.stamps import Stamp, read_stamp
 from rules.rosters.writing import written_cells
 from rules.text import typed
@@ -28,7 +28,6 @@ from rules.text.words import listed, quoted
 from rules.values import replace
 
 Cells = Mapping[str, str]
-_HOLDS_DAMAGE = re.compile(r":(?:.*,)? ?d?\d", re.IGNORECASE)
 
 
 class Plan(NamedTuple):
@@ -71,7 +70,7 @@ class Planner:
         """Return the character that one row makes, with every cell applied, or refuse its first bad cell."""
         [name] = _names(cells)
         character = self._newcomer(name, cells)
-        self._keep(character, Row(character.id, 1, True, dict(cells)))
+        self._keep(character, Row(character.id, 1, True), cells)
         return self._after[character.id]
 
     def _find_exported_rows(self, table: Table, campaign_tag: str) -> None:
@@ -123,11 +122,11 @@ class Planner:
         for name in _names(cells):
             self._claim_name(name, number)
             if old := self._holder_of(name):
-                self._keep(old, Row(old.id, number, False, given))
+                self._keep(old, Row(old.id, number, False), given)
             else:
                 first = _hidden_by_default(given) if self._backstage else given
                 new = self._newcomer(name, first)
-                self._keep(new, Row(new.id, number, True, first))
+                self._keep(new, Row(new.id, number, True), first)
 
     def _add_exported(self, number: int, cells: Cells, stamp: Stamp) -> None:
         if not (character := self._cast.characters.get(stamp.character)):
@@ -147,7 +146,7 @@ class Planner:
         role = role_in(edited)
         if character.owner and (role.hidden or role.pattern) and not edited.keys() & {"owner", "npc"}:
             raise BadOption("hidden" if role.hidden else "bestiary", "That is for NPCs. Put yes under npc too.")
-        self._keep(character, Row(character.id, number, False, edited, "" if name == character.name else name))
+        self._keep(character, Row(character.id, number, False, "" if name == character.name else name), edited)
 
     def _is_current_value(self, column: str) -> bool:
         return column in self._stats and self._stats[column].unhurt is not None
@@ -207,25 +206,24 @@ class Planner:
         """Return the column that an option of creation is read from: `max stress` for `stress`."""
         return f"max {option}" if f"max {option}" in self._stats else option
 
-    def _keep(self, character: Character, row: Row) -> None:
-        """Check a row, and keep the cells of it that change something."""
-        now = written_cells(self._game, character)
+    def _keep(self, character: Character, row: Row, written: Cells) -> None:
+        """Check a row's cells, and keep those that change something."""
+        game, now = self._game, written_cells(self._game, character)
         if not row.new:
-            options = (option.name for option in self._game.options)
-            self._only_for_new |= {option: None for option in options if option in row.cells and option not in now}
-        cells = {column: cell for column, cell in row.cells.items() if column in now and column != "name"}
-        whole = replace(row, cells=cells, lifts_tracks=not row.new)
+            options = (option.name for option in game.options)
+            self._only_for_new |= {option: None for option in options if option in written and option not in now}
+        row = replace(row, lifts_tracks=not row.new)
+        cells = {column: cell for column, cell in written.items() if column in now and column != "name"}
+        whole = with_cells(game, row, cells, character)
         ctx = RuleContext(character.id, character.name, character.npc, SameDice(()), self._settings, 0)
-        after = self._after[character.id] = with_row(self._game, character, whole, ctx)
-        if cells.get("weapons", now["weapons"]) != now["weapons"]:
-            _refuse_run_on_weapons(self._game, cells["weapons"])
+        after = self._after[character.id] = with_row(game, character, whole, ctx)
         if row.new or after != character:
-            written = written_cells(self._game, after)
+            then = written_cells(game, after)
             self._rows[character.id] = whole
-            brief = replace(whole, cells={it: cell for it, cell in cells.items() if written[it] != now[it]})
+            brief = with_cells(game, row, {it: cell for it, cell in cells.items() if then[it] != now[it]}, character)
             # A cell that stays can still matter, as a current value does beside a raised maximum.
             with suppress(Refusal):
-                if with_row(self._game, character, brief, ctx) == after:
+                if with_row(game, character, brief, ctx) == after:
                     self._rows[character.id] = brief
 
     def _renumbered(self) -> Renames:
@@ -264,12 +262,6 @@ def _hidden_by_default(cells: dict[str, str]) -> dict[str, str]:
     """Return the cells of someone made backstage: a hidden NPC, unless they say otherwise."""
     role = role_in(cells).made_backstage()
     return {column: "yes" for column, flag in (("npc", role.npc), ("hidden", role.hidden)) if flag} | cells
-
-
-def _refuse_run_on_weapons(game: AnyMechanics, text: str) -> None:
-    """Refuse `Sword: 4, Knife: 2`, which would be one weapon with a long name."""
-    if any(_HOLDS_DAMAGE.search(weapon.name) for weapon in read_weapons(game, text)):
-        raise BadOption("weapons", "Put a semicolon or a new line between two weapons, and one colon in each.")
 
 
 def _position(column: str, cells: Cells) -> int:

@@ -28,10 +28,14 @@ def written_cells(game: AnyMechanics, character: Character) -> dict[str, str]:
         "owner": f"<@{character.player}>" if character.player else "",
         **{column: "yes" if flag else "" for column, flag in zip(FLAGS, flags, strict=True)},
         **{name: stat.shown(sheet) for name, stat in set_stats.stats_of(game).items()},
-        "cover": sheet.cover,
+        "cover": str(sheet.cover or ""),
         "state": _state_to_write(sheet),
-        "weapons": "; ".join(map(str, sheet.weapons)),
+        "weapons": written_weapons(sheet),
     }
+
+
+def written_weapons(sheet: Sheet) -> str:
+    return "; ".join(map(str, sheet.weapons))
 
 
 def _state_to_write(sheet: Sheet) -> str:

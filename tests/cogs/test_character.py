@@ -107,6 +107,7 @@ async def test_locked_sheets_leave_players_only_play(game):
     await game.start("souls", ana=ODO)
     await game.gm("/campaign set setting:sheets value:locked")
     await game.ana("/damage target:me amount:4")
+    await game.gm("/lastingwound name:Burns target:Odo")
     for line in (
         "/heal target:me amount:1",
         "/heal target:me kind:Burns",

@@ -156,7 +156,7 @@ async def test_the_end_sums_up_takes_the_copies_and_offers_a_lull(fight):
     assert not any(map(is_panel, fight.table.history()))
     await fight.gm.click(ending, "Lull")
     vera = await fight.sheet("Vera")
-    assert (vera.stress, vera.cover, vera.conditions) == (0, "", ())
+    assert (vera.stress, vera.cover, vera.conditions) == (0, None, ())
     await fight.gm.cannot_click(ending, "Lull", "moment has passed")
     assert "That fight is over" in await fight.ana.press(attack)
     await fight.gm.is_refused("/scene end", "no scene")

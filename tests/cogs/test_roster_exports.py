@@ -126,7 +126,7 @@ async def test_an_amendment_replays_only_the_edit(game):
     sheet = await game.sheet("Verity")
     assert (sheet.stress, sheet.fortune) == (4, 1)
     [(inputs,)] = await game.bot.services.store.db.read("SELECT inputs FROM changes WHERE number = 3")
-    assert json.loads(inputs)["action"]["rows"][0]["cells"] == {"fortune": "1"}
+    assert json.loads(inputs)["action"]["rows"][0]["stats"] == {"fortune": 1}
 
 
 async def test_an_edited_count_of_lasting_wounds_moves_max_health(game):

@@ -144,7 +144,7 @@ async def test_a_target_number_in_a_weapons_line_is_its_score(game):
     lines = ["4 CD, TN 11", "4 CD (tn11)", "TN 11, 4 CD", "4 CD Target Number 11.", "(TN=11) 4 CD"]
     weapons = "\n".join(f"Flail {number}: {line}" for number, line in enumerate(lines))
     said = await new_enemy(game, Name="Gaoler", Stats="Stress 9", Weapons=weapons)
-    assert [(it.damage, it.score) for it in (await game.sheet("Gaoler")).weapons] == [("4cd", 11)] * len(lines)
+    assert [(str(it.damage), it.score) for it in (await game.sheet("Gaoler")).weapons] == [("4cd", 11)] * len(lines)
     assert "always hits" not in said.private
 
 

@@ -31,8 +31,8 @@ def export_of(version, rules):
     return (FIXTURES / f"format-{version}-{rules}.json").read_bytes()
 
 
-def test_every_format_has_its_fixtures():
-    assert len(migrations.MIGRATIONS) == exporting.VERSION == FORMATS[-1]
+def test_every_format_but_the_one_in_the_making_has_its_fixtures():
+    assert len(migrations.MIGRATIONS) == exporting.VERSION == FORMATS[-1] + 1
 
 
 def without_scenes(text):
@@ -99,7 +99,7 @@ async def test_an_export_of_format_3_keeps_its_sides_requests_and_answers_throug
     await game.gm("/campaign import", file=("saga.json", export_of(3, rules)))
     before, cast = await game.characters(), await game.cast()
     assert (cast.named("Veteran").retired, cast.named("Guide").side) == (True, "party")
-    assert [asked.damage for asked in cast.named(CARDS[rules][0]).sheet.asked] == ["2"]
+    assert [str(asked.damage) for asked in cast.named(CARDS[rules][0]).sheet.asked] == ["2"]
     assert "Amended" in await game.gm.amend("/amend change:first blood amount:4")
     assert await game.characters() != before
     await game.gm("/undo")

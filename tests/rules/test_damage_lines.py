@@ -4,15 +4,10 @@ from random import Random
 
 import pytest
 
-from rules.actions.damage import Damage
-from rules.actions.rosters import ImportRoster, Row
-from rules.actions.weapons import AddWeapon
-from rules.core.rights import Actor
-from rules.core.sheet import Weapon
 from rules.dice.qualities import parse_damage
-from rules.dice.rolling import Dice
+from rules.reading.weapons import read_weapon
 from rules.refusal import Refusal
-from tests.playing import ME, Loaded, after, game_of, hit, souls, two_d20, vera, vim
+from tests.playing import Loaded, game_of, hit, souls, two_d20, vim
 
 KINDS = ("aggravated",)
 
@@ -140,19 +135,19 @@ def test_damage_divided_by_dice_is_a_choice(line):
     with pytest.raises(Refusal, match="a choice"):
         hit(souls(), line)
     with pytest.raises(Refusal, match="a choice"):
-        after(souls(), AddWeapon(ME, Weapon("Sword", line)))
+        read_weapon(game_of(souls()), "Sword", line)
 
 
 @pytest.mark.parametrize("line", ["3/5", "8/2 fire", "1d8+3/5"])
 def test_a_weapon_that_divides_plain_numbers_is_a_choice(line):
     with pytest.raises(Refusal, match="a choice"):
-        after(souls(), AddWeapon(ME, Weapon("Sword", line)))
+        read_weapon(game_of(souls()), "Sword", line)
 
 
 def test_damage_can_be_halved():
     assert hit(two_d20(20), "8/2").stress == 4
     assert hit(two_d20(20), "2d6/2", random=Loaded(3, 4)).stress == 3
-    assert after(souls(), AddWeapon(ME, Weapon("Sap", "2d6/2"))).weapons[0].damage == "2d6/2"
+    assert str(read_weapon(game_of(souls()), "Sap", "2d6/2").damage) == "2d6/2"
 
 
 @pytest.mark.parametrize(("line", "meant"), [("1d8+3 piercing", "d8+3"), ("7 (2d6) piercing", "2d6")])
@@ -161,17 +156,3 @@ def test_a_stab_is_told_how_to_write_it(line, meant):
         hit(two_d20(20), line)
     assert f"write {meant} piercing damage" in str(refused.value)
     assert hit(two_d20(20), f"{meant} piercing damage") == hit(two_d20(20), meant)
-
-
-def replayed(action, *faces):
-    game = game_of(sheet := two_d20(20))
-    subjects, dice = {1: vera(sheet)}, Dice(Loaded(*faces))
-    outcome = game.outcome_of(action, Actor("1", True), subjects, game.house_rules(), dice, 1, replaying=True)
-    return outcome.character(1).sheet
-
-
-def test_history_replays_what_can_no_longer_be_typed():
-    assert replayed(Damage(ME, "1d8/1d10"), 8, 2).stress == 4
-    assert replayed(AddWeapon(ME, Weapon("Axe (TN 9)", "3/5"))).weapons == (Weapon("Axe (TN 9)", "0"),)
-    row = Row(1, 2, False, {"weapons": "Flail: 4cd; Flail: 1d8/1d10, score 9, score 11"})
-    assert replayed(ImportRoster(ME, rows=(row,))).weapons == (Weapon("Flail", "d8/d10", 11),)

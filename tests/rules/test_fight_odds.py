@@ -17,6 +17,7 @@ from rules.core.sheet import Persistent, Weapon
 from rules.dice import remembering
 from rules.dice.chance import spread_of
 from rules.dice.parsing import parse
+from rules.dice.qualities import parse_damage
 from rules.dice.rolling import Dice
 from rules.games.two_d20.comeback import LastDitch
 from rules.games.vim.recovery import chance_of_living
@@ -29,7 +30,7 @@ FIGHTS = 4000
 
 
 def armed(sheet, damage, score=None, **more):
-    return replace(sheet, weapons=(Weapon("Blade", damage, score, **more),))
+    return replace(sheet, weapons=(Weapon("Blade", parse_damage(damage), score, **more),))
 
 
 def lined_up(party, enemies):
@@ -120,7 +121,7 @@ def test_persistent_damage_comes_at_each_rounds_end():
 
 
 def test_cover_is_rolled_for_each_hit():
-    odds = odds_of([armed(MINION, "3")], [armed(replace(MINION, cover="d6"), "1")])
+    odds = odds_of([armed(MINION, "3")], [armed(replace(MINION, cover=parse("d6")), "1")])
     assert odds.won == about(2 / 6)
 
 
@@ -200,7 +201,7 @@ def played_by_actions(party, enemies, random):
     ("hero", "foe"),
     [
         (
-            armed(two_d20(6, health=2, soak=1, cover="1cd"), "4cd vicious 1 intense", 11, focus=2),
+            armed(two_d20(6, health=2, soak=1, cover=parse("1cd")), "4cd vicious 1 intense", 11, focus=2),
             armed(two_d20(4, health=1, soak=2), "3cd piercing 1 persistent 2", 10, kind="aggravated"),
         ),
         (armed(vim(12, 6, 40), "2d6", 30, difficulty=15), armed(vim(8, 3, 30), "d8", 20, difficulty=9, kind="direct")),

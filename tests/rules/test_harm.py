@@ -5,11 +5,11 @@ from fractions import Fraction
 import pytest
 
 from rules import limits
-from rules.actions.damage import damage_action
 from rules.actions.odds import odds_of_hit
 from rules.actions.wounds import lasting_wound
 from rules.games.souls.sheet import SoulsRules
 from rules.games.two_d20.sheet import Injury
+from rules.reading.damage import damage_action
 from rules.refusal import Refusal
 from tests.playing import ME, game_of, hit, souls, told, two_d20, vera, vim
 
@@ -44,4 +44,6 @@ def test_a_hit_past_the_last_vim_says_whether_it_kills(damage, line):
 
 def test_a_hit_in_souls_wounds_as_often_as_it_beats_soak():
     sheet = souls(soak=2)
-    assert odds_of_hit(game_of(sheet), vera(sheet), "d6", None, SoulsRules())["Wounds"] == Fraction(4, 6)
+    assert odds_of_hit(game_of(sheet), vera(sheet), damage_action(game_of(sheet), ME, "d6"), SoulsRules())[
+        "Wounds"
+    ] == Fraction(4, 6)

@@ -6,12 +6,13 @@ from rules.core.cast import Cast
 from rules.core.character import Character, character_name
 from rules.core.numbering import Numbering
 from rules.core.targets import Finder
-from rules.dice.durations import DAY, roll_duration
+from rules.dice.durations import DAY
 from rules.dice.entered import Entered, parse_entered
 from rules.dice.expression import D6, TWO_D6
 from rules.dice.parsing import parse, parse_amount
 from rules.dice.qualities import parse_labelled
 from rules.dice.rolling import Dice
+from rules.reading.durations import read_span
 from rules.refusal import Refusal
 from rules.text import typed
 from tests.playing import Loaded, correct, hit, souls, two_d20
@@ -147,7 +148,7 @@ def test_an_impossible_or_spare_total_is_refused():
     ],
 )
 def test_durations_are_read_as_people_type_them(text, minutes):
-    assert roll_duration(text, Dice(Loaded(3))).in_minutes == minutes
+    assert read_span(text).rolled(Dice(Loaded(3))).in_minutes == minutes
 
 
 @pytest.mark.parametrize(
@@ -162,7 +163,7 @@ def test_durations_are_read_as_people_type_them(text, minutes):
 )
 def test_bad_durations_are_refused_with_the_cause(text, cause):
     with pytest.raises(Refusal, match=cause):
-        roll_duration(text, Dice(Loaded()))
+        read_span(text)
 
 
 @pytest.mark.parametrize(

@@ -11,9 +11,10 @@ from rules.dice.parsing import parse
 from rules.dice.rolling import throw
 from rules.games.two_d20.sheet import Injury
 from rules.games.vim.rolls import dice_of
+from rules.reading.damage import damage_action
 from rules.refusal import Refusal
 from rules.text.words import percent
-from tests.playing import Loaded, game_of, hit, resist, souls, two_d20, vera, vim
+from tests.playing import ME, Loaded, game_of, hit, resist, souls, two_d20, vera, vim
 
 
 def every_fall(*expressions):
@@ -28,7 +29,10 @@ def every_total(expression):
 
 
 def odds(sheet, amount, kind=None, **settings):
-    return odds_of_hit(game_of(sheet), vera(sheet), amount, kind, game_of(sheet).house_rules(rolls="auto", **settings))
+    game = game_of(sheet)
+    return odds_of_hit(
+        game, vera(sheet), damage_action(game, ME, amount, kind), game.house_rules(rolls="auto", **settings)
+    )
 
 
 def chance(sheet, amount, happens):
@@ -103,7 +107,7 @@ def test_only_the_impossible_and_the_certain_are_rounded_to_them(ways, text):
 
 @pytest.mark.parametrize("qualities", ["vicious 2", "piercing 1", "intense", "vicious piercing 2 intense"])
 def test_odds_with_qualities_and_cover_match_playing_every_fall(qualities):
-    sheet, falls = two_d20(6, soak=1, cover="1cd", injuries=(Injury(),)), every_fall(parse("3cd"), parse("1cd"))
+    sheet, falls = two_d20(6, soak=1, cover=parse("1cd"), injuries=(Injury(),)), every_fall(parse("3cd"), parse("1cd"))
     ends = [hit(sheet, f"3cd+1 {qualities}", random=Loaded(*fall)) for fall in falls]
     found = odds(sheet, f"3cd+1 {qualities}")
     assert found["Injures"] == Fraction(sum(len(end.injuries) > 1 for end in ends), len(falls))

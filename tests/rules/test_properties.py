@@ -9,15 +9,14 @@ from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
 from rules.actions.conditions import AddCondition
-from rules.actions.damage import damage_action
-from rules.actions.healing import Cure, Heal
+from rules.actions.healing import Cure
 from rules.actions.rolls import resist_oldest
-from rules.actions.set_stats import SetState, SetStats
+from rules.actions.set_stats import SetState
 from rules.actions.time import PassRounds, PassSpan, PassStep
 from rules.actions.wounds import lasting_wound
 from rules.core.fields import changed_fields, with_fields
 from rules.core.readout import State
-from rules.dice.durations import DAY, YEAR
+from rules.dice.durations import DAY, YEAR, Span
 from rules.games.souls.checks import ConditionRoll
 from rules.games.souls.follow_ups import RollOnTable
 from rules.games.souls.stresses import GiveStress, StressCheck
@@ -25,6 +24,10 @@ from rules.games.souls.tables import STRESSES
 from rules.games.souls.tending import Tend
 from rules.games.two_d20.comeback import LastDitch, LastStand, Undefeated
 from rules.games.vim.recovery import SetCare, Stabilise
+from rules.reading.damage import damage_action
+from rules.reading.durations import read_lasting
+from rules.reading.edits import stats_action
+from rules.reading.healing import heal_action
 from rules.refusal import Refusal
 from tests.playing import ME, SameFace, after, follow_ups, game_of, hit, souls, two_d20, vera, vim, wait
 
@@ -52,6 +55,9 @@ def passed(sheet, *lengths, rested=True, face=5):
     return sheet
 
 
+LASTING = list(map(read_lasting, ["2 rounds", "scene", "3h", "2d 1h"]))
+
+
 @st.composite
 def actions(draw, sheet):
     def one_of(options):
@@ -65,14 +71,14 @@ def actions(draw, sheet):
             *[resist_oldest([vera(sheet)])] * 2,
             *(RollOnTable(ME, it.key, number) for it, number in follow_ups(sheet) if "wound" in it.key),
             damage_action(game, ME, "4cd persistent"),
-            Heal(ME, str(amount), one_of(game.words.heal_kinds)),
+            heal_action(game, ME, str(amount), one_of(game.words.heal_kinds)),
             Cure(ME, one_of(["Burns", *(harm.label for harm in sheet.harms())])),
             lasting_wound([vera(sheet)], "Burns", False, None),
-            AddCondition(ME, one_of(["drained", "poisoned"]), one_of([None, "2 rounds", "scene", "3h", "2d 1h"])),
+            AddCondition(ME, one_of(["drained", "poisoned"]), one_of([None, *LASTING])),
             PassStep(ME, one_of(["rest", "night", "scene"])),
-            PassSpan(ME, f"{draw(st.integers(1, 3 * DAY))}m", draw(st.booleans())),
+            PassSpan(ME, Span(minutes=draw(st.integers(1, 3 * DAY))), draw(st.booleans())),
             PassRounds(ME, amount + 1),
-            SetStats(ME, ((one_of(game.stats).name, f"={amount - 2}"),)),
+            stats_action(game, ME, {one_of(game.stats).name: f"={amount - 2}"}),
             SetState(ME, one_of(game.states)),
         ]
     )

@@ -4,6 +4,8 @@ import pytest
 
 from rules.actions.conditions import AddCondition
 from rules.actions.damage import Damage
+from rules.dice.qualities import parse_damage
+from rules.reading.durations import read_lasting
 from rules.refusal import Refusal
 from tests.playing import ME, Loaded, after, correct, hit, outcome, souls, two_d20, vim, wait
 
@@ -41,7 +43,7 @@ def test_a_hit_that_is_soaked_does_not_persist():
 
 
 def test_other_qualities_are_named_for_the_gm_with_their_effects():
-    lines = outcome(two_d20(), Damage(ME, "3cd stun knockdown"), random=Loaded(*TWO_EFFECTS)).shared_lines
+    lines = outcome(two_d20(), Damage(ME, parse_damage("3cd stun knockdown")), random=Loaded(*TWO_EFFECTS)).shared_lines
     assert lines[-1].text == "Stun and Knockdown: 2 effects, for the GM to judge"
 
 
@@ -66,7 +68,7 @@ def test_cover_dice_are_rolled_for_each_hit_in_any_game():
 
 
 def lasts(duration, *steps):
-    sheet = after(two_d20(), AddCondition(ME, "dazed", duration))
+    sheet = after(two_d20(), AddCondition(ME, "dazed", read_lasting(duration)))
     for step in steps:
         sheet = wait(sheet, step)
     return bool(sheet.conditions)
@@ -90,4 +92,4 @@ def test_a_condition_runs_out_with_game_time(duration, survives, ends_with):
 
 def test_cover_and_persistent_damage_end_with_any_step_longer_than_a_round():
     sheet = wait(correct(hit(two_d20(), "1 persistent", effects=3), "cover", "2"), "scene")
-    assert (sheet.cover, sheet.persistent) == ("", ())
+    assert (sheet.cover, sheet.persistent) == (None, ())

@@ -4,12 +4,12 @@ from rules.actions.conditions import AddCondition, RemoveCondition
 from rules.actions.rolls import Check
 from rules.actions.time import PassSpan
 from rules.core.readout import State
-from rules.dice.durations import DAY
+from rules.dice.durations import DAY, Span
 from rules.games.souls.checks import ConditionRoll
 from rules.games.souls.follow_ups import RollOnTable
 from rules.games.souls.harm import describe_die
 from rules.games.souls.sheet import SoulsRules
-from rules.games.souls.stresses import GiveStress, StressCheck
+from rules.games.souls.stresses import GiveStress, StressCheck, read_stress
 from rules.games.souls.tending import Tend
 from rules.refusal import MomentPassed, Refusal
 from rules.values import replace
@@ -192,10 +192,10 @@ def test_a_repeated_stress_stacks_and_can_be_rerolled():
 
 
 def test_a_gm_may_choose_the_stress():
-    sheet = after(souls(), GiveStress(ME, "hide and seek"))
+    sheet = after(souls(), GiveStress(ME, read_stress("hide and seek")))
     assert (sheet.stress, names(sheet)) == (6, ["Hide & Seek"])
     with pytest.raises(Refusal, match="Only a GM"):
-        after(souls(), GiveStress(ME, "Dropsies"), gm=False)
+        after(souls(), GiveStress(ME, read_stress("Dropsies")), gm=False)
 
 
 def test_all_stresses_end_at_one():
@@ -249,7 +249,7 @@ def test_starving_to_zero_rolls_at_once_and_the_deadline_follows():
 
 
 def test_dropsies_loses_an_item_each_day_and_fight_or_flight_rolls_again():
-    sheet, year = stressed(6, 1, sheet=stressed(3)), PassSpan(ME, "1 year", rested=False)
+    sheet, year = stressed(6, 1, sheet=stressed(3)), PassSpan(ME, Span(days=365), rested=False)
     assert "Dropsies: 365 items lost" in told(sheet, year, 6)
     assert names(after(sheet, year, 6)) == ["Dropsies", "Fight or Flight (fights)"]
 

@@ -1,6 +1,5 @@
 """The stress check, and gaining and losing stresses."""
 
-from rules import limits
 from rules.core.action import GmAction, OwnerAction
 from rules.dice.expression import D6, TWO_D6
 from rules.games.souls.checks import fails_d6
@@ -29,7 +28,7 @@ class StressCheck(OwnerAction, frozen=True):
 
 
 class GiveStress(GmAction, frozen=True):
-    name: limits.Formula
+    name: Stress
 
     KIND, NOUN = "roll", "stresses to choose from"
     PHRASE = "choose a stress"
@@ -57,8 +56,12 @@ def _take_stress(sheet: Souls, ctx: Context) -> Souls:
     return _roll_table(sheet, ctx)
 
 
+def read_stress(text: str) -> Stress:
+    return Stress(typed.choose(text, map(str, STRESSES), "on the stresses table", _ALIASES))
+
+
 def give_stress(sheet: Souls, action: GiveStress, ctx: Context) -> Souls:
-    stress = Stress(typed.choose(action.name, map(str, STRESSES), "on the stresses table", _ALIASES))
+    stress = action.name
     if len(sheet.held) == MOST_STRESSES:
         raise Needless(f"{ctx.name} has two stresses, which is the most. /heal with its name cures one.")
     if stress is Stress.MELT_DOWN and sheet.stacks(stress):

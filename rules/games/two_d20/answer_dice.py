@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from rules import limits
 from rules.core.roll_answers import MOST_SPENT, Defence, OpenRoll, Reroll, Spend
-from rules.dice.expression import CHALLENGE_DIE, D20
-from rules.dice.parsing import parse
+from rules.dice.expression import CHALLENGE_DIE, D20, challenge_dice
 from rules.dice.rolling import Dice
 from rules.games.two_d20.checks import number_of_dice
 from rules.games.two_d20.sheet import TwoD20Rules
@@ -32,7 +31,7 @@ def with_dice(spend: Spend, roll: OpenRoll, settings: TwoD20Rules, dice: Dice) -
     bonus = 0 if settings.momentum == "flat" else spend.bonus_damage
     if not (number := bonus + roll.blanks * spend.rerolls_blanks):
         return spend
-    pool = parse(f"{number}cd")
+    pool = challenge_dice(number)
     if entered := dice.entered_amount(pool, spend.by, needs_effects=False):
         return replace(spend, entered=entered)
     if spend.rerolls_blanks and not roll.blanks_known:

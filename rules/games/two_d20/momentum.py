@@ -9,7 +9,6 @@ from rules.core.character import Character
 from rules.core.outcome import Outcome
 from rules.core.roll_answers import Spend
 from rules.dice.expression import CHALLENGE_DIE
-from rules.dice.parsing import parse
 from rules.games.two_d20.checks import USUAL_DICE
 from rules.games.two_d20.sheet import Context, TwoD20, TwoD20Rules
 from rules.refusal import Needless
@@ -77,7 +76,7 @@ class DamageDice(NamedTuple):
 def damage_dice(attempt: Attempt) -> DamageDice:
     """Return the dice that count one for one towards the damage, which are those that can be rerolled."""
     assert attempt.roll
-    dice = parse(attempt.roll.dice)
+    dice = attempt.roll.dice
     if dice.products or any(pool.sign < 0 for pool in dice.pools):
         return DamageDice()
     faces = attempt.roll.faces.get(CHALLENGE_DIE.die, ())

@@ -9,7 +9,7 @@ from rules.core.action import GmAction
 from rules.core.context import Hit
 from rules.core.outcome import Outcome
 from rules.core.readout import State
-from rules.dice.parsing import parse_amount
+from rules.dice.damage_roll import DamageRoll
 from rules.games.vim.rolls import ResistRoll, Result, dice_of
 from rules.games.vim.sheet import LEAST_VIM, Context, Vim, VimRules
 from rules.refusal import Refusal
@@ -60,8 +60,9 @@ def _bleed(sheet: Vim, ctx: Context) -> Vim:
 def exert(outcome: Outcome[Vim, VimRules], action: Exert) -> None:
     if action.soak is not None or action.effects is not None or action.kind:
         raise Refusal("Exertion ignores soak, and has no effects or other kind. Leave that option out.")
-    amount = parse_amount(action.amount, "To take damage away, use /heal or /undo.")
-    roll = outcome.roll_for_all(amount)
+    if action.amount != DamageRoll(action.amount.dice):
+        raise Refusal("Exertion takes the AP that were spent, as a number or dice. Leave the other words out.")
+    roll = outcome.roll_for_all(action.amount.dice)
 
     def spend(sheet: Vim, ctx: Context) -> Vim:
         if sheet.vim > 0:

@@ -1,0 +1,119 @@
+"""Converting what Woundkeeper 3.0 stored to format 4.
+
+This is frozen: it works on plain JSON values, and must not follow later changes to the rules' structs.
+"""
+
+import msgspec
+
+from data import format_3_actions as actions
+from data.database import Transaction, to_json
+from data.format_3_text import Json
+
+_CHANGES_AT_ONCE = 200
+_UNREADABLE = (ValueError, ArithmeticError)
+
+
+def upgraded_character(old: Json, rules: str) -> Json:
+    return old | {"sheet": actions.upgraded_fields(old["sheet"], rules)}
+
+
+class HistoryUpgrade:
+    """A converter of one campaign's changes, which it must be given oldest first."""
+
+    def __init__(self, rules: str) -> None:
+        self._rules = rules
+
+    def upgraded_change(self, old: Json) -> Json:
+        change = {**old}
+        if "entries" in old:
+            change["entries"] = list(map(self._upgraded_entry, old["entries"]))
+        if old.get("correction"):
+            change["correction"] = _upgraded_correction(old["correction"], self._rules)
+        if old.get("inputs"):
+            change["inputs"] = self._upgraded_inputs(old["inputs"])
+        return change
+
+    def _upgraded_entry(self, old: Json) -> Json:
+        sides = (side for side in ("before", "after") if side in old)
+        return old | {side: actions.upgraded_fields(old[side], self._rules) for side in sides}
+
+    def _upgraded_inputs(self, old: Json) -> Json | None:
+        """Return None where 3.0 could not have played the change again either."""
+        try:
+            held = (name for name in ("action", "amended") if old.get(name))
+            inputs = old | {name: actions.upgraded_action(old[name], self._rules) for name in held}
+            return inputs | {"dice": list(map(actions.upgraded_roll, old["dice"]))} if "dice" in old else inputs
+        except _UNREADABLE:
+            return None
+
+
+def _upgraded_correction(old: Json, rules: str) -> Json:
+    try:
+        if old.get("amendment"):
+            return old | {"amendment": actions.upgraded_amendment(old["amendment"], rules)}
+        if old.get("answer"):
+            return old | {"answer": actions.upgraded_answer(old["answer"])}
+    except _UNREADABLE:
+        return {"root": old["root"]}
+    return old
+
+
+def convert_rows(tx: Transaction) -> None:
+    """Rewrite the characters, the history and the waiting proposals in place."""
+    for campaign, rules in tx.run("SELECT id, rules FROM campaigns"):
+        _convert_characters(tx, campaign, rules)
+        _convert_history(tx, campaign, rules)
+        _convert_proposals(tx, campaign, rules)
+
+
+def _convert_characters(tx: Transaction, campaign: int, rules: str) -> None:
+    for rowid, body in tx.run("SELECT rowid, body FROM characters WHERE campaign = ?", (campaign,)):
+        old = msgspec.json.decode(body)
+        if (new := upgraded_character(old, rules)) != old:
+            tx.run("UPDATE characters SET body = ? WHERE rowid = ?", (to_json(new), rowid))
+
+
+def _convert_history(tx: Transaction, campaign: int, rules: str) -> None:
+    upgrade, last = HistoryUpgrade(rules), -1
+    while rows := tx.run(
+        "SELECT number, body, inputs FROM changes WHERE campaign = ? AND number > ? ORDER BY number LIMIT ?",
+        (campaign, last, _CHANGES_AT_ONCE),
+    ):
+        for row in rows:
+            _convert_change(tx, upgrade, campaign, *row)
+        last = rows[-1][0]
+
+
+def _convert_change(
+    tx: Transaction, upgrade: HistoryUpgrade, campaign: int, number: int, body: str, inputs: str | None
+) -> None:
+    this = (campaign, number)
+    rows = tx.run("SELECT body FROM entries WHERE campaign = ? AND change = ? ORDER BY rowid", this)
+    old_entries = [msgspec.json.decode(entry) for (entry,) in rows]
+    old = msgspec.json.decode(body) | {"inputs": inputs and msgspec.json.decode(inputs), "entries": old_entries}
+    if (new := upgrade.upgraded_change(old)) == old:
+        return
+    new_inputs, entries = new.pop("inputs"), {entry["id"]: entry for entry in new.pop("entries")}
+    tx.run(
+        "UPDATE changes SET body = ?, inputs = ?, public = public AND NOT ? WHERE campaign = ? AND number = ?",
+        (to_json(new), new_inputs and to_json(new_inputs), new.get("secret", False), *this),
+    )
+    its_row = "WHERE campaign = ? AND change = ? AND subject = ?"
+    for old_entry in old_entries:
+        if not (entry := entries.get(old_entry["id"])):
+            tx.run(f"DELETE FROM entries {its_row}", (*this, old_entry["id"]))
+        elif entry != old_entry:
+            values = (to_json(entry), entry.get("idle", False), *this, entry["id"])
+            tx.run(f"UPDATE entries SET body = ?, idle = ? {its_row}", values)
+
+
+def _convert_proposals(tx: Transaction, campaign: int, rules: str) -> None:
+    for id_, body in tx.run("SELECT id, body FROM proposals WHERE campaign = ?", (campaign,)):
+        proposal = msgspec.json.decode(body)
+        if "action" in proposal:
+            proposal["action"] = actions.upgraded_action(proposal["action"], rules)
+        if "weapon" in proposal:
+            proposal["weapon"] = actions.saved_weapon(proposal["weapon"], rules)
+        if "correction" in proposal:
+            proposal["correction"] = _upgraded_correction(proposal["correction"], rules)
+        tx.run("UPDATE proposals SET body = ? WHERE id = ?", (to_json(proposal), id_))
