@@ -8,11 +8,13 @@ from rules.core.action import Kind
 from rules.core.change import Change, Entry, Person, Status
 from rules.core.character import Character, Scene, Subject
 from rules.core.lines import Deed, Line
+from rules.core.pool_lines import lull_lines, with_payments
 from rules.core.readout import Side, State, WayOut
 from rules.core.roll_answers import AnswerKind
 from rules.core.settings import Settings
 from rules.core.sheet import Sheet
 from rules.refusal import Refusal
+from rules.values import replace
 
 # What is said of a character whose numbers cannot be told, where the rule had no words of its own for that.
 _PUBLIC_HEADLINES: dict[Kind, str] = {
@@ -168,7 +170,7 @@ class Viewer(NamedTuple):
         for entry in change.entries:
             character = now.get(entry.id)
             if not isinstance(character, Character) or not self.sees(character) or (entry.hidden and not self.gm):
-                if entry.weapon and entry.deed is not Deed.MISSES:
+                if entry.weapon and entry.deed not in (Deed.MISSES, Deed.UNDONE):
                     hit_by_unseen.add(entry.aimed_at)
                 continue
             with_numbers = self.sees_numbers(character) and self.sees_all_of(entry)
@@ -185,14 +187,17 @@ class Viewer(NamedTuple):
                 for other, line in entry.about:
                     lent[other].append(line)
             still_asked = character.sheet.asked_by(change.number) is not None
+            if change.transfers:
+                entry = replace(entry, lines=with_payments(entry.lines, change.transfers, entry.id))
             entries.append(self._told(entry, seen, change.kind)._replace(still_asked=still_asked))
-        scenes = [entry for entry in change.entries if entry.is_scene and (self.gm or not entry.hidden)]
+        scenes = [entry for entry in change.entries if entry.is_scene]
         if not (entries or any(scene.after for scene in scenes) or len(scenes) == len(change.entries)):
             return None
         if lent:
             entries = [entry._replace(lines=(*lent[entry.character.id], *entry.lines)) for entry in entries]
         if any(entry.towards for entry in entries):
             entries += [_UNSEEN_ATTACKER._replace(aimed_at=target) for target in sorted(hit_by_unseen)]
+        shared_lines = (*change.shared_lines, *lull_lines(change.transfers))
         return SeenChange(
             change.number if self.gm else None,
             change.at,
@@ -200,7 +205,7 @@ class Viewer(NamedTuple):
             _name(change.offered_by),
             change.kind,
             change.title,
-            self._texts(change.shared_lines, with_numbers=any(entry.character.sheet for entry in entries)),
+            self.texts(shared_lines, with_numbers=any(entry.character.sheet for entry in entries)),
             change.note if self.gm or not change.secret_note else "",
             change.status,
             _name(change.undone_by),
@@ -211,7 +216,7 @@ class Viewer(NamedTuple):
             ends_a_fight=any(scene.after.get("round") == 0 for scene in scenes),
         )
 
-    def _texts(self, lines: Iterable[Line], with_numbers: bool) -> tuple[str, ...]:
+    def texts(self, lines: Iterable[Line], with_numbers: bool) -> tuple[str, ...]:
         open_to_them = {"table": True, "sheet": with_numbers, "gm": False}
         return tuple(line.text for line in lines if self.gm or open_to_them[line.audience])
 
@@ -224,7 +229,7 @@ class Viewer(NamedTuple):
             towards=entry.towards,
             weapon=entry.weapon,
             aimed_at=entry.aimed_at,
-            lines=self._texts(entry.lines, with_numbers=seen.sheet is not None),
+            lines=self.texts(entry.lines, with_numbers=seen.sheet is not None),
             also_target=any(other == entry.id for other, _ in entry.about),
             sheet_changed=bool(entry.after.keys() - _OFF_THE_TRACKS) if entry.after else kind != "check",
         )

@@ -4,7 +4,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cards import asked_rolls as cards
-from bot.changes import amend, audience
+from bot.changes import audience
+from bot.changes.open_answers import with_open_answers_only
 from bot.changes.pending import Pending, next_number
 from bot.changes.perform import dice_for, perform, require_entering_rolls
 from bot.features import real_dice
@@ -86,12 +87,12 @@ async def tell_the_table(context: Context, press: custom_ids.TellTheTable) -> An
     """Make a secret check public, with any answers to it."""
     context.require_gm("tell the table of a secret roll")
     history, number = context.history, press.change_number
-    changes = await history.changes([number, *(it.number for it in await history.corrections_of(number))])
+    changes = [*await history.changes([number], inputs=True), *await history.corrections_of(number)]
     if not (changes and changes[0].secret and changes[0].status == "live"):
         raise MomentPassed
     told = [replace(change, secret=False) for change in changes]
-    shown = await amend.without_closed_rolls(context, told[0], number)
-    pending = Pending(shown, await context.subjects_even_deleted(entry.id for entry in told[0].entries), {})
+    now = await context.subjects_even_deleted(entry.id for entry in told[0].entries)
+    pending = Pending(replace(await with_open_answers_only(context, told[0], told[0], now), inputs=None), now, {})
     answer = audience.announce(context, pending, await audience.places_for(context, pending))
     if not (answer.public or answer.elsewhere):
         raise Refusal("Only hidden characters made that roll, so the table is told nothing.")

@@ -8,6 +8,7 @@ from discord.ext import commands
 from bot.cards import headlines
 from bot.cards import history as cards
 from bot.changes import amend, previews
+from bot.changes.moved_away import refuse_if_moved
 from bot.changes.undo import refuse_if_erased, undo
 from bot.features import rosters
 from bot.interactions import options as opt
@@ -25,7 +26,7 @@ from rules.actions.asked_rolls import MakeAskedRoll
 from rules.actions.rolls import Check
 from rules.core.change import Change, Correction
 from rules.core.character import Character
-from rules.core.replay import action_of
+from rules.core.corrections import action_of
 from rules.reading.amendments import TypedAmendment, read_amendment
 from rules.refusal import MomentPassed, Refusal
 from rules.text import typed
@@ -153,7 +154,10 @@ class History(commands.Cog):
             number = await _change_meant(context, change)
         elif target is not None:
             character = await context.target_even_deleted(target)
-            number, names_a_secret = await context.history.newest_of([character.id]), character.secret
+            number, names_a_secret = (
+                await context.history.newest_to_undo(character.id, public=not context.gm),
+                character.secret,
+            )
         elif await context.history.changed_a_setting_last(context.request.user):
             raise Refusal(
                 "Your last act changed a setting, which /undo does not take back. Its card has the old value. "
@@ -219,6 +223,8 @@ async def open_amendment(context: Context, press: custom_ids.Amend) -> Answer:
     change = await _amendable(context, press.number)
     [(_, seen)] = await _read(context, [change])
     subjects = context.subjects(entry.id for entry in change.entries)
+    targets = context.subjects(entry.id for entry in change.entries if entry.is_told and not entry.towards)
+    await refuse_if_moved(context, targets.values(), change.number)
     scenes = {who.scene for who in subjects.values() if isinstance(who, Character)}
     everyone = sorted(context.cast.in_play(), key=lambda who: (who.scene not in scenes, who.npc))
     form = custom_ids.AmendForm(press.campaign, press.number)

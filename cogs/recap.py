@@ -22,12 +22,13 @@ from rules.core.change import Change
 from rules.core.character import Character, Scene
 from rules.refusal import Refusal
 
-MOST_OWN, MOST_OTHERS, MOST_ANSWERABLE = 4, 12, 3
+MOST_OWN, MOST_OTHERS = 4, 12
+MOST_ROLLS_TRIED, MOST_ANSWERS = 8, 4  # for each character
 CHANGES_OF_OWN, CHANGES_OF_OTHERS = 40, 8
 
 
-async def _newest(context: Context, character: Character, most: int, after: int = 0) -> list[Change]:
-    numbers = await context.history.newest_numbers_of(character.id, most)
+async def _newest(context: Context, character: Character, most: int, public: bool, after: int = 0) -> list[Change]:
+    numbers = await context.history.newest_numbers_of(character.id, most, public)
     return await context.history.causes([number for number in numbers if number > after], character.id)
 
 
@@ -58,8 +59,10 @@ async def _answers(context: Context, character: Character, changes: Sequence[Cha
     rolls = [
         it for it in changes if not it.correction and any(e.id == character.id and e.open_roll for e in it.entries)
     ]
-    buttons = []
-    for change in rolls[:MOST_ANSWERABLE]:
+    buttons: list[Button] = []
+    for change in rolls[:MOST_ROLLS_TRIED]:
+        if len(buttons) >= MOST_ANSWERS:
+            break
         attackers = [it.name for it in change.entries if it.weapon and it.id != character.id and not it.hidden]
         seen = [name for name in attackers if (who := context.cast.named(name)) and context.viewer.sees(who)]
         for button in await open_moves.answers_to(context, change.number):
@@ -106,11 +109,13 @@ class Recap(commands.Cog):
         # A shared card must not give away when a GM last did something secret.
         since = await context.history.newest_by(context.request.user, public=share) or 0
         last = await context.history.changes([since], entries="LIMIT 1")
-        of_own = {who.id: await _newest(context, who, CHANGES_OF_OWN) for who in own}
+        public = share or not context.gm  # so that secret changes push nothing out
+        of_own = {who.id: await _newest(context, who, CHANGES_OF_OWN, public) for who in own}
         changes = {id_: _since(theirs, since) for id_, theirs in of_own.items()}
         others.sort(key=lambda who: who.secret)  # so that the hidden take nobody's place on a shared card
         changes |= {
-            who.id: _since(await _newest(context, who, CHANGES_OF_OTHERS, since), since) for who in others[:MOST_OTHERS]
+            who.id: _since(await _newest(context, who, CHANGES_OF_OTHERS, public, since), since)
+            for who in others[:MOST_OTHERS]
         }
         involved = {entry.id for theirs in changes.values() for change in theirs for entry in change.entries}
         now = await context.subjects_even_deleted(involved)

@@ -74,8 +74,7 @@ def _erase_a_slice(tx: Transaction, campaign: Campaign, eraser: Eraser, characte
         "UPDATE changes SET actor = NULL, public = 0, body = json_remove(body, '$.note', '$.shared_lines') "
         "WHERE campaign = ?1 AND number IN (SELECT value FROM json_each(?2)) AND NOT EXISTS "
         "(SELECT 1 FROM entries WHERE campaign = ?1 AND change = number "
-        "AND NOT idle AND json_extract(body, '$.erased') IS NULL "
-        "AND NOT (json_extract(body, '$.is_scene') NOT NULL AND json_extract(body, '$.hidden') NOT NULL))",
+        "AND NOT idle AND json_extract(body, '$.erased') IS NULL)",
         (campaign.id, to_json([number for number, _, _ in rows])),
     )
     return rows[-1][0] if rows else None

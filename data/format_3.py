@@ -3,14 +3,23 @@
 This is frozen: it works on plain JSON values, and must not follow later changes to the rules' structs.
 """
 
+import re
+
 import msgspec
 
 from data import format_3_actions as actions
 from data.database import Transaction, to_json
-from data.format_3_text import Json
+from data.format_3_pools import with_transfers
+from data.format_3_text import Json, without_defaults
 
 _CHANGES_AT_ONCE = 200
 _UNREADABLE = (ValueError, ArithmeticError)
+_MOVES_ON = {
+    "Done": "turn",
+    **dict.fromkeys(("PassRounds", "EndFight"), "round"),
+    **dict.fromkeys(("PassStep", "PassSpan", "PassUntil"), "time"),
+    **dict.fromkeys(("TakeOut", "Retire", "MoveAway"), "left"),
+}
 
 
 def upgraded_character(old: Json, rules: str) -> Json:
@@ -24,18 +33,27 @@ class HistoryUpgrade:
         self._rules = rules
 
     def upgraded_change(self, old: Json) -> Json:
-        change = {**old}
-        if "entries" in old:
-            change["entries"] = list(map(self._upgraded_entry, old["entries"]))
+        change = with_transfers(old) if self._rules == "2d20" else {**old}
+        if "entries" in change:
+            change["entries"] = [self._upgraded_entry(entry, old) for entry in change["entries"]]
         if old.get("correction"):
             change["correction"] = _upgraded_correction(old["correction"], self._rules)
         if old.get("inputs"):
-            change["inputs"] = self._upgraded_inputs(old["inputs"])
+            change["inputs"] = self._upgraded_inputs(_with_rounds_passed(change["inputs"], old.get("title", "")))
         return change
 
-    def _upgraded_entry(self, old: Json) -> Json:
+    def _upgraded_entry(self, old: Json, change: Json) -> Json:
         sides = (side for side in ("before", "after") if side in old)
-        return old | {side: actions.upgraded_fields(old[side], self._rules) for side in sides}
+        entry = old | {side: actions.upgraded_fields(old[side], self._rules) for side in sides}
+        action = (change.get("inputs") or {}).get("action", {})
+        if open_roll := old.get("open_roll"):
+            kinds = [kind for kind in open_roll.get("kinds", ()) if not (kind == "momentum" and action.get("offered"))]
+            entry["open_roll"] = {name: it for name, it in open_roll.items() if name != "surplus"} | {"kinds": kinds}
+        if action.get("do") == "Check" and (result := re.match("passes|fails", old.get("headline", ""))):
+            entry["passed"] = result[0] == "passes"
+        if action and not (old.get("idle") or old.get("is_scene")):
+            entry |= without_defaults(moved_on=_moved_on(old, action))
+        return entry
 
     def _upgraded_inputs(self, old: Json) -> Json | None:
         """Return None where 3.0 could not have played the change again either."""
@@ -45,6 +63,19 @@ class HistoryUpgrade:
             return inputs | {"dice": list(map(actions.upgraded_roll, old["dice"]))} if "dice" in old else inputs
         except _UNREADABLE:
             return None
+
+
+def _moved_on(entry: Json, action: Json) -> str | None:
+    if entry.get("weapon"):
+        return "turn"
+    return None if action.get("retired") is False else _MOVES_ON.get(action["do"])
+
+
+def _with_rounds_passed(inputs: Json, title: str) -> Json:
+    """Return the inputs with the rounds that did pass, where an owed roll cut them short."""
+    if inputs["action"]["do"] == "PassRounds" and (passed := re.match(r"(\d+) of ", title)):
+        return inputs | {"action": inputs["action"] | {"count": int(passed[1])}}
+    return inputs
 
 
 def _upgraded_correction(old: Json, rules: str) -> Json:
@@ -95,8 +126,9 @@ def _convert_change(
         return
     new_inputs, entries = new.pop("inputs"), {entry["id"]: entry for entry in new.pop("entries")}
     tx.run(
-        "UPDATE changes SET body = ?, inputs = ?, public = public AND NOT ? WHERE campaign = ? AND number = ?",
-        (to_json(new), new_inputs and to_json(new_inputs), new.get("secret", False), *this),
+        "UPDATE changes SET body = ?, inputs = ?, status = ?, public = public AND NOT ? "
+        "WHERE campaign = ? AND number = ?",
+        (to_json(new), new_inputs and to_json(new_inputs), new.get("status", "live"), new.get("secret", False), *this),
     )
     its_row = "WHERE campaign = ? AND change = ? AND subject = ?"
     for old_entry in old_entries:

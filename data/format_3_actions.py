@@ -82,7 +82,8 @@ def saved_weapon(old: Json, rules: str) -> Json:
 
 
 def upgraded_answer(old: Json) -> Json:
-    return _converted(old, rolls=lambda rolls: list(map(upgraded_roll, rolls)), entered=upgraded_roll)
+    answer = _converted(old, rolls=lambda rolls: list(map(upgraded_roll, rolls)), entered=upgraded_roll)
+    return answer | {"paid_with_roll": True} if old["kind"] == "reroll" else answer
 
 
 def _with_hit(old: Json, rules: str) -> Json:

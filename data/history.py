@@ -9,10 +9,12 @@ import msgspec
 from data.campaigns import Campaign
 from data.database import Database, Transaction, Values, as_one_row, to_json
 from data.shapes import shapes_of
+from data.ties import Ties
 from rules import limits
 from rules.core.action import Kind
 from rules.core.change import Change, Entry
 from rules.core.chronicle import Moment
+from rules.core.lines import MovedOn
 from rules.refusal import Refusal
 from rules.values import replace
 
@@ -22,7 +24,10 @@ _DECODED_IN_PLACE = 100_000  # bytes; more goes to a thread
 # A check that changed nothing is in nobody's way, and is not what /undo means.
 _COUNTS = """(kind != 'check' OR EXISTS (
     SELECT 1 FROM entries WHERE campaign = c.campaign AND change = c.number AND json_extract(body, '$.after') NOT NULL
+) OR EXISTS (
+    SELECT 1 FROM json_each(c.body, '$.transfers') AS transfer WHERE json_extract(transfer.value, '$.scene') NOT NULL
 ))"""
+_PUBLIC = "public AND json_extract(e.body, '$.hidden') IS NULL"  # of one subject's part
 _STANDING = "status IN ('live', 'dropped')"
 _PLAYED = "status = 'live' AND NOT idle"
 
@@ -49,7 +54,7 @@ class History(NamedTuple):
         self, numbers: Sequence[int], inputs: bool = False, entries: str = "ORDER BY rowid"
     ) -> list[Change]:
         """Return the changes in the order given, without the stubs that /forgetme left in Woundkeeper 2.0."""
-        return await self._decoded(await self._text(numbers, inputs, entries))
+        return await self._decoded(await self._text(numbers, inputs, entries)) if numbers else []
 
     async def _text(self, numbers: Sequence[int], inputs: bool, entries: str) -> str:
         parts = as_one_row(
@@ -123,17 +128,34 @@ class History(NamedTuple):
         """
         condition = _STANDING if change.inputs or change.correction else "status = 'live' AND root IS NULL"
         if public:
-            condition += " AND public"
+            condition += f" AND {_PUBLIC}"
         subjects = [entry.id for entry in change.entries if not (entry.is_scene and entry.idle)]
         return await self.newest_of(subjects, f"{condition} AND {_COUNTS}", change.number)
 
-    async def has_moved_on(self, character: int, after: int) -> bool:
-        """Return whether they have attacked or been Done since that change, or more than rounds have passed."""
-        acted = "json_extract(e.body, '$.weapon') NOT NULL OR json_extract(e.body, '$.deed') = 'done'"
-        long_step = "kind = 'time' AND json_extract(inputs, '$.action.do') != 'PassRounds'"
-        return bool(
-            await self.newest_of([character], f"{_PLAYED} AND root IS NULL AND ({acted} OR {long_step})", after)
+    async def moved_on(self, characters: Collection[int], after: int) -> dict[int, set[MovedOn]]:
+        """Return each way in which play has moved on for each of them since that change."""
+        rows = await self.db.read(
+            """SELECT DISTINCT subject, json_extract(e.body, '$.moved_on') AS how FROM json_each(?)
+            CROSS JOIN entries e ON e.campaign = ? AND subject = value AND change > ?
+            CROSS JOIN changes c ON c.campaign = e.campaign AND number = change
+            WHERE how NOT NULL AND status = 'live'""",
+            (to_json(list(characters)), self.campaign.id, after),
         )
+        found: dict[int, set[MovedOn]] = {id_: set() for id_ in characters}
+        for id_, how in rows:
+            found[id_].add(how)
+        return found
+
+    async def has_moved_on(self, character: int, after: int) -> bool:
+        """Return whether they have taken a turn since that change, or more than rounds have passed."""
+        return bool((await self.moved_on([character], after))[character] & {"turn", "time"})
+
+    async def newest_leaving_of(self, character: int) -> int:
+        return await self.newest_of([character], f"{_PLAYED} AND json_extract(e.body, '$.moved_on') = 'left'")
+
+    async def newest_to_undo(self, character: int, public: bool) -> int:
+        """Return the character's newest change. `public` passes over those that players could not see."""
+        return await self.newest_of([character], f"{_PLAYED} AND {_COUNTS}" + (f" AND {_PUBLIC}" if public else ""))
 
     async def runner_of(self, scene: int) -> str | None:
         """Return the user id of the GM who last began a fight or passed a round in the scene."""
@@ -144,13 +166,17 @@ class History(NamedTuple):
         )
         return rows[0][0] if rows else None
 
-    async def newest_numbers_of(self, character: int, most: int) -> list[int]:
-        """Return the live changes among the character's `most` newest, newest first."""
-        newest = "SELECT change, idle FROM entries WHERE campaign = ?1 AND subject = ?2 ORDER BY change DESC LIMIT ?3"
-        select = (
-            f"SELECT number AS item FROM ({newest}) CROSS JOIN changes ON campaign = ?1 AND number = change "
-            f"WHERE {_PLAYED}"
+    async def newest_numbers_of(self, character: int, most: int, public: bool) -> list[int]:
+        """Return the live changes among the character's `most` newest, newest first.
+
+        With `public`, those that players could not see are passed over, and take up no place.
+        """
+        newest = (
+            "SELECT number, status, idle FROM entries e CROSS JOIN changes c ON c.campaign = e.campaign "
+            f"AND number = change WHERE e.campaign = ? AND subject = ? AND {_PUBLIC if public else 'TRUE'} "
+            "ORDER BY change DESC LIMIT ?"
         )
+        select = f"SELECT number AS item FROM ({newest}) WHERE {_PLAYED}"
         return sorted(await self._list(select, (self.campaign.id, character, most)), reverse=True)
 
     async def has_time_passed(self, subjects: Collection[int], after: int) -> bool:
@@ -202,31 +228,18 @@ class History(NamedTuple):
         return changes
 
     async def corrections_of(self, root: int) -> list[Change]:
+        """Return the change's corrections, oldest first."""
         select = "SELECT number AS item FROM changes INDEXED BY changes_by_root WHERE campaign = ? AND root = ?"
-        numbers = sorted(await self._list(select, (self.campaign.id, root)))
-        return [replace(it, entries=()) for it in await self.changes(numbers, entries="LIMIT 1")]
+        return await self.changes(sorted(await self._list(select, (self.campaign.id, root))))
 
     async def tied_to(self, root: int, subjects: Collection[int]) -> list[Change]:
-        """Return the later changes, corrections aside, that involve these subjects or anyone whom those draw in."""
-        tied, sizes, last = set(subjects), {}, root
-        while (
-            end := await self.db.read_together(end_of_slice, "entries", "change", self.campaign.id, last)
-        ) is not None:
-            parts = await self._list(
-                "SELECT '[' || change || ',[' || group_concat(subject) || ']]' AS item FROM entries e "
-                "CROSS JOIN changes c ON c.campaign = e.campaign AND number = change "
-                f"WHERE e.campaign = ? AND change > ? AND change <= ? AND root IS NULL AND {_STANDING} "
-                "GROUP BY change ORDER BY change",
-                (self.campaign.id, last, end),
-            )
-            for number, involved in parts:
-                if tied.intersection(involved):
-                    tied.update(involved)
-                    sizes[number] = len(involved)
-            if sum(sizes.values()) > limits.REPLAYED_ENTRIES:
+        """Return the changes that a replay of these subjects from `root` needs, oldest first."""
+        ties = Ties(self.campaign.id, subjects, root)
+        while not ties.is_done:
+            await self.db.read_together(ties.step)
+            if sum(size for number, size in ties.sizes.items() if number != root) > limits.REPLAYED_ENTRIES:
                 raise TooFarBack
-            last = end
-        return await self._in_slices(sizes)
+        return await self._in_slices({number: ties.sizes[number] for number in sorted(ties.sizes) if number != root})
 
     async def _in_slices(self, sizes: dict[int, int]) -> list[Change]:
         changes: list[Change] = []
@@ -237,7 +250,7 @@ class History(NamedTuple):
                 slices.append([])
                 room = SLICE - size
             slices[-1].append(number)
-        for numbers in slices:
+        for numbers in filter(None, slices):
             text = await self._text(numbers, True, "ORDER BY rowid")
             if (bytes_read := bytes_read + len(text)) > MOST_BYTES:
                 raise TooFarBack

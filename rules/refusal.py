@@ -6,6 +6,13 @@ from collections.abc import Sequence
 class Refusal(ValueError):
     """A request that is refused, and changes nothing. As a ValueError, msgspec can say where in a file it arose."""
 
+    # Why a replay passed a character over, to follow "By then Vera": "had no Fortune". It names nobody.
+    cause = ""
+
+    def __init__(self, text: str, cause: str = "") -> None:
+        super().__init__(text)
+        self.cause = cause
+
 
 class NotAllowed(Refusal):
     """A refusal because the one who asked lacks the right."""

@@ -21,6 +21,7 @@ class Offered(NamedTuple):
     action: Action | None = None
     fight: FightButtons | None = None
     own: Sequence[Button] = ()  # of this card alone, such as Lull
+    has_more: bool = False  # an answer that cannot be paid for yet, which More offers once it can
 
 
 def _of_characters(change: SeenChange, campaign: Campaign, offered: Offered) -> list[Button]:
@@ -54,7 +55,7 @@ def buttons(change: SeenChange, campaign: Campaign, offered: Offered) -> list[Bu
     has_npc_rolls = change.kind in ("attack", "check", "answer") and not all(
         it.character.sheet for it in change.entries
     )
-    if not (offered.fight or has_npc_rolls):
+    if not (offered.fight or has_npc_rolls or offered.has_more):
         laid_out = button_rows.fitting(in_order, in_order)
         if len(laid_out) == len(in_order):
             return laid_out

@@ -12,6 +12,7 @@ from bot.ui.markdown import escape
 from bot.visibility import Seen, SeenChange
 from data.campaigns import Campaign
 from rules.core.action import CORRECTIONS
+from rules.core.lines import undecided_headline
 from rules.core.readout import State
 from rules.text.words import listed
 
@@ -31,7 +32,9 @@ def card(change: SeenChange, campaign: Campaign, offered: Offered, left_out: Seq
         top.append(escape(f"Left out, in a scene elsewhere: {headlines.names(left_out, 120)}"))
     if change.kind == "time" and not (offered.fight or any(map(headlines.is_news, change.entries))):
         top.append("Nothing to report.")
-    embed = _embed(headlines.headline(change), top, change, campaign, offered.number or None)
+    embed = _embed(
+        headlines.headline(change), top, headlines.without_the_undone(change), campaign, offered.number or None
+    )
     return Card(embed, change_buttons.buttons(change, campaign, offered))
 
 
@@ -41,7 +44,7 @@ def headline_only(change: SeenChange, campaign: Campaign, number: int) -> Card:
 
 def undone_card(change: SeenChange, now: Sequence[Seen], campaign: Campaign, offered: Offered) -> Card:
     """Draw an undone change, with its characters as they are `now`."""
-    current = {who.id: who for who in now}
+    current, is_correction = {who.id: who for who in now}, change.kind in CORRECTIONS
     entries = tuple(
         entry._replace(
             character=current[entry.character.id]._replace(sheet=entry.character.sheet),
@@ -49,26 +52,38 @@ def undone_card(change: SeenChange, now: Sequence[Seen], campaign: Campaign, off
             deed=None,
             headline="",
             towards="",
-            lines=(),
+            lines=entry.lines if is_correction else (),  # which then say what else comes back or goes
             also_target=False,
             answers=(),
             sheet_changed=entry.sheet_changed and change.kind != "ask",
         )
         for entry in change.entries
-        if (entry.also_target or not entry.towards or (change.kind == "answer" and not entry.character.npc))
+        if (entry.also_target or not entry.towards or (is_correction and not entry.character.npc))
         and not current[entry.character.id].deleted
     )
     bare = change._replace(kind="undo", title="", entries=() if change.kind in ("scene", "fight") else entries)
-    title = f"Undone: {headlines.headline(change)}"
-    embed = _embed(title, [], bare, campaign, 0, named=change.subject is not None)
+    title = f"Undone: {headlines.headline(_undecided(change))}"
+    embed = _embed(title, list(map(escape, change.shared_lines)), bare, campaign, 0)
     embed.colour = markdown.GREY
     return Card(embed, change_buttons.buttons(bare, campaign, offered))
 
 
+def _undecided(change: SeenChange) -> SeenChange:
+    """Return an attack, or a correction of one, so that it says nothing of hitting or missing."""
+    if change.kind != "attack" and not any(entry.weapon for entry in change.entries):
+        return change
+    entries = (
+        entry._replace(headline=undecided_headline(entry.weapon), towards="attacks" if entry.towards else "")
+        if entry.headline
+        else entry
+        for entry in change.entries
+    )
+    return change._replace(entries=tuple(entries))
+
+
 def _embed(
-    title: str, top: list[str], change: SeenChange, campaign: Campaign, change_number: int | None, named: bool = True
+    title: str, top: list[str], change: SeenChange, campaign: Campaign, change_number: int | None
 ) -> discord.Embed:
-    """Draw the card's embed. `named` says whether the title is about its only character."""
     if change.kind in ("scene", "fight"):
         return markdown.embed(title, [*top, *scenes.lines(change, campaign)])
     states = (entry.character.state for entry in change.entries if not entry.towards)
@@ -76,14 +91,21 @@ def _embed(
     colour = (
         markdown.BLUE if change.kind in ("time", "check", "pool") or change_number is None else tracks.COLOURS[worst]
     )
-    if (subject := change.subject) and named and (subject.headline or not change.title):
+    if (subject := change.subject) and (subject.headline or not change.title or change.kind == "undo"):
         story = markdown.fit([*top, *map(escape, subject.lines)], LONGEST_STORY)
         drawn = (
             []
             if change_number is None or not subject.sheet_changed
             else _drawn(subject.character, campaign, change_number)
         )
-        return markdown.embed(title + headlines.state_if_notable(subject), markdown.paragraphs([story], *drawn), colour)
+        if subject.headline or change.kind != "undo":
+            return markdown.embed(
+                title + headlines.state_if_notable(subject), markdown.paragraphs([story], *drawn), colour
+            )
+        # The title tells of what was undone, and may not name them.
+        name = f"**{escape(tracks.name_of(subject.character))}** · {subject.character.state}"
+        own = markdown.fit([name, *map(escape, subject.lines)], LONGEST_STORY)
+        return markdown.embed(title, markdown.paragraphs(top, [own, *(drawn[0] if drawn else ())], *drawn[1:]), colour)
     embed = markdown.embed(title, multi_target.lines(top, change, campaign, change_number), colour)
     if change.kind == "time" and (days := headlines.days(change)):
         embed.set_footer(text=days)

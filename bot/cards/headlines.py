@@ -42,6 +42,12 @@ def headline(change: SeenChange) -> str:
     return change.title or _about(change.entries, change.kind)
 
 
+def without_the_undone(change: SeenChange) -> SeenChange:
+    """Return a late undo without the headlines of what it took back, which below its title would read as news."""
+    entries = (it._replace(headline="", aimed_at=0) if it.deed is Deed.UNDONE else it for it in change.entries)
+    return change._replace(entries=tuple(entries))
+
+
 def _about(entries: Sequence[SeenEntry], kind: Kind) -> str:
     agents = [entry for entry in entries if entry.towards]
     targets = [entry.character for entry in entries if not entry.towards]

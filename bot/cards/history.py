@@ -14,6 +14,7 @@ from rules.core.action import CORRECTIONS
 from rules.text.words import counted
 
 PAGE = 5
+PARTS_TOLD = 3  # of one later change in a preview
 LONGEST = markdown.DESCRIPTION // PAGE - 3
 
 
@@ -34,7 +35,7 @@ def _details(change: SeenChange) -> list[str]:
     in_full = change.kind in ("time", "roll", "check", *CORRECTIONS) or len(entries) <= 2
 
     def part(entry: SeenEntry) -> str:
-        lines = f" ({'. '.join(entry.lines)})" if entry.lines and in_full else ""
+        lines = f" ({'. '.join(line.removesuffix('.') for line in entry.lines)})" if entry.lines and in_full else ""
         return headlines.sentence(entry) + headlines.state_if_notable(entry) + lines
 
     return list(map(part, entries))
@@ -50,14 +51,17 @@ def _told(change: SeenChange) -> str:
     if days := headlines.days(change):
         byline.append(days)
     if change.status == "dropped":
-        byline.append("**dropped** by a correction")
+        byline.append("**taken back** by a correction")
     elif change.status != "live":
         byline.append(f"**undone** by {escape(change.undone_by or 'someone')}")
     elif change.amended:
         byline.append("**amended**")
     heading = f"**{title}**" if change.status == "live" else f"~~{title}~~"
     heading += f"\n{' · '.join(byline)}"
-    body = markdown.fit([*headlines.shared_lines(change), *map(escape, _details(change))], LONGEST - len(heading) - 1)
+    body = markdown.fit(
+        [*headlines.shared_lines(change), *map(escape, _details(headlines.without_the_undone(change)))],
+        LONGEST - len(heading) - 1,
+    )
     return f"{heading}\n{body}".strip()
 
 
@@ -118,22 +122,37 @@ def _now_and_after(now: Seen, after: Seen) -> str:
     return f"{name}\nNow: {_state_and_tracks(now)}\nAfter: {_state_and_tracks(after)}"
 
 
+class Replayed(NamedTuple):
+    """A change now and after a correction."""
+
+    old: SeenChange
+    new: SeenChange
+    taken_back: Sequence[str]  # each part that no longer fits, with why
+
+
+def _fate(change: Replayed) -> list[str]:
+    number = f"\\#{change.new.number}"
+    lost = [f"{number} {markdown.clip(escape(text), 340)}" for text in change.taken_back[:PARTS_TOLD]]
+    if len(change.taken_back) > PARTS_TOLD:
+        lost.append(f"{number} The same goes for {len(change.taken_back) - PARTS_TOLD:,} more.")
+    if change.new.status != "live":
+        return lost or [f"{number} Taken back: {escape(headlines.headline(change.old))}"]
+    return [f"{number} {'Changed to' if change.old.status == 'live' else 'Back again'}: {_one_line(change.new)}", *lost]
+
+
 def preview(
-    title: str, rewrites: Sequence[tuple[SeenChange, SeenChange]], characters: Sequence[tuple[Seen, Seen]]
+    title: str, changes: Sequence[Replayed], characters: Sequence[tuple[Seen, Seen]], pool_lines: Sequence[str]
 ) -> Card:
-    """Draw a correction's preview. Both lists hold each thing now and after, and the corrected change is first."""
-    (old, new), *later = rewrites
+    """Draw a correction's preview. The corrected change is first, and each character is given now and after."""
+    (old, new, _), *later = changes
     top = [f"Was: {_one_line(old)}" if old.status == "live" else f"Comes back: {_one_line(new)}"]
     if old.status == new.status == "live":
         top.append(f"Becomes: {_one_line(new)}")
     replayed = []
-    for was, now in later:
-        fate = "plays differently"
-        if now.status != was.status:
-            fate = "comes back" if now.status == "live" else "is dropped"
-        replayed.append(f"\\#{now.number} {fate}: {_one_line(now)}")
-    if replayed:
-        replayed = [f"**{counted(len(replayed), 'later change')}**", markdown.fit(replayed, 1600)]
-    people = markdown.fit((_now_and_after(*pair) for pair in characters), 1600) or "Everyone ends up as they are now."
-    lines = markdown.paragraphs(top, [people], replayed, ["Nothing changes until you press **Apply**."])
+    if later:
+        fates = [line for change in later for line in _fate(change)]
+        replayed = [f"**{counted(len(later), 'later change')}**", markdown.fit(fates, 1600)]
+    people = markdown.fit((_now_and_after(*pair) for pair in characters), 1400) or "Everyone ends up as they are now."
+    pools = [markdown.fit(map(escape, pool_lines), 200)]
+    lines = markdown.paragraphs(top, [people], pools, replayed, ["Nothing changes until you press **Apply**."])
     return Card(markdown.embed(title, lines, markdown.AMBER))

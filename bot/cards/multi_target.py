@@ -32,9 +32,8 @@ def lines(top: list[str], change: SeenChange, campaign: Campaign, change_number:
     if len(groups) <= IN_FULL:
         for boxes in (True, False):
             blocks = [_block(group, change, campaign, change_number, boxes) for group in groups]
-            if (
-                len(groups) == 1 and len(others) > 1 and not (change.title or agents or dealt)
-            ):  # the title has named them
+            title_names_them = not (change.title or agents or dealt or change.kind == "undo")
+            if len(groups) == 1 and len(others) > 1 and title_names_them:
                 blocks[0][0] = _heading_for_all(others)
             if markdown.fits("\n".join(in_full := markdown.paragraphs(top, *leads, *blocks))):
                 return in_full

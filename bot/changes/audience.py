@@ -68,7 +68,7 @@ def announce(context: Context, pending: Pending, places: Places) -> Answer:
     ]
     # After a tap, More has the GM's card.
     has_more = context.request.is_tap and any(isinstance(it.press, More) for it in public.buttons)
-    tells_more = change.has_gm_lines or any(old.npc or new.npc for old, new in steps)
+    tells_more = change.has_gm_lines or bool(pending.pool_lines) or any(old.npc or new.npc for old, new in steps)
     if context.gm and (pending.names_a_secret or (tells_more and not has_more)):
         _add_the_gms_card(context, pending, public, answer, any(old.secret or new.secret for old, new in steps))
     return answer

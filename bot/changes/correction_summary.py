@@ -1,4 +1,4 @@
-"""The words of a correction's own change: for each character, what it made different."""
+"""The words of a correction's own change: for each character, what it made different and why."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -6,74 +6,58 @@ from collections.abc import Mapping, Sequence
 from bot.visibility import public_headline
 from rules.core.change import Change, Entry, entry_about
 from rules.core.character import Scene, Subject
-from rules.core.lines import Line, shortened
-from rules.core.replay import Rewrite
+from rules.core.lines import Deed, Line, shortened, undecided_headline
+from rules.core.pool_lines import with_payments
+from rules.core.rewrites import Rewrite, is_same_part
+from rules.refusal import Needless
 from rules.text.words import listed
 from rules.values import replace
 
 
-def _words(change: Change) -> list[tuple[object, ...]]:
-    told = [(entry.id, entry.headline, entry.lines, entry.about) for entry in change.entries if entry.is_told]
-    return [*told, *((line.text,) for line in change.shared_lines)]
-
-
-def differs(rewrite: Rewrite) -> bool:
-    """Return whether a replayed change differs in its status or its words."""
-    old, new = rewrite.old, rewrite.new
-    return (old.status, _words(old)) != (new.status, _words(new))
-
-
-def _quotable(change: Change, now: Mapping[int, Entry]) -> list[Entry]:
-    """Return the entries that a correction may quote: those no more secret then than they are now."""
-    told = (entry for entry in change.entries if entry.is_told)
-    return [it for it in told if (now[it.id].hidden or not it.hidden) and (now[it.id].npc or not it.npc)]
-
-
 def summary_of(
-    bare: Change, rewrites: Sequence[Rewrite], before: Mapping[int, Subject], after: Mapping[int, Subject]
+    bare: Change,
+    earlier: Mapping[int, Change],
+    root: Rewrite,
+    others: Sequence[Rewrite],
+    pool_lines: Sequence[Line],
+    before: Mapping[int, Subject],
+    after: Mapping[int, Subject],
 ) -> Change:
-    """Return the correction's change. It names everyone it rewrote, to block undoing their earlier changes."""
-    involved = [entry.id for it in rewrites for entry in (*it.new.entries, *it.old.entries)]
-    involved += [id_ for id_, subject in after.items() if subject != before[id_]]
+    """Return the correction's change. `earlier` holds the root's other corrections.
+
+    It names everyone whom it made different, to block a plain undo of their earlier changes.
+    """
+    old, new = root.old, root.new
+    involved = [entry.id for it in (root, *others) for entry in (*it.new.entries, *it.old.entries)]
+    involved += [id_ for id_, subject in after.items() if _without_pools(subject) != _without_pools(before[id_])]
     entries = {id_: entry_about(before[id_], after[id_]) for id_ in involved}
-    lines: dict[int, list[Line]] = defaultdict(list)
-    old, new = rewrites[0].old, rewrites[0].new
     for entry in old.entries:
         if entry.hidden and entries[entry.id].npc:  # what they did while hidden stays the GM's secret
             entries[entry.id] = replace(entries[entry.id], hidden=True)
-    title, told = "Undone", old
-    if new.status == "live":
-        title, told = "Amended" if old.status == "live" else "Restored", new
-    if answer := bare.correction and bare.correction.answer:
-        title = answer.TITLE
-    for entry in [] if told.title else _quotable(told, entries):
-        entries[entry.id] = replace(
-            entries[entry.id],
-            deed=entry.deed,
-            headline=entry.headline,
-            public=public_headline(entry, told.kind),
-            towards=entry.towards,
-            weapon=entry.weapon,
-            aimed_at=entry.aimed_at,
-            open_roll=entry.open_roll if told is new else None,
-        )
-        if told is new:
-            lines[entry.id] += entry.lines
+
+    title, told = _title(bare, earlier, root), new if new.status == "live" else old
+    quoted = [] if told.title else [entry for entry in told.entries if _may_quote(entry, entries)]
+    entries |= {entry.id: _quoting(entries[entry.id], entry, told, stands=told is new) for entry in quoted}
+    lines: dict[int, list[Line]] = defaultdict(list)
     for entry in told.entries:
-        if entry.is_told and entry.headline and not told.title and not entries[entry.id].headline:
+        if entry in quoted and told is new:
+            lines[entry.id] += with_payments(entry.lines, new.transfers, entry.id)
+        elif entry not in quoted and entry.is_told and entry.headline and not told.title:
             lines[entry.id].append(Line(f"{title}: {entry.headline}", "gm"))
     if old.status == new.status == "live":
-        for entry in _quotable(old, entries):
-            if not entry.towards and not (answer and entry.headline == entries[entry.id].headline):
-                lines[entry.id].append(Line(f"Before{'' if answer else ' the amendment'}: {entry.headline}"))
-    for rewrite in (it for it in rewrites[1:] if differs(it) and not it.new.secret):
-        for id_, line in _later_lines(rewrite, entries):
-            lines[id_].append(line)
+        for was, now in root.entries():
+            if was and _may_quote(was, entries) and not was.towards and not is_same_part(was, now):
+                lines[was.id].append(Line(f"Before this: {_quote(was, old)}"))
+    for id_, line in _what_followed(others, entries):
+        lines[id_].append(line)
 
-    in_root = {entry.id for entry in _quotable(old, entries) + _quotable(new, entries) if not told.title}
+    in_root = {it.id for it in (*old.entries, *new.entries) if _may_quote(it, entries) and not told.title}
+    paid = {entry.id: entry for entry in bare.entries}
 
     def finished(entry: Entry) -> Entry:
         is_news = entry.id in in_root or bool(lines[entry.id]) or before[entry.id] != after[entry.id]
+        if price := paid.get(entry.id):
+            entry = replace(entry, before=price.before, after=price.after)
         return replace(entry, lines=shortened(lines[entry.id]), idle=entry.erased or not is_news)
 
     finals = list(map(finished, entries.values()))
@@ -83,44 +67,128 @@ def summary_of(
     return replace(
         bare,
         title=f"{title}: {told.title}" if told.title and is_open else title,
-        shared_lines=shortened([*(new.shared_lines if told is new and in_root else ()), *_pool_lines(before, after)]),
+        shared_lines=shortened([*(new.shared_lines if told is new and in_root else ()), *pool_lines]),
         secret=old.secret,
         entries=tuple(finals),
     )
 
 
-def _pool_lines(before: Mapping[int, Subject], after: Mapping[int, Subject]) -> list[Line]:
-    lines = []
-    for old, new in ((before[id_], after[id_]) for id_ in after):
-        if isinstance(old, Scene) and isinstance(new, Scene) and not new.deleted:
-            if new.momentum != old.momentum:
-                lines.append(Line(f"The pool's Momentum goes from {old.momentum} to {new.momentum}", "table"))
-            if new.threat != old.threat:
-                lines.append(Line(f"Threat goes from {old.threat} to {new.threat}", "gm"))
-    return lines
+def telling_what_followed(undone: Change, others: Sequence[Rewrite]) -> Change:
+    """Return a change that has just been undone, with the lines for its card in place of its own."""
+    followed = _what_followed(others, {entry.id: entry for entry in undone.entries})
+    entries = (replace(it, lines=shortened(line for id_, line in followed if id_ == it.id)) for it in undone.entries)
+    return replace(undone, entries=tuple(entries))
 
 
-def _from_whom(target: Entry, change: Change) -> str:
-    """Name the attackers if all are visible NPCs. /forgetme would not reach a player character's name here."""
-    attackers = [it for it in change.entries if it.weapon and it.aimed_at in (0, target.id)]
-    if target.towards or not attackers or not all(it.npc and not it.hidden for it in attackers):
-        return ""
-    return f" (from {listed((it.name for it in attackers), most=4)})"
+def _what_followed(others: Sequence[Rewrite], now: Mapping[int, Entry]) -> list[tuple[int, Line]]:
+    """Return the lines about the other changes that play differently, each with whom it is about."""
+    told = (pair for rewrite in others if not rewrite.new.secret for pair in _later_lines(rewrite))
+    return [(entry.id, line) for entry, line in told if entry.id in now and _may_quote(entry, now)]
 
 
-def _later_lines(rewrite: Rewrite, now: Mapping[int, Entry]) -> list[tuple[int, Line]]:
-    old, new = rewrite.old, rewrite.new
-    earlier = {entry.id: (entry.headline, entry.lines) for entry in old.entries} if old.status == "live" else {}
-    found = []
-    still_told = {entry.id for entry in new.entries if entry.is_told}
-    for entry in _quotable(old, now) if old.status == new.status == "live" else []:
-        if entry.id not in still_told and entry.headline:
-            found.append((entry.id, Line(f"Dropped: {entry.headline}{_from_whom(entry, old)}")))
-    for entry in _quotable(new, now):
-        what = (entry.headline or new.title) + _from_whom(entry, new)
-        if new.status != "live":
-            found.append((entry.id, Line(f"Dropped: {what}")))
-        elif earlier.get(entry.id) != (entry.headline, entry.lines):
-            new_rolls = entry.lines if entry.id in rewrite.rolled_anew else ()
-            found += [(entry.id, line) for line in (Line(f"Played again: {what}"), *new_rolls)]
+def _without_pools(subject: Subject) -> Subject:
+    return replace(subject, momentum=0, threat=0) if isinstance(subject, Scene) else subject
+
+
+def _title(bare: Change, earlier: Mapping[int, Change], root: Rewrite) -> str:
+    if bare.answer:
+        return bare.answer.TITLE
+    if root.new.status != "live":
+        return "Undone"
+    if root.old.status != "live":
+        return "Restored"
+    undone = earlier.get(bare.correction.undoes) if bare.correction else None
+    if not undone:
+        return "Amended"
+    if undone.kind == "undo":
+        return "Restored"
+    return f"{undone.answer.TITLE if undone.answer else 'Amendment'} taken back"
+
+
+def _may_quote(entry: Entry, now: Mapping[int, Entry]) -> bool:
+    """Return whether the entry has words, and was no more secret then than its character is now."""
+    return entry.is_told and (now[entry.id].hidden or not entry.hidden) and (now[entry.id].npc or not entry.npc)
+
+
+def _quoting(own: Entry, entry: Entry, change: Change, stands: bool) -> Entry:
+    """Return the correction's own entry with the headline of the root's. An undone attack neither hits nor misses."""
+    own = replace(
+        own,
+        deed=entry.deed if stands else Deed.UNDONE,
+        headline=entry.headline,
+        public=public_headline(entry, change.kind),
+        towards=entry.towards,
+        weapon=entry.weapon,
+        aimed_at=entry.aimed_at,
+        open_roll=entry.open_roll if stands else None,
+    )
+    if stands or change.kind != "attack":
+        return own
+    headline = undecided_headline(entry.weapon)
+    return replace(own, headline=headline, public=headline, towards="attacks" if entry.weapon else "")
+
+
+def _agents_on(target: Entry, change: Change) -> list[Entry]:
+    return [] if target.towards else [it for it in change.entries if it.towards and it.aimed_at in (0, target.id)]
+
+
+def _quote(entry: Entry, change: Change) -> str:
+    """Quote their part. Attackers are named if all are visible NPCs: /forgetme would not reach a player's name here."""
+    if change.answer:
+        return f"{entry.name}'s {change.answer.TITLE}"
+    attackers = [it for it in _agents_on(entry, change) if it.weapon]
+    words = f"“{entry.name} {entry.headline}”" if entry.headline else f"{entry.name}'s part in “{change.title}”"
+    if attackers and all(it.npc and not it.hidden for it in attackers):
+        return f"{words}, from {listed((it.name for it in attackers), most=4)}"
+    return words
+
+
+def _why(entry: Entry, rewrite: Rewrite) -> str:
+    """Say why their part no longer fits. Of anyone else, it tells only what the table can see."""
+    own, agents = rewrite.passed_over.get(entry.id), _agents_on(entry, rewrite.old)
+    stopped = [rewrite.passed_over[it.id] for it in agents if it.id in rewrite.passed_over and not it.hidden]
+    if not own and stopped and stopped[0].state.down:
+        return f"By then {'the attacker' if agents[0].weapon else 'whoever did it'} was {stopped[0].state}."
+    if not own and agents:
+        return "It could no longer be done."
+    if not own and entry.towards:
+        return "There was nobody left to do it to."
+    refusal = own.refusal if own else rewrite.refusal
+    if refusal and refusal.cause:
+        return f"By then {entry.name} {refusal.cause}."
+    return "It was no longer needed." if isinstance(refusal, Needless) else "It could no longer be done."
+
+
+def _parts(rewrite: Rewrite) -> list[tuple[Entry | None, Entry | None]]:
+    """Return each character's part before and after. Of an answer, only its giver has one."""
+    answer = rewrite.old.answer
+    return [
+        (old, new)
+        for old, new in rewrite.entries()
+        if not answer or any(it and it.id == answer.by for it in (old, new))
+    ]
+
+
+def taken_back(rewrite: Rewrite) -> list[tuple[Entry, str]]:
+    """Return each part that the replay passed over, with the sentences that say what it was and why."""
+    gone = (
+        old
+        for old, new in _parts(rewrite)
+        if old and (not new or (old.id in rewrite.passed_over and not is_same_part(old, new)))
+        if rewrite.refusal or old.id in rewrite.passed_over or _agents_on(old, rewrite.old)
+    )
+    return [(old, f"Taken back: {_quote(old, rewrite.old)}. {_why(old, rewrite)}") for old in gone]
+
+
+def _later_lines(rewrite: Rewrite) -> list[tuple[Entry, Line]]:
+    found = [(entry, Line(text)) for entry, text in taken_back(rewrite)]
+    lost, rolled_anew = {entry.id for entry, _ in found}, rewrite.rolled_anew()
+    for old, new in _parts(rewrite):
+        if not new:
+            continue
+        is_news = bool(new.headline or new.was or new.id in rolled_anew)
+        if new.id not in lost and is_news and not is_same_part(old, new):
+            found.append((new, Line(f"{'Changed to' if old else 'Back again'}: {_quote(new, rewrite.new)}")))
+        if new.id in rolled_anew:
+            found += [(new, line) for line in new.lines]
     return found

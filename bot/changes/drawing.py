@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from bot.cards import changes, desk, headlines
 from bot.cards.change_buttons import Offered
 from bot.cards.fight import FightButtons, fight_buttons
+from bot.changes.open_answers import with_payable_answers_only
 from bot.changes.pending import Pending
 from bot.interactions.context import Context
 from bot.ui.card import Card
@@ -17,12 +18,14 @@ from rules.core.lines import Deed
 def draw(context: Context, pending: Pending, viewer: Viewer, part: Change) -> Card | None:
     """Draw the change, or the `part` of it that one channel is told. Return None if the viewer sees none of it."""
     after = pending.after
-    if not (seen := viewer.read(part, after)):
+    payable = with_payable_answers_only(context, pending.change, part, after)
+    if not (seen := viewer.read(payable, after)):
         return None
     subjects = [after[entry.id] for entry in part.entries]
     fight = _fight_buttons(context, _fight_of(context, subjects), after)
     if part.status == "undone":
         now = viewer.visible(subject for subject in subjects if isinstance(subject, Character))
+        seen = seen._replace(shared_lines=viewer.texts(pending.pool_lines, with_numbers=False))
         return changes.undone_card(seen, now, context.campaign, Offered(0, fight=fight))
     if pending.quiet and not any(headlines.is_news(entry) and entry.deed is not Deed.DONE for entry in seen.entries):
         return None
@@ -33,9 +36,10 @@ def draw(context: Context, pending: Pending, viewer: Viewer, part: Change) -> Ca
     offered = Offered(
         part.number if pending.kept else 0,
         roll=part.correction.root if part.correction else part.number,
-        undoable=pending.kept and (part.kind != "check" or any(entry.after for entry in part.entries)),
+        undoable=pending.kept and (part.kind != "check" or part.changed_something),
         action=part.inputs.action if part.inputs else None,
         fight=fight,
+        has_more=payable != part and viewer.read(part, after) != viewer.read(payable, after),
         own=[*pending.buttons, desk.button(context.campaign)] if context.on_desk and viewer.gm else pending.buttons,
     )
     left_out = viewer.visible(who for who in pending.left_out if who.id not in after)

@@ -10,6 +10,7 @@ from rules import limits
 from rules.core.action import Kind
 from rules.core.change import Change
 from rules.core.character import Character, Subject
+from rules.core.lines import Line
 from rules.refusal import Refusal
 
 # With more characters than this, the work is done on a thread and leaves the event loop to other servers.
@@ -28,6 +29,7 @@ class Pending(NamedTuple):
     quiet: bool = False  # it gets no card unless it has news, since the panel says the rest
     brief: bool = False  # the table is told only its headline
     # What its card shows that history does not keep.
+    pool_lines: Sequence[Line] = ()  # of an undo
     buttons: Sequence[Button] = ()
     left_out: Sequence[Character] = ()
     unmentioned: Sequence[Character] = ()  # who are passed over in silence

@@ -10,11 +10,13 @@ from bot.interactions.context import Context
 from bot.ui.card import Button
 from data.database import Transaction
 from rules.actions.set_stats import SetStats
+from rules.core import pools
 from rules.core.action import Action, Amendable
 from rules.core.change import Inputs, Person, entries_of
 from rules.core.character import Character, Subject
 from rules.core.lines import shortened
 from rules.core.outcome import AnyOutcome
+from rules.core.pools import Account, Transfer
 from rules.core.rights import ENTER_A_ROLL, Actor, Owns, Player, Right
 from rules.core.targets import Found
 from rules.dice.entered import parse_entered
@@ -62,6 +64,11 @@ def _require(context: Context, character: Character, rights: Iterable[Right]) ->
 
 
 def pending_of(context: Context, action: Action, outcome: AnyOutcome, note: str | None = None) -> Pending:
+    before, after, transfers = outcome.before, outcome.after, tuple[Transfer, ...]()
+    if outcome.transfers:
+        before = context.subjects(pools.scenes_of(outcome.transfers)) | dict(before)
+        settlement = pools.settle([Account((), outcome.transfers)], before | after)
+        after, [transfers] = after | settlement.scenes, settlement.transfers
     change = new_change(
         context,
         action.KIND,
@@ -71,10 +78,11 @@ def pending_of(context: Context, action: Action, outcome: AnyOutcome, note: str 
         secret=outcome.secret,
         rolled=outcome.dice.any_thrown,
         amendable=isinstance(action, Amendable),
-        inputs=Inputs(action, context.settings, tuple(outcome.dice.rolls)),
+        transfers=transfers,
+        inputs=Inputs(outcome.as_played or action, context.settings, tuple(outcome.dice.rolls)),
         entries=entries_of(outcome),
     )
-    return Pending(change, outcome.before, outcome.after, kept=not outcome.aside)
+    return Pending(change, before, after, kept=not outcome.aside)
 
 
 async def perform(

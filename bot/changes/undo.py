@@ -6,8 +6,10 @@ from bot.cards import headlines
 from bot.changes import amend
 from bot.changes.commit import commit
 from bot.changes.pending import LARGE, Pending
+from bot.changes.replaying import replay_with
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
+from rules.core import pool_lines, pools
 from rules.core.change import Change, Correction
 from rules.core.character import Subject
 from rules.core.fields import with_fields
@@ -25,19 +27,24 @@ async def undo(context: Context, number: int, names_a_secret: bool = False) -> A
         change = replace(change, entries=tuple(entry for entry in change.entries if not entry.erased))
     _require_right(context, change)
     if change.status == "dropped":
-        raise Refusal("That change was dropped by a correction, so there is nothing of it to take back.")
+        raise Refusal("That change was taken back by a correction, so there is nothing of it to undo.")
     if change.status != "live":
         raise Refusal("That change is undone already.")
-    if later := await context.history.newest_after(change):
-        if not context.gm and change.inputs and not await context.history.newest_after(change, public=True):
-            # A refusal would tell the player that something secret has happened.
-            return await commit(context, (await amend.corrected_by(context, Correction(number, undoes=number)))[0])
-        if not context.gm or not (change.inputs or change.correction):
-            raise await _in_the_way(context, change, later)
+    later = await context.history.newest_after(change)
+    can_replay = bool(change.inputs or change.correction)
+    if later and context.gm and can_replay:
         root = change.correction.root if change.correction else number
         return await amend.propose(context, Correction(root, undoes=number))
-    undone = replace(change, status="undone", undone_by=context.request.person, inputs=None)
-    pending = (await amend.replay_with(context, undone))[0] if change.correction else await _restored(context, undone)
+    if later and not can_replay:
+        raise await _in_the_way(context, change, later)
+    # A player's undo goes beneath secret changes, since a refusal would tell them that something has happened.
+    if later and (in_the_open := await context.history.newest_after(change, public=True)):
+        raise await _in_the_way(context, change, in_the_open)
+    undone = amend.as_undone(context, change)
+    if later or change.correction:
+        pending = (await replay_with(context, undone)).pending
+    else:
+        pending = await _restored(context, undone)
     return await commit(context, pending._replace(names_a_secret=names_a_secret))
 
 
@@ -71,7 +78,7 @@ async def _in_the_way(context: Context, change: Change, number: int) -> Refusal:
         now = await context.subjects_even_deleted(entry.id for entry in later.entries)
         if seen := context.viewer.read(later, now):
             named = f": “{headlines.headline(seen)}”"
-    if change.inputs:
+    if change.inputs or change.correction:
         return Refusal(
             f"A later change stands in the way{named}. Undo that first, or ask a GM, who can undo any change."
         )
@@ -82,10 +89,13 @@ async def _in_the_way(context: Context, change: Change, number: int) -> Refusal:
 
 
 async def _restored(context: Context, change: Change) -> Pending:
-    """Put the stored values back, so that no rule needs an inverse."""
-    now = await context.subjects_even_deleted(entry.id for entry in change.entries)
+    """Put the stored values back, so that no rule needs an inverse. The pools get their difference."""
+    now = await context.subjects_even_deleted({*(it.id for it in change.entries), *pools.scenes_of(change.transfers)})
 
     def restore() -> dict[int, Subject]:
         return {entry.id: with_fields(now[entry.id], entry.before) for entry in change.entries if entry.before}
 
-    return Pending(change, now, await asyncio.to_thread(restore) if len(now) > LARGE else restore(), (), change.number)
+    restored = await asyncio.to_thread(restore) if len(now) > LARGE else restore()
+    settlement = pools.settle([pools.Account(change.transfers, ())], now | restored)
+    lines = pool_lines.differences(now, settlement, context.settings)
+    return Pending(change, now, restored | settlement.scenes, (), change.number, pool_lines=lines)

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from bot.cards import headlines, notices
 from bot.changes.perform import perform, try_out, would_be_allowed
+from bot.features.scenes import scene_of_roll
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
 from bot.ui import custom_ids
@@ -162,8 +163,10 @@ async def accept(context: Context, proposal_id: int) -> Answer:
     proposal = await context.request.db.read_together(proposals.read, context.campaign, proposal_id)
     if not isinstance(proposal, Offer):
         raise MomentPassed
-    if proposal.weapon:
-        attacker = context.character(proposal.by)
+    action = proposal.action
+    if isinstance(action, Attack):
+        attacker, target = context.character(proposal.by), context.character(action.targets[0])
+        action = replace(action, scene=scene_of_roll(context, [attacker.id], [target.id]))  # which may have ended
         if await _has_lapsed(context, proposal, attacker):
             raise Refusal(
                 f"That offer has lapsed: {attacker.name} has acted or changed that weapon since, or time has passed."
@@ -172,7 +175,7 @@ async def accept(context: Context, proposal_id: int) -> Answer:
         _require_able(context.character(proposal.by))
     return await perform(
         context,
-        proposal.action,
+        action,
         note=proposal.note,
         offered_by=proposal.author,
         also_write=lambda tx: proposals.remove(tx, proposal_id),

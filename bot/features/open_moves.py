@@ -6,7 +6,7 @@ from typing import get_args
 
 from bot.cards import asked_rolls, fight
 from bot.cards import follow_ups as cards
-from bot.changes import answers
+from bot.changes import open_answers
 from bot.features import attacks, follow_ups
 from bot.interactions.context import Context
 from bot.ui import custom_ids
@@ -38,10 +38,10 @@ def waiting_for(
 
 
 async def answers_to(context: Context, roll: int) -> list[Button]:
-    buttons = []
+    buttons, change = [], await context.history.numbered(roll, inputs=True)
     for kind in AnswerKind:
         with suppress(Refusal):
-            await answers.openings(context, roll, kind)
+            await open_answers.openings(context, change, kind)
             buttons.append(cards.answer_button(context.campaign, roll, kind))
     return buttons
 

@@ -137,6 +137,7 @@ class AnswerForm(InCampaign, frozen=True, tag="answer_form"):
     change_number: Serial
     kind: AnswerKind
     character: Serial
+    rule: str = ""  # the house rule that its prices were shown by
 
 
 class TellTheTable(InCampaign, frozen=True, tag="tell"):

@@ -23,6 +23,7 @@ class TextField(NamedTuple):
     longest: int = limits.FORMULA
     value: str = ""  # that it opens with
     several_lines: bool = False
+    note: str = ""
 
     def holding(self, values: Sequence[str]) -> "TextField":
         return self._replace(value="".join(values)[: self.longest])
@@ -86,7 +87,7 @@ def _text(field: TextField) -> discord.ui.Label[Any]:
         required=field.required,
         max_length=field.longest,
     )
-    return discord.ui.Label(text=field.label, component=box)
+    return discord.ui.Label(text=field.label, component=box, description=field.note or None)
 
 
 def _choices(field: ChoiceField) -> discord.ui.Label[Any]:

@@ -39,6 +39,7 @@ class MakeAskedRoll(OwnerAction, frozen=True):
     asked: limits.Serial
 
     KIND = "roll"
+    TARGETS_ACT = True
 
 
 def rolls_of(game: Mechanics[S, H]) -> list[str]:
@@ -61,7 +62,7 @@ def ask(outcome: AnyOutcome, targets: tuple[int, ...], asked: AskedRoll) -> None
 
     def add(sheet: Sheet, ctx: RuleContext) -> Sheet:
         if sheet.state.down:
-            raise Needless(f"{ctx.name} is {sheet.state}, and can make no roll.")
+            raise Needless(f"{ctx.name} is {sheet.state}, and can make no roll.", f"was {sheet.state}")
         ctx.did(Deed.ASKED)
         return replace(sheet, asked=(*sheet.asked, asked)[-limits.ASKED_ROLLS :])
 
@@ -75,9 +76,12 @@ def ask(outcome: AnyOutcome, targets: tuple[int, ...], asked: AskedRoll) -> None
 
 def open_request(sheet: Sheet, change_number: int, ctx: RuleContext) -> AskedRoll:
     if not (asked := sheet.asked_by(change_number)):
-        raise Needless(f"{ctx.name} has made that roll already, or was not asked for it, or time has passed since.")
+        raise Needless(
+            f"{ctx.name} has made that roll already, or was not asked for it, or time has passed since.",
+            "was not asked for that roll",
+        )
     if sheet.state.down:
-        raise Needless(f"{ctx.name} is {sheet.state}, and can make no roll.")
+        raise Needless(f"{ctx.name} is {sheet.state}, and can make no roll.", f"was {sheet.state}")
     return asked
 
 

@@ -1,7 +1,7 @@
 """An attack: each attacker's test and hit, in one change."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import cycle
 from typing import Annotated, Self
 
@@ -13,7 +13,7 @@ from rules.core.action import Amendable, Amendment, Relabel
 from rules.core.character import Character
 from rules.core.context import Test
 from rules.core.lines import Deed, Line
-from rules.core.outcome import AnyOutcome, living, nothing_to_do
+from rules.core.outcome import AnyOutcome, living
 from rules.core.rights import InReach, NoFriends, Owns, Right
 from rules.core.roll_answers import Answerable
 from rules.core.sheet import Weapon
@@ -70,7 +70,9 @@ class Attempt:
     attacker: Character
     weapon: Weapon
     test: Test | None  # None for a weapon that always hits
-    hit: list[int] = field(default_factory=list)  # the targets that it does not miss
+    damage: DamageRoll
+    dice: Expression  # of that damage, with any bonus
+    hit: list[int]  # the targets that it does not miss
     roll: Roll | None = None  # of its damage
     blow: Blow | None = None
 
@@ -103,37 +105,44 @@ def begin_attempts(outcome: AnyOutcome, action: Attack) -> list[Attempt]:
         raise Refusal("Each attacker attacks once, with one weapon. Choose only one of theirs.")
     if set(action.agents()) & set(action.targets):
         raise Refusal("Nobody attacks themself. Choose another target, or use /damage.")
-    attempts, reasons = [], []
+    attempts, attackers = [], outcome.present(action.agents())
     for swing, in_turn in zip(action.swings, cycle(action.targets)):
         for attacker in outcome.present([swing.by]):
-            try:
-                weapon = _weapon_of(attacker, swing.weapon, action.in_fight)
-            except Needless as reason:
-                reasons.append(reason)
-                continue
-            sheet = replace(outcome.game.after_attacking(attacker.sheet), last_weapon=weapon.name)
-            outcome.keep(replace(attacker, sheet=sheet, acted=True))
-            ctx = outcome.context(attacker)
-            if attacker.acted and action.in_fight:
-                ctx.lines.append(Line("Had acted this round already", "table"))
-            ctx.aimed_at = in_turn if action.dealt else 0
-            targets = [in_turn] if action.dealt else list(action.targets)
-            attempts.append(Attempt(attacker, weapon, _test_of(outcome, action, attacker, weapon), targets))
-    if not attempts:
-        raise nothing_to_do(reasons)
+            with outcome.part_of(attacker):
+                attempts.append(_begin_attempt(outcome, action, attacker, swing, in_turn if action.dealt else 0))
+    outcome.require_any(attackers)
     return attempts
+
+
+def _begin_attempt(outcome: AnyOutcome, action: Attack, attacker: Character, swing: Swing, aimed_at: int) -> Attempt:
+    weapon = _weapon_of(attacker, swing.weapon, action.in_fight)
+    damage = action.amount or weapon.damage
+    dice = with_bonus(damage.dice, action.bonus) if action.bonus else damage.dice
+    ctx = outcome.context(attacker)
+    if attacker.acted and action.in_fight:
+        ctx.lines.append(Line("Had acted this round already", "table"))
+    test = _test_of(outcome, action, attacker, weapon)
+    ctx.aimed_at, ctx.moved_on = aimed_at, "turn"
+    sheet = replace(outcome.game.after_attacking(attacker.sheet), last_weapon=weapon.name)
+    outcome.keep(replace(attacker, sheet=sheet, acted=True))
+    return Attempt(attacker, weapon, test, damage, dice, [aimed_at] if aimed_at else list(action.targets))
 
 
 def _weapon_of(attacker: Character, name: str | None, in_fight: bool) -> Weapon:
     sheet = living(attacker)
     if attacker.out and in_fight:
-        raise Needless(f"{attacker.name} is out of the fight ({attacker.out}). Setting their side brings them back.")
+        raise Needless(
+            f"{attacker.name} is out of the fight ({attacker.out}). Setting their side brings them back.",
+            "was out of the fight",
+        )
     if sheet.owed_change_numbers():
-        raise Needless(f"{attacker.name} owes a roll, and cannot attack before it is made. See /resist.")
+        raise Needless(f"{attacker.name} owes a roll, and cannot attack before it is made. See /resist.", "owed a roll")
     if not sheet.can_attack:
-        raise Needless(f"{attacker.name} is {sheet.state}, and cannot attack. /undefeated has the ways back.")
+        raise Needless(
+            f"{attacker.name} is {sheet.state}, and cannot attack. /undefeated has the ways back.", f"was {sheet.state}"
+        )
     if not sheet.weapons:
-        raise Refusal(f"{attacker.name} has no weapon yet. Save one with /weapon add, or use /damage.")
+        raise Refusal(f"{attacker.name} has no weapon yet. Save one with /weapon add, or use /damage.", "had no weapon")
     weapons = {weapon.name: weapon for weapon in sheet.weapons}
     if name is not None:
         return weapons[typed.choose(name, weapons, f"a weapon of {attacker.name}")]
@@ -159,8 +168,7 @@ def roll_damage(outcome: AnyOutcome, action: Attack, attempt: Attempt) -> None:
     if attempt.hit and not action.dealt and len(attempt.hit) < len(action.targets):
         ctx.towards = "attacks"
     ctx.deed = None if attempt.hit else Deed.MISSES
-    damage = action.amount or weapon.damage
-    dice = with_bonus(damage.dice, action.bonus) if action.bonus else damage.dice
+    damage, dice = attempt.damage, attempt.dice
     entered = ctx.dice.entered_amount(dice, ctx.id, needs_effects=bool(attempt.hit and damage.qualities))
     if not attempt.hit:
         if entered:
@@ -183,7 +191,7 @@ def land_blows(outcome: AnyOutcome, action: Attack, attempts: Sequence[Attempt])
     targets = [id_ for id_ in action.targets if id_ in aimed_at or not action.dealt]
     outcome.update_sheets(targets, lambda sheet, _: sheet)
     for target in outcome.present(targets):
-        if not (target.sheet.dead or target.retired):
+        with outcome.part_of(target):
             _apply_blows(outcome, target, [it.blow for it in attempts if it.blow and target.id in it.hit])
 
 

@@ -87,7 +87,7 @@ def add_condition(outcome: AnyOutcome, action: AddCondition) -> None:
             usual = action.penalty == USUAL_PENALTY
             sheet = replace(sheet, own_penalties=others if usual else (*others, OwnPenalty(held, action.penalty)))
         if sheet == before:
-            raise Needless(f"{ctx.name} has the condition {held} already.")
+            raise Needless(f"{ctx.name} has the condition {held} already.", "had that condition already")
         ctx.headline = f"gains a condition: {held}"
         if timer:
             ctx.say(f"It lasts {timer}")
@@ -103,7 +103,10 @@ def remove_condition(outcome: AnyOutcome, action: RemoveCondition) -> None:
 
     def remove(sheet: Sheet, ctx: RuleContext) -> Sheet:
         if not (name and (held := _held_name(sheet, name))):
-            raise Needless(f"{ctx.name} has no such condition. They have {listed(sheet.held_conditions()) or 'none'}.")
+            raise Needless(
+                f"{ctx.name} has no such condition. They have {listed(sheet.held_conditions()) or 'none'}.",
+                "did not have that condition",
+            )
         ctx.headline = f"loses a condition: {held}"
         return _without_condition(game, sheet, held, ctx)
 

@@ -39,6 +39,7 @@ class EndFight(InScene, frozen=True):
 
 class Done(OwnerAction, frozen=True):
     KIND = "offer"
+    TARGETS_ACT = True
 
 
 class TakeOut(OwnerAction, frozen=True):
@@ -97,6 +98,7 @@ def end_fight(outcome: AnyOutcome, action: EndFight) -> None:
     outcome.keep(replace(scene, round=0, deleted=scene.begun_by_fight, begun_by_fight=False))
     for character in outcome.present(action.targets):
         sheet = end_the_fighting(outcome.game, character.sheet, outcome.context(character))
+        outcome.context(character).moved_on = "round"
         is_prisoner = character.out in ("surrendered", "captured")
         if character.out:
             outcome.context(character).did(Deed(character.out))
@@ -118,8 +120,11 @@ def take_out(outcome: AnyOutcome, action: TakeOut) -> None:
         if character.out == action.how:
             raise Needless(f"That changes nothing: {character.name} is out of the fight so already.")
         if character.sheet.state.down and action.how == "fled":
-            raise Needless(f"{character.name} is {character.sheet.state}, and cannot flee.")
+            raise Needless(
+                f"{character.name} is {character.sheet.state}, and cannot flee.", f"was {character.sheet.state}"
+            )
         ctx.did(Deed(action.how))
+        ctx.moved_on = "left"
         return replace(character, out=action.how)
 
     outcome.update_characters(action.targets, set_out)
@@ -141,8 +146,9 @@ def done(outcome: AnyOutcome, action: Done) -> None:
     def set_acted(character: Character, ctx: RuleContext) -> Character:
         living(character)
         if character.acted:
-            raise Needless(f"{character.name} has acted this round already.")
+            raise Needless(f"{character.name} has acted this round already.", "had acted already")
         ctx.did(Deed.DONE)
+        ctx.moved_on = "turn"
         return replace(character, acted=True)
 
     outcome.update_characters(action.targets, set_acted)

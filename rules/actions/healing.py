@@ -55,12 +55,12 @@ def cures(rule: Callable[[S, int, RuleContext[H]], S]) -> Rule[S, H]:
         targets = outcome.present(action.targets)
         held = [harm.label for target in targets for harm in target.sheet.harms()]
         if not (name := typed.find(action.name, held)):
-            raise Needless(f"None of them has {action.name}.")
+            raise Needless(f"None of them has {action.name}.", "did not have that wound")
 
         def cure_one(sheet: S, ctx: RuleContext[H]) -> S:
             keys = [typed.key(harm.label) for harm in sheet.harms()]
             if typed.key(name) not in keys:
-                raise Needless(f"{ctx.name} does not have {name}.")
+                raise Needless(f"{ctx.name} does not have {name}.", "did not have that wound")
             return rule(sheet, keys.index(typed.key(name)), ctx)
 
         outcome.update_sheets(action.targets, cure_one)

@@ -50,9 +50,10 @@ def out_of_any_scene(character: Character) -> Character:
     return replace(character, scene=0, left_scene=0, acted=False, out=None, placed=None, fight_copy=False, sheet=sheet)
 
 
-def _retired(character: Character) -> Character:
+def _retired(character: Character, ctx: RuleContext) -> Character:
     if character.pattern:
         raise Refusal(f"{character.name} is a pattern in the bestiary, and so out of play already.")
+    ctx.moved_on = "left"
     return replace(out_of_any_scene(character), retired=True)
 
 
@@ -61,7 +62,7 @@ def retire(outcome: AnyOutcome, action: Retire) -> None:
         if character.retired == action.retired:
             raise Needless(f"That changes nothing: {character.name} is {'retired' if action.retired else 'in play'}.")
         ctx.did(Deed.RETIRES if action.retired else Deed.RETURNS)
-        return _retired(character) if action.retired else replace(character, retired=False)
+        return _retired(character, ctx) if action.retired else replace(character, retired=False)
 
     outcome.update_characters(action.targets, set_retired)
 
@@ -71,7 +72,7 @@ def move_away(outcome: AnyOutcome, action: MoveAway) -> None:
         if character.sheet.owed_change_numbers() and not outcome.replaying:
             raise Refusal(f"{character.name} owes a roll, which must be made here first. See /resist.")
         ctx.tell_everyone(f"moves to {action.campaign}")
-        return _retired(character)
+        return _retired(character, ctx)
 
     if len(action.targets) > 1:
         outcome.title = f"A move to {action.campaign}"

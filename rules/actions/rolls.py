@@ -26,6 +26,7 @@ class Check(OwnerAction, Answerable, frozen=True):
     asked: limits.Serial = 0  # the change that asked for it, if any
 
     KIND, COMMAND = "check", "/check"
+    TARGETS_ACT = True
 
 
 class Resist(OwnerAction, frozen=True):
@@ -55,6 +56,7 @@ def check_with(outcome: AnyOutcome, action: Check, passes: Callable[[Character, 
         sheet = living(character)
         asked = open_request(sheet, action.asked, ctx) if action.asked else None
         passed = passes(character, test._replace(difficulty=asked.difficulty) if asked else test)
+        ctx.passed = passed
         if passed is not None:
             ctx.public = ctx.headline
         character = outcome.character(character.id)
@@ -75,7 +77,7 @@ def resist(outcome: AnyOutcome, action: Resist) -> None:
             if by == ctx.id and change_number in sheet.owed_change_numbers():
                 sheet = owed.make(sheet, sheet.owed_change_numbers().index(change_number), ctx)
         if sheet is before:
-            raise Needless(f"{ctx.name} owes no roll. {owed.arise}")
+            raise Needless(f"{ctx.name} owes no roll. {owed.arise}", "did not owe that roll")
         return sheet
 
     outcome.update_sheets(action.targets, make)

@@ -74,10 +74,9 @@ def import_roster(outcome: AnyOutcome, action: ImportRoster) -> None:
             bring_into_campaign(outcome, row.id)
         for character in outcome.present([row.id]):
             ctx = outcome.context(character)
-            try:
+            after = character
+            with outcome.part_of(character):
                 after = with_row(outcome.game, character, row, ctx)
-            except Refusal as refusal:
-                raise Refusal(f"Row {row.number} of the roster: {refusal}") from None
             if after != character:
                 outcome.keep(after)
                 if not row.new:

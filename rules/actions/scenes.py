@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from rules import limits
-from rules.actions.characters import Renumbering, bring_into_campaign, renumber
+from rules.actions.characters import Create, Renumbering, bring_into_campaign, renumber
 from rules.actions.pools import add_threat_for
 from rules.core.action import GmAction, Kind
 from rules.core.character import Character
@@ -30,6 +30,9 @@ class Arrival(InScene, frozen=True):
     allies: limits.Ids = ()  # those who are named for the party's side
     enemies: limits.Ids = ()  # and for the other
 
+    def creation(self) -> Create | None:
+        return Create(self.copies, renames=self.renames) if self.copies else None
+
 
 class StartScene(Arrival, frozen=True):
     leaving: limits.Ids = ()  # of the channel's earlier scene
@@ -53,12 +56,13 @@ class EndScene(InScene, frozen=True):
 def require_open(outcome: AnyOutcome, action: InScene, fight: bool | None = None) -> None:
     scene = outcome.scene(action.scene)
     if scene.deleted:
-        raise Refusal("That scene is over.")
+        raise Refusal("That scene is over.", "had no such scene to be in")
     if fight and not scene.round:
-        raise Refusal("There is no fight here. /fight start begins one.")
+        raise Refusal("There is no fight here. /fight start begins one.", "was in no fight")
     if fight is False and scene.round:
         raise Refusal(
-            "A fight is under way in this scene. Use /fight end first. /fight add and /scene add bring more into it."
+            "A fight is under way in this scene. Use /fight end first. /fight add and /scene add bring more into it.",
+            "had a fight under way",
         )
     outcome.keep(scene)
 
@@ -68,10 +72,11 @@ def arrive(outcome: AnyOutcome, action: Arrival) -> None:
         if id_ in outcome.before:
             bring_into_campaign(outcome, id_)
     renumber(outcome, action)
+    for character in outcome.present(action.targets):
+        with outcome.part_of(character):
+            _refuse_if_retired(character)
     add_threat_for(outcome, action.scene, (who for who in outcome.present(action.targets) if who.scene != action.scene))
     for character in outcome.present(action.targets):
-        if character.retired:
-            raise Refusal(f"{character.name} has retired. Bring them back with /character set stat: state value: up.")
         if character.id in action.moved:
             outcome.context(character).did(Deed.MOVES_HERE)
         if character.scene != action.scene:
@@ -79,6 +84,12 @@ def arrive(outcome: AnyOutcome, action: Arrival) -> None:
         if outcome.scene(action.scene).round:
             character = placed_by(action, character)
         outcome.keep(character)
+
+
+def _refuse_if_retired(character: Character) -> None:
+    if character.retired:
+        advice = "Bring them back with /character set stat: state value: up."
+        raise Refusal(f"{character.name} has retired. {advice}", "had retired")
 
 
 def placed_by(action: Arrival, character: Character) -> Character:
@@ -108,7 +119,7 @@ def start_scene(outcome: AnyOutcome, action: StartScene) -> None:
 def join_scene(outcome: AnyOutcome, action: JoinScene) -> None:
     require_open(outcome, action)
     if all(character.scene == action.scene for character in outcome.present(action.targets)):
-        raise Refusal("They are in this scene already.")
+        raise Refusal("They are in this scene already.", "was in that scene already")
     outcome.title = "The scene grows"
     arrive(outcome, action)
 
@@ -121,7 +132,7 @@ def _leave(character: Character, ctx: RuleContext) -> Character:
 def leave_scene(outcome: AnyOutcome, action: LeaveScene) -> None:
     def leave(character: Character, ctx: RuleContext) -> Character:
         if character.scene != action.scene:
-            raise Needless(f"{character.name} is not in this scene.")
+            raise Needless(f"{character.name} is not in this scene.", "was not in that scene")
         return _leave(character, ctx)
 
     require_open(outcome, action)

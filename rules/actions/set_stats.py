@@ -64,11 +64,17 @@ def with_cover(sheet: S, cover: Expression) -> S:
 def _edited(game: Mechanics[S, H], sheet: S, edit: StatEdit | CoverEdit, ctx: RuleContext[H]) -> S:
     if isinstance(edit, CoverEdit):
         cover = within_limits(sheet.cover.plus(edit.dice)) if edit.adds and sheet.cover else edit.dice
-        return with_cover(sheet, cover)
+        return with_cover(sheet, Expression() if ctx.replaying and cover.highest < 0 else cover)
     if not (stat := stats_of(game).get(edit.stat)):  # an imported file can hold anything
         raise Refusal(f"{game.title} has no stat called {edit.stat}.")
     value = stat.read(sheet) + edit.value if edit.adds else edit.value
+    if edit.adds and ctx.replaying:
+        value = max(stat.low, min(stat.high(sheet), value))
     return stat.write(sheet, stat.checked(sheet, value), ctx)
+
+
+def _values(game: Mechanics[S, H], sheet: S, stats: list[str]) -> str:
+    return listed(f"{stat} {shown_value(game, sheet, stat)}" for stat in stats)
 
 
 def set_stats(outcome: AnyOutcome, action: SetStats) -> None:
@@ -80,7 +86,10 @@ def set_stats(outcome: AnyOutcome, action: SetStats) -> None:
             sheet = _edited(game, sheet, edit, ctx)
         stats = [edit.stat for edit in action.edits]
         if sheet == before:
-            raise Needless(f"That changes nothing: {character.name}'s {listed(stats)} is that already.")
+            raise Needless(
+                f"That changes nothing: {character.name}'s {listed(stats)} is that already.",
+                f"had {_values(game, sheet, stats)}",
+            )
         ctx.headline = f"has {listed(f'{stat} set to {shown_value(game, sheet, stat)}' for stat in stats)}"
         ctx.public = "has a number corrected"
         if stats == ["cover"]:

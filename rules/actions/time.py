@@ -54,9 +54,6 @@ class PassStep(MovesTime, frozen=True):
     step: StepName
     scenes: limits.Ids = ()  # whose Momentum pays for a lull
 
-    def subjects(self) -> tuple[int, ...]:
-        return (*super().subjects(), *self.scenes)
-
 
 class PassSpan(MovesTime, frozen=True):
     duration: Span
@@ -96,7 +93,10 @@ def _end_round(game: Mechanics[S, H], sheet: S, ctx: RuleContext[H]) -> tuple[S,
 
 
 def pass_rounds(outcome: AnyOutcome, action: PassRounds) -> None:
-    """Pass the rounds, stopping for everyone after the first that leaves a roll owed."""
+    """Pass the rounds, stopping for everyone after the first that leaves a roll owed.
+
+    A replay passes as many as the table did, so that one character's new roll holds up nobody else.
+    """
     count = limits.within("the number of rounds", action.count, 1, limits.ROUNDS)
     _settle_owed_rolls(outcome, action.targets)
     active = [
@@ -107,8 +107,13 @@ def pass_rounds(outcome: AnyOutcome, action: PassRounds) -> None:
     at_first = {character.id: character for character in active}
     for character in active:
         outcome.keep(replace(character, acted=False) if action.fight else character)
+        outcome.context(character).moved_on = "round"
     passed, burned = 0, {}
-    while passed < count and not any(outcome.character(who.id).sheet.owed_change_numbers() for who in active):
+    while passed < count:
+        if any(outcome.character(who.id).sheet.owed_change_numbers() for who in active):
+            if not outcome.replaying:
+                break
+            _settle_owed_rolls(outcome, [who.id for who in active])
         changed = []
         for character in outcome.present(who.id for who in active):
             sheet, burns = _end_round(outcome.game, character.sheet, outcome.context(character))
@@ -126,6 +131,7 @@ def pass_rounds(outcome: AnyOutcome, action: PassRounds) -> None:
     outcome.title = "A round passes" if count == 1 else f"{counted(count, 'round')} pass"
     if passed < count:
         outcome.title = f"{passed} of {outcome.title}, then a roll is owed"
+        outcome.as_played = replace(action, count=passed)
     if action.fight and (scene := outcome.scene(action.fight)).round:
         outcome.keep(replace(scene, round=scene.round + passed))
         if count == 1:
@@ -161,7 +167,7 @@ def _pass_time(outcome: AnyOutcome, ids: Sequence[int], step_for: Callable[[Shee
         step = step_for(sheet, ctx.name)
         while sheet.state is State.DYING:
             sheet = game.next_round(sheet, ctx)
-        sheet, ctx.headline = replace(sheet, asked=()), ""
+        sheet, ctx.headline, ctx.moved_on = replace(sheet, asked=()), "", "time"
         if sheet.dead:
             return sheet
         days, clock_after = step.day_ends(sheet.clock)
@@ -193,7 +199,7 @@ def pass_span(outcome: AnyOutcome, action: PassSpan) -> None:
 def pass_until(outcome: AnyOutcome, action: PassUntil) -> None:
     def step_to_day(sheet: Sheet, name: str) -> Step:
         if sheet.day >= action.day:
-            raise Needless(f"{name} is on Day {sheet.day:,} already.")
+            raise Needless(f"{name} is on Day {sheet.day:,} already.", "was past that day")
         minutes = (action.day - sheet.day) * DAY - sheet.clock
         if minutes > limits.YEARS * YEAR:
             raise Refusal(f"One step can be {limits.YEARS} years at most, and {name} is on Day {sheet.day:,}.")

@@ -76,7 +76,7 @@ def wounds(
 
     def name_newest(sheet: S, name: str | None, kind: str | None, ctx: RuleContext[H]) -> S:
         if (at := newest_unnamed(sheet)) is None:
-            raise Needless(f"{ctx.name} has no wound that needs a name.")
+            raise Needless(f"{ctx.name} has no wound that needs a name.", "had no wound to name")
         harm = sheet.harms()[at]
         if kind and kind != harm.detail:
             raise Refusal(
@@ -90,7 +90,7 @@ def wounds(
     def rename(outcome: Outcome[S, H], action: RenameWound) -> None:
         held = [harm.label for who in outcome.present(action.targets) for harm in who.sheet.harms() if harm.is_wound]
         if not held:
-            raise Refusal("There is no wound to rename. Leave replaces out to add one.")
+            raise Refusal("There is no wound to rename. Leave replaces out to add one.", "did not have that wound")
         old, name = typed.choose(action.old, held, "one of their wounds"), typed.name(action.name, "A wound's name")
 
         def for_one(sheet: S, ctx: RuleContext[H]) -> S:

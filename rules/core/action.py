@@ -67,6 +67,7 @@ class Action(Value, frozen=True, tag=True, tag_field="do"):
     COMMAND: ClassVar[str] = ""
     PHRASE: ClassVar[str] = "do that"  # for "Only a GM can move time"
     ASKS_A_GM: ClassVar[bool] = False  # so one is pinged
+    TARGETS_ACT: ClassVar[bool] = False  # as in a test, where nothing is done to them
     # The fields that hold a name typed for its targets, such as a wound's.
     LABEL_FIELDS: ClassVar[tuple[str, ...]] = ()
 
@@ -81,6 +82,14 @@ class Action(Value, frozen=True, tag=True, tag_field="do"):
     def agents(self) -> tuple[int, ...]:
         """Return those who act on the targets, such as attackers. Without them it cannot be replayed."""
         return ()
+
+    def actors(self) -> tuple[int, ...]:
+        """Return those whose own deed it is. A replay first makes any roll that it has left them owing."""
+        return self.targets if self.TARGETS_ACT else self.agents()
+
+    def creation(self) -> "Action | None":
+        """Return the part of it that makes characters, which stands even if a replay can play nothing else of it."""
+        return None
 
     def labels(self) -> list[str]:
         """Return the names that it holds for all of its targets."""

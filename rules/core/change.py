@@ -12,8 +12,9 @@ from rules.core.action import Action, Amendment, Kind
 from rules.core.character import ERASED_NAME, Character, Scene, Subject
 from rules.core.context import HouseRules
 from rules.core.fields import Fields, changed_fields
-from rules.core.lines import Deed, Lines, Text, shortened
+from rules.core.lines import Deed, Lines, MovedOn, Text, shortened
 from rules.core.outcome import AnyOutcome
+from rules.core.pools import Transfers, scenes_of
 from rules.core.readout import State
 from rules.core.roll_answers import OpenRoll, RollAnswer
 from rules.dice.rolling import Roll
@@ -22,6 +23,7 @@ from rules.values import Value, replace
 AnyAction = TypeVar("AnyAction", bound=Action, default=Action, covariant=True)
 # Undone is for good. What a correction retracted, or a replay dropped, can come back.
 Status = Literal["live", "undone", "retracted", "dropped"]
+STANDING: tuple[Status, ...] = ("live", "dropped")  # which a replay tries to play
 
 
 class Person(Value, frozen=True):
@@ -48,6 +50,8 @@ class Entry(Value, frozen=True, kw_only=True):
     was: State | None = None  # if it differs
     day: limits.Serial = 0  # 0 in format 1, which had no dates
     deed: Deed | None = None
+    passed: bool | None = None  # their test
+    moved_on: MovedOn | None = None
     headline: Text = ""
     public: Text = ""
     reason: Text = ""
@@ -55,12 +59,19 @@ class Entry(Value, frozen=True, kw_only=True):
     weapon: limits.NameOrBlank = ""
     aimed_at: limits.Serial = 0  # the one target of theirs, in an attack that was dealt out
     open_roll: OpenRoll | None = None
+    new_dice: limits.Serial = 0  # that a replay threw for them
+    # The owed rolls that a replay made before they acted, each by the change that gave rise to it.
+    rolls_made: limits.Ids = ()
     lines: Lines = ()
     about: Annotated[tuple[tuple[limits.Serial, Text], ...], Meta(max_length=2 * limits.CHARACTERS)] = ()
 
     @property
     def is_told(self) -> bool:
         return not (self.is_scene or self.idle or self.erased)
+
+    def with_fields_of(self, before: Subject, after: Subject) -> "Entry":
+        old, new = changed_fields(before, after)
+        return replace(self, before=old, after=new)
 
     def without_words(self) -> "Entry":
         """Return an erased character's part: its fields and facts, and nothing that anyone could read."""
@@ -91,7 +102,8 @@ class Correction(Value, frozen=True):
 class Change(Value, Generic[AnyAction, HouseRules], frozen=True, kw_only=True):
     """One step of history. A character is the result of its live changes, not counting corrections.
 
-    A correction therefore rewrites the entries of the changes that it replays, and its own hold only words.
+    A correction therefore rewrites the entries of the changes that it replays, and its own hold only words. The one
+    exception is the price of an answer, which is in its giver's entry.
     """
 
     number: limits.Serial  # counts up within a campaign, and is never used twice
@@ -110,14 +122,19 @@ class Change(Value, Generic[AnyAction, HouseRules], frozen=True, kw_only=True):
     undone_by: Person | None = None
     amendable: bool = False
     amended: bool = False
+    transfers: Transfers = ()  # to and from the pools, also for its answers
     correction: Correction | None = None
     inputs: Inputs[AnyAction, HouseRules] | None = None  # None in format 1, and where it was not asked for
     entries: Annotated[tuple[Entry, ...], Meta(max_length=3 * limits.CHARACTERS)] = ()
 
     @property
+    def answer(self) -> RollAnswer | None:
+        return self.correction.answer if self.correction else None
+
+    @property
     def is_erased(self) -> bool:
         """Whether everyone whom it is about has been erased. It is then kept only for replays."""
-        others = (it for it in self.entries if not (it.erased or it.idle or (it.is_scene and it.hidden)))
+        others = (it for it in self.entries if not (it.erased or it.idle))
         return any(it.erased for it in self.entries) and not any(others)
 
     @property
@@ -129,7 +146,12 @@ class Change(Value, Generic[AnyAction, HouseRules], frozen=True, kw_only=True):
     def is_public(self) -> bool:
         """Whether players could see any of it when it happened."""
         shown = (entry for entry in self.entries if not entry.hidden)
-        return not self.secret and any(entry.after if entry.is_scene else entry.is_told for entry in shown)
+        is_seen = any(entry.after if entry.is_scene else entry.is_told for entry in shown)
+        return not self.secret and (is_seen or self.kind == "pool")
+
+    @property
+    def changed_something(self) -> bool:
+        return any(entry.after for entry in self.entries) or bool(scenes_of(self.transfers))
 
 
 def entry_about(before: Subject, after: Subject) -> Entry:
@@ -157,13 +179,14 @@ def entries_of(outcome: AnyOutcome) -> tuple[Entry, ...]:
             entries.append(replace(entry_about(before, before), idle=True))
             continue
         after = outcome.after[id_]
-        old, new = changed_fields(before, after)
-        entry = replace(entry_about(before, after), before=old, after=new)
+        entry = entry_about(before, after).with_fields_of(before, after)
         if isinstance(after, Character):
             ctx = outcome.context(after)
             entry = replace(
                 entry,
                 deed=ctx.deed,
+                passed=ctx.passed,
+                moved_on=ctx.moved_on,
                 reason=ctx.reason,
                 headline=ctx.headline,
                 public=ctx.public,
@@ -174,7 +197,5 @@ def entries_of(outcome: AnyOutcome) -> tuple[Entry, ...]:
                 lines=shortened(ctx.lines),
                 about=tuple(ctx.about),
             )
-        elif not outcome.title:  # the scene's pools only paid for a roll, which makes no change public
-            entry = replace(entry, hidden=True)
         entries.append(entry.without_words() if entry.erased else entry)
     return tuple(entries)

@@ -5,7 +5,7 @@ from typing import Generic, NamedTuple
 
 from typing_extensions import TypeVar
 
-from rules.core.lines import WORDING, Audience, Deed, Line
+from rules.core.lines import WORDING, Audience, Deed, Line, MovedOn
 from rules.core.roll_answers import OpenRoll
 from rules.core.settings import Settings
 from rules.dice.expression import Expression
@@ -43,6 +43,7 @@ class RuleContext(Generic[HouseRules]):
     dice: Dice
     settings: HouseRules
     change_number: int
+    replaying: bool = False
     headline: str = ""  # follows the name: "takes 6 stress"
     public: str = ""  # the headline for someone who may not see this character's numbers
     towards: str = ""  # for someone who acts on the others in the change: "tends"
@@ -53,6 +54,8 @@ class RuleContext(Generic[HouseRules]):
     about: list[tuple[int, str]] = field(default_factory=list)  # this one's rolls, to be shown under someone else
     aimed_at: int = 0
     open_roll: OpenRoll | None = None
+    passed: bool | None = None  # their test
+    moved_on: MovedOn | None = None
     days_lived: int = 0  # of a time step, which a game counts if it can kill
 
     @property

@@ -10,7 +10,7 @@ from rules.core.character import Character, Subject
 from rules.core.context import RuleContext
 from rules.core.follow_up import FollowUp, Press
 from rules.core.mechanics import Mechanics
-from rules.core.outcome import Outcome
+from rules.core.outcome import AnyOutcome, Outcome
 from rules.core.rights import ENTER_A_ROLL, Actor, GmOnly, Player
 from rules.core.sheet import Sheet
 from rules.core.stats import H, S
@@ -78,37 +78,48 @@ class Game(Mechanics[S, H]):
             raise Refusal(f"{self.title} has no {action.NOUN}. It has {listed(commands)}.")
 
     def outcome_of(
-        self,
-        action: Action,
-        actor: Actor,
-        subjects: Mapping[int, Subject],
-        settings: H,
-        dice: Dice,
-        change_number: int,
-        replaying: bool = False,
+        self, action: Action, actor: Actor, subjects: Mapping[int, Subject], settings: H, dice: Dice, change_number: int
     ) -> Outcome[S, H]:
         """Check the actor's rights and apply the rule."""
-        self.require_rule(type(action))
-        before = {id_: subjects[id_] for id_ in action.subjects() if id_ in subjects}
-        if not actor.gm:
-            characters = {id_: subject for id_, subject in before.items() if isinstance(subject, Character)}
-            _require_rights(action, Player(actor, characters, settings), dice)
-        dice.rollers = action.agents()
-        outcome = Outcome(self, settings, before, dice, change_number, replaying, actor.gm)
-        self.rule_for[type(action)].apply(outcome, action)
-        dice.refuse_leftovers()
+        outcome = Outcome(self, settings, subjects_of(action, subjects), dice, change_number, False, actor.gm)
+        self.apply(outcome, action, actor)
         return outcome
+
+    def apply(self, outcome: Outcome[S, H], action: Action, actor: Actor) -> None:
+        """Do what `outcome_of` does, for an outcome that a replay has begun."""
+        self.require_rule(type(action))
+        if not actor.gm:
+            _require_rights(outcome, action, actor)
+        outcome.dice.rollers = action.agents()
+        self.rule_for[type(action)].apply(outcome, action)
+        outcome.dice.refuse_leftovers()
 
 
 AnyGame = Game[Any, Any]
 
 
-def _require_rights(action: Action, player: Player, dice: Dice) -> None:
-    """Refuse a player who lacks a right. Secret characters count as gone, so that no refusal names them."""
-    visible = {id_: character for id_, character in player.characters.items() if not character.secret}
-    for right in action.rights() or [GmOnly("do that")]:
-        right.require(player._replace(characters=visible))
-    if len(visible) < len(player.characters):
-        raise MomentPassed
-    if dice.any_entered:
-        ENTER_A_ROLL.require(player)
+def subjects_of(action: Action, subjects: Mapping[int, Subject]) -> dict[int, Subject]:
+    return {id_: subjects[id_] for id_ in action.subjects() if id_ in subjects}
+
+
+def _require_rights(outcome: AnyOutcome, action: Action, actor: Actor) -> None:
+    """Refuse a player who lacks a right. A replay passes over just the characters for whom they lack it."""
+
+    def require_for(characters: Sequence[Character]) -> None:
+        # Secret characters count as gone, so that no refusal names them.
+        player = Player(actor, {who.id: who for who in characters if not who.secret}, outcome.settings)
+        for right in action.rights() or [GmOnly("do that")]:
+            right.require(player)
+        if len(player.characters) < len(characters):
+            raise MomentPassed
+        if outcome.dice.any_entered:
+            ENTER_A_ROLL.require(player)
+
+    characters = [subject for subject in outcome.before.values() if isinstance(subject, Character)]
+    if outcome.replaying:
+        for character in characters:
+            with outcome.part_of(character):
+                require_for([character])
+        if agents := [who for who in characters if who.id in action.agents()]:
+            outcome.require_any(agents)
+    require_for([who for who in characters if who.id not in outcome.passed_over])

@@ -30,6 +30,10 @@ def shortened(lines: Iterable[Line]) -> tuple[Line, ...]:
     return lines if len(lines) <= LINES_KEPT else (*lines[:3], Line("…"), *lines[4 - LINES_KEPT :])
 
 
+# How play moved on for a character: they took their turn, a round ended, more time passed, or they left.
+MovedOn = Literal["turn", "round", "time", "left"]
+
+
 class Deed(StrEnum):
     JOINS = "joins"
     APPEARS = "appears"
@@ -52,6 +56,8 @@ class Deed(StrEnum):
     FLED = "fled"
     SURRENDERED = "surrendered"
     CAPTURED = "captured"
+    LEFT_BEHIND = "left behind"
+    UNDONE = "undone"
 
 
 class Wording(NamedTuple):
@@ -74,8 +80,14 @@ WORDING = {
     Deed.FLED: Wording("flees", "flee"),
     Deed.SURRENDERED: Wording("surrenders", "surrender"),
     Deed.CAPTURED: Wording("is captured", "are captured"),
+    Deed.LEFT_BEHIND: Wording("is left behind", "are left behind"),
     Deed.UPDATED: Wording("is updated from the roster", "are updated from the roster"),
     Deed.MOVES_HERE: Wording("comes over from another scene", "come over from another scene"),
     Deed.LEAVES: Wording("leaves the scene", "leave the scene"),
     Deed.RENUMBERED: Wording("has a new number", "have new numbers"),
 }
+
+
+def undecided_headline(weapon: str) -> str:
+    """Return the headline of an attacker, or with no weapon of a target, in an attack that has been undone."""
+    return f"attacks with {weapon}" if weapon else "is attacked"

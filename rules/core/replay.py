@@ -1,17 +1,16 @@
 """Replaying history from a corrected change, with the same dice and the settings of the day."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from rules.core.action import Action, Amendable
-from rules.core.change import Change, Entry, Inputs, entries_of
-from rules.core.character import Subject
+from rules.core.change import STANDING, Change
+from rules.core.character import Character, Subject
+from rules.core.corrections import action_of, inputs_of
 from rules.core.fields import with_fields
 from rules.core.game import AnyGame
-from rules.core.lines import shortened
-from rules.core.rights import Actor
-from rules.core.roll_answers import Answerable
-from rules.dice.same_dice import SameDice
+from rules.core.playing_again import play_again
+from rules.core.rewrites import PassedOver, Rewrite
+from rules.core.roll_answers import Answerable, RollAnswer
 from rules.refusal import CannotReplay, Refusal
 from rules.text.words import listed
 from rules.values import replace
@@ -19,87 +18,28 @@ from rules.values import replace
 Subjects = dict[int, Subject]
 
 
-class Rewrite(NamedTuple):
-    old: Change
-    new: Change
-    rolled_anew: Collection[int] = ()  # the characters who needed a die that the change had not rolled
-    unused_answers: Mapping[int, str] = {}
-
-
 class Replayed(NamedTuple):
     subjects: Subjects  # as they are at the end
-    rewrites: list[Rewrite]  # the root first, then each later change that went differently
+    rewrites: dict[int, Rewrite]  # by number, of each change that was played again or taken out
 
 
-def corrected(root: Change, corrections: Sequence[Change]) -> list[Change]:
-    """Return the root and its corrections, oldest first, each with the status that the later corrections give it."""
-    undoers: dict[int, Change] = {}
-    settled = []
-    for change in reversed([root, *corrections]):
-        if change.status != "undone" and change.number in undoers:
-            change = replace(change, status="retracted", undone_by=undoers[change.number].actor)
-        elif change.status == "retracted":
-            change = replace(change, status="live", undone_by=None)
-        if change.status == "live" and change.correction and change.correction.undoes:
-            undoers[change.correction.undoes] = change
-        settled.append(change)
-    root, *corrections = reversed(settled)
-    return [_amended(root, corrections), *corrections]
+def replay(game: AnyGame, now: Mapping[int, Subject], history: Sequence[Change], revised: Sequence[Change]) -> Replayed:
+    """Play `history` again, with each of `revised` in the place of the stored change of its number.
 
-
-def _amended(root: Change, corrections: Sequence[Change]) -> Change:
-    inputs = inputs_of(root)
-    action, amended = inputs.action, False
-    for correction in (change.correction for change in corrections if change.status == "live" and change.correction):
-        if correction.amendment and isinstance(action, Amendable):
-            action, amended = action.amended(correction.amendment), True
-        if correction.answer and isinstance(action, Answerable):
-            action = action.answered(correction.answer)
-    return replace(root, amended=amended, inputs=replace(inputs, amended=None if action is inputs.action else action))
-
-
-def inputs_of(change: Change) -> Inputs:
-    if not change.inputs:
-        raise CannotReplay(
-            f"Change {change.number} cannot be played again, since /forgetme in Woundkeeper 2.0 erased part of it."
-        )
-    return change.inputs
-
-
-def action_of(change: Change) -> Action:
-    inputs = inputs_of(change)
-    return inputs.amended or inputs.action
-
-
-def replay(game: AnyGame, now: Mapping[int, Subject], root: Rewrite, later: Sequence[Change]) -> Replayed:
-    """Replay the root and `later`, the changes tied to it, oldest first. `now` holds all their subjects."""
-    subjects, recorded = _rewind(now, [root.old, *later])
-    if root.new.status in ("undone", "retracted"):
-        _refuse_if_needed_later(root.old, later)
-    else:
+    `history` is oldest first, and has the roll of each answer in it. `now` holds all their subjects.
+    """
+    start, recorded = _rewind(now, history)
+    unpaid: dict[int, Refusal] = {}
+    while True:
+        run = _Run(game, history, revised, dict(start), unpaid)
         try:
-            root = _replay_change(game, root.new, subjects)._replace(old=root.old)
-        except Refusal:
-            if root.old.status == "live" and inputs_of(root.new).amended:
-                raise
-            root = Rewrite(root.old, replace(root.new, status="dropped"))
-
-    rewrites = [root]
-    for change in later:
-        before, after = recorded[change.number]
-        if change.status == "live" and all(subjects[id_] == subject for id_, subject in before.items()):
-            subjects |= after
-            continue
-        try:
-            again = _replay_change(game, change, subjects)
-        except CannotReplay:
-            raise
-        except Refusal:
-            _refuse_if_needed_later(change, later)
-            again = Rewrite(change, replace(change, status="dropped"))
-        if again.new != change:
-            rewrites.append(again)
-    return Replayed(subjects, rewrites)
+            for change in history:
+                run.take(change, *recorded[change.number])
+        except _Unpaid as found:
+            # Its roll has been played with it by now, so everything is played once more without it.
+            unpaid[found.number] = found.refusal
+        else:
+            return Replayed(run.subjects, run.rewrites)
 
 
 def _rewind(
@@ -108,49 +48,110 @@ def _rewind(
     """Return each subject before its first part in these changes, and each change's subjects before and after it."""
     subjects, recorded = dict(now), {}
     for change in reversed(changes):
-        after = {entry.id: subjects[entry.id] for entry in change.entries}
+        entries = [it for it in change.entries if not change.answer or it.id == change.answer.by]
+        after = {entry.id: subjects[entry.id] for entry in entries}
         if change.status == "live":
-            subjects |= {entry.id: with_fields(subjects[entry.id], entry.before) for entry in change.entries}
+            subjects |= {entry.id: with_fields(subjects[entry.id], entry.before) for entry in entries}
         recorded[change.number] = ({id_: subjects[id_] for id_ in after}, after)
     return subjects, recorded
 
 
-def _replay_change(game: AnyGame, change: Change, subjects: Subjects) -> Rewrite:
-    """Replay a change on `subjects`, and update them."""
-    action, inputs = action_of(change), inputs_of(change)
-    if any(agent not in subjects for agent in action.agents()):
-        raise CannotReplay("A character who acted in one of those changes has been erased, so it cannot be replayed.")
-    # What a GM amended is the GM's word. Someone whom Woundkeeper 2.0 forgot had the right when they acted.
-    trusted = change.by_gm or change.amended or not change.actor
-    actor = Actor(change.actor.id if change.actor else "", trusted)
-    dice = SameDice(inputs.dice, f"{change.at} {change.number}")
-    outcome = game.outcome_of(action, actor, subjects, inputs.settings, dice, change.number, replaying=True)
-    subjects |= outcome.after
-    earlier = {entry.id: entry for entry in change.entries}
-    again = replace(
-        change,
-        status="live",
-        title=outcome.title,
-        shared_lines=shortened(outcome.shared_lines),
-        secret_note=change.secret_note or all(entry.hidden for entry in change.entries),
-        entries=tuple(_keep_secrecy(earlier.get(entry.id, entry), entry) for entry in entries_of(outcome)),
-    )
-    return Rewrite(change, again, dice.rolled_anew, outcome.unused_answers)
+class _Unpaid(Exception):
+    """An answer whose giver can no longer pay for it."""
+
+    def __init__(self, number: int, refusal: Refusal) -> None:
+        self.number, self.refusal = number, refusal
 
 
-def _keep_secrecy(earlier: Entry, entry: Entry) -> Entry:
-    """Return the entry, still hiding from players whatever the earlier one hid."""
-    return replace(entry, npc=entry.npc or earlier.npc, hidden=entry.hidden or earlier.hidden)
+class _Run:
+    """One pass through the history, without the answers that are known to be unpaid."""
+
+    def __init__(
+        self,
+        game: AnyGame,
+        history: Sequence[Change],
+        revised: Sequence[Change],
+        subjects: Subjects,
+        unpaid: Mapping[int, Refusal],
+    ) -> None:
+        self.subjects, self.rewrites = subjects, dict[int, Rewrite]()
+        self._game, self._history, self._unpaid = game, history, unpaid
+        self._revised = {change.number: change for change in revised}
+        self._used_answers: dict[int, list[RollAnswer]] = {}  # by the number of each roll that was played again
+        in_doubt = (it for it in history if it.status == "dropped" or it.number in unpaid)
+        self._rolls_in_doubt = {it.correction.root for it in in_doubt if it.correction}
+
+    def take(self, old: Change, before: Subjects, after: Subjects) -> None:
+        """Take the next change. `before` and `after` are its subjects as history has them."""
+        new = self._revised.get(old.number, old)
+        if new.status not in STANDING:
+            self._take_out(Rewrite(old, new))
+        elif new.answer:
+            self._pay(old, new, new.answer)
+        elif self._is_as_it_was(old, before):
+            self.subjects |= after
+        else:
+            self._play(old, new, before)
+
+    def _is_as_it_was(self, change: Change, before: Subjects) -> bool:
+        if change.status != "live" or change.number in self._revised or change.number in self._rolls_in_doubt:
+            return False
+        return all(self.subjects[id_] == subject for id_, subject in before.items())
+
+    def _take_out(self, rewrite: Rewrite) -> None:
+        _refuse_if_needed_later(rewrite.old, self._history)
+        self.rewrites[rewrite.old.number] = rewrite
+        self._used_answers[rewrite.old.number] = []
+
+    def _play(self, old: Change, new: Change, before: Subjects) -> None:
+        action = action_of(new)
+        if isinstance(action, Answerable) and self._unpaid:
+            action = replace(action, answers=tuple(it for it in action.answers if it.number not in self._unpaid))
+        rewrite, subjects, used_answers = play_again(self._game, old, new, action, self.subjects, before)
+        # An amendment or an answer that leaves nothing to play is a mistake of its own.
+        if rewrite.refusal and old.number in self._revised and old.status == "live" and inputs_of(new).amended:
+            raise rewrite.refusal
+        if rewrite.new.status == "dropped":
+            self._take_out(rewrite)
+            return
+        self.subjects |= subjects
+        self.rewrites[old.number], self._used_answers[old.number] = rewrite, list(used_answers)
+
+    def _pay(self, old: Change, new: Change, answer: RollAnswer) -> None:
+        """Charge the giver of an answer at the time that it was given, unless its roll has no use for it."""
+        giver = self.subjects[answer.by]
+        if not (isinstance(giver, Character) and self._game.answers):
+            raise CannotReplay(f"Change {old.number} is an answer that nobody could have given.")
+        if old.number in self._unpaid or not self._was_used(old, answer):
+            unused = Refusal("That roll can no longer be answered so.", answer.IF_UNUSED)
+            refusal = self._unpaid.get(old.number, unused)
+            passed_over = {giver.id: PassedOver(refusal, giver.sheet.state)}
+            self.rewrites[old.number] = Rewrite(old, replace(new, status="dropped"), (), passed_over, refusal)
+            return
+        try:
+            paid = replace(giver, sheet=self._game.answers.pay(giver, answer))
+        except Refusal as refusal:
+            raise _Unpaid(old.number, refusal) from None
+        self.subjects[giver.id] = paid
+        entries = tuple(it.with_fields_of(giver, paid) if it.id == giver.id else it for it in new.entries)
+        self.rewrites[old.number] = Rewrite(old, replace(new, status="live", entries=entries))
+
+    def _was_used(self, change: Change, answer: RollAnswer) -> bool:
+        assert change.correction
+        used = self._used_answers.get(change.correction.root)
+        return change.status == "live" if used is None else answer in used
 
 
-def _refuse_if_needed_later(change: Change, later: Sequence[Change]) -> None:
+def _refuse_if_needed_later(change: Change, history: Sequence[Change]) -> None:
+    """Refuse to take out a creation that later changes stand on. A secret one is no hindrance to a public one."""
     created = {entry.id: entry.name or "the scene" for entry in change.entries if entry.before.get("deleted")}
     if not created or change.status != "live":
         return
-    for other in later:
-        needed = [created[entry.id] for entry in other.entries if entry.id in created]
-        if needed and other.status == "live" and other.number > change.number:
-            raise CannotReplay(
-                f"Later changes stand on the creation of {listed(needed, most=4)}, such as change {other.number}. "
-                "Undo those first, or use /character delete, /scene end or /fight end."
-            )
+    for other in history:
+        if other.status == "live" and other.number > change.number and (other.is_public or not change.is_public):
+            needed = [created[entry.id] for entry in other.entries if entry.id in created]
+            if needed:
+                raise CannotReplay(
+                    f"Later changes stand on the creation of {listed(needed, most=4)}, such as change {other.number}. "
+                    "Undo those first, or use /character delete, /scene end or /fight end."
+                )

@@ -65,7 +65,8 @@ class Owns(NamedTuple):
     def require(self, player: Player) -> None:
         if others := [character.name for character in player.among(self.ids) if character.owner != player.actor.id]:
             raise NotAllowed(
-                self.otherwise or f"You do not play {listed(others, 'or', 5)}. Ask their player or a GM to do that."
+                self.otherwise or f"You do not play {listed(others, 'or', 5)}. Ask their player or a GM to do that.",
+                "had another player",
             )
 
 

@@ -1,15 +1,17 @@
 """Answers to a roll that has been made: a reroll, Momentum spent on a hit, and a defence.
 
-Each holds the dice that it threw. It is added to the roll's action, which is then replayed.
+Each holds the dice that it threw. It is added to the roll's action, which is then replayed. Its price is paid when it
+is given, and not at the time of the roll.
 """
 
 from enum import StrEnum
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, ClassVar, NamedTuple, Self
 
 from msgspec import Meta
 
 from rules import limits
 from rules.core.action import Action
+from rules.core.character import Scene
 from rules.dice.rolling import Faces, Roll
 from rules.values import Value, replace
 
@@ -26,17 +28,29 @@ class AnswerKind(StrEnum):
     DEFEND = "defend"
 
 
-class _RollAnswer(Value, frozen=True, tag_field="kind"):
+class Terms(Value, frozen=True):
+    """The house rule and the pools that something was bought with."""
+
+    scene: limits.Serial = 0  # whose pools, if any
+    flat: bool = False
+
+
+class _RollAnswer(Value, frozen=True, kw_only=True, tag_field="kind"):
     by: limits.Serial
+    number: limits.Serial = 0  # of its own change; 0 in format 3
+    terms: Terms | None = None  # None in format 3, where they were those of the roll
 
     TITLE: ClassVar[str]  # of its card
+    IF_UNUSED: ClassVar[str]  # as `Refusal.cause`
 
 
 class Reroll(_RollAnswer, frozen=True, tag="reroll"):
     places: Annotated[tuple[limits.Number, ...], Meta(max_length=5)]  # of the d20s
     rolls: D20s
+    paid_with_roll: bool = False  # as in format 3
 
     TITLE = "Reroll"
+    IF_UNUSED = "had no such roll to make again"
 
 
 class Spend(_RollAnswer, frozen=True, tag="momentum"):
@@ -48,6 +62,7 @@ class Spend(_RollAnswer, frozen=True, tag="momentum"):
     entered: Roll | None = None  # all of the new dice, in place of those faces
 
     TITLE = "Momentum"
+    IF_UNUSED = "had no hit to spend it on"
 
     @property
     def cost(self) -> int:
@@ -60,6 +75,7 @@ class Defence(_RollAnswer, frozen=True, tag="defend"):
     focus: limits.Number | None = None
 
     TITLE = "Defence"
+    IF_UNUSED = "had no hit to defend against"
 
 
 RollAnswer = Reroll | Spend | Defence
@@ -71,17 +87,21 @@ class OpenRoll(Value, frozen=True):
     kinds: Annotated[tuple[AnswerKind, ...], Meta(max_length=len(AnswerKind))] = ()
     d20s: Faces = ()
     failed: Annotated[tuple[limits.Number, ...], Meta(max_length=5)] = ()  # the places of those that scored nothing
-    surplus: limits.Number = 0  # Momentum of this roll that is not spent
     blanks: limits.Number = 0  # of the damage dice
     blanks_known: bool = True  # or else those are real dice, and `blanks` is all of them
+
+
+class Means(NamedTuple):
+    """What a roller could pay for an answer with just now."""
+
+    spare: int  # Momentum that stays with their roll
+    pools: Scene | None
+    threat_added: int  # by what they have bought for this roll
 
 
 class Answerable(Action, frozen=True, kw_only=True):
     scene: limits.Serial = 0  # whose pools it draws on, if any
     answers: Annotated[tuple[RollAnswer, ...], Meta(max_length=MOST_ANSWERS)] = ()
-
-    def subjects(self) -> tuple[int, ...]:
-        return (*super().subjects(), self.scene) if self.scene else super().subjects()
 
     def answered(self, answer: RollAnswer) -> Self:
         return replace(self, answers=(*self.answers, answer))

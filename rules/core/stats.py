@@ -43,7 +43,10 @@ class Stat(Generic[S, H]):
         """Return the value, or refuse one that the stat cannot have on this sheet."""
         if self.in_hundredths and not self.low <= value <= self.high(sheet):
             raise Refusal(f"{self.name.capitalize()} must be from 0 to {limits.NUMBER:,}, not {Decimal(value) / 100}.")
-        return limits.within(self.name, value, self.low, self.high(sheet))
+        try:
+            return limits.within(self.name, value, self.low, self.high(sheet))
+        except Refusal as refusal:
+            raise Refusal(str(refusal), f"could not have {self.name} {value}") from None
 
 
 def plain_stat(name: str, field: str, **options: Any) -> Stat[S, H]:
@@ -60,8 +63,8 @@ class Option(NamedTuple):
 
 
 class BadOption(Refusal):
-    def __init__(self, option: str, text: str) -> None:
-        super().__init__(text)
+    def __init__(self, option: str, text: str, cause: str = "") -> None:
+        super().__init__(text, cause)
         self.option = option
 
 
@@ -71,7 +74,7 @@ def blamed_on(option: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise BadOption(option, str(refusal)) from None
+        raise BadOption(option, str(refusal), refusal.cause) from None
 
 
 class Given(NamedTuple):

@@ -22,7 +22,7 @@ class SameDice(Dice):
 
     def __init__(self, rolls: Iterable[Roll], seed: str = "") -> None:
         super().__init__(_UNUSED)
-        self.rolled_anew: set[int] = set()  # the characters who needed a new die
+        self.new_dice: Counter[int] = Counter()  # by the character who needed them
         self._seed = seed
         self._new: Counter[tuple[int, Expression]] = Counter()
         self._earlier: dict[tuple[int, Expression], deque[Roll]] = defaultdict(deque)
@@ -37,7 +37,7 @@ class SameDice(Dice):
         if self._earlier[key]:
             return self._earlier[key].popleft()
         self._new[key] += 1
-        self.rolled_anew.add(by)
+        self.new_dice[by] += expression.number_of_dice
         seed = f"{self._seed} {(by, str(expression))} {self._new[key]}"
         return _noted(throw(expression, Random(seed)), by, _ALL_NEW)
 
@@ -65,7 +65,7 @@ class SameDice(Dice):
         roll = add_up(expression, faces_of)
         if not new_scores:
             return replace(roll, by=by)
-        self.rolled_anew.add(by)
+        self.new_dice[by] += len(new_scores)
         all_new = len(new_scores) == expression.number_of_dice
         return _noted(roll, by, _ALL_NEW if all_new else _some_new(new_scores))
 

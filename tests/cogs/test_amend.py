@@ -25,8 +25,8 @@ async def test_an_amendment_previews_then_plays_what_followed_again_and_gives_co
     assert (preview.public, await typo.characters()) == ("", before)
     assert "Now: Wounded · Stress 8/10 · Injuries 3/3" in preview
     assert "After: Strained · Stress 1/10 · Injuries 0/3 · Fortune 3" in preview
-    assert "#4 is dropped: Vera names an injury" in preview
-    assert "#6 is dropped: Vera is Undefeated" in preview
+    assert "#4 Taken back: “Vera names an injury: Cracked ribs”. By then Vera had no wound to name." in preview
+    assert "#6 Taken back: “Vera is Undefeated”. By then Vera was not Defeated." in preview
     await typo.restart()
     applied = await typo.gm.click(preview, "Apply")
     assert ("Amended: Vera takes 2 stress" in applied.public, "Stress 1/10" in applied.public) == (True, True)
@@ -40,7 +40,7 @@ async def test_an_amendment_undoes_like_any_change_and_what_it_dropped_comes_bac
     assert "Undone" in await typo.gm("/undo")
     assert await typo.characters() == before
     await typo.gm.amend("/amend change:3 amount:4")
-    assert "#4 comes back" in await typo.gm("/amend change:3 amount:14")
+    assert "#4 Back again" in await typo.gm("/amend change:3 amount:14")
 
 
 async def test_a_stale_preview_is_answered_with_a_fresh_one(typo):
@@ -66,8 +66,8 @@ async def test_a_gms_undo_under_later_changes_previews_and_a_players_is_refused(
     await typo.gm.amend("/undo change:crane")
     assert ((await typo.sheet("Vera")).stress, "undone" in await typo.gm("/history target:Vera")) == (0, False)
     await typo.gm.is_refused("/undo change:3", "undone already")
-    await typo.gm.is_refused("/amend change:3 amount:1", "undone or dropped")
-    await typo.gm.is_refused("/undo change:4", "dropped by a correction")
+    await typo.gm.is_refused("/amend change:3 amount:1", "undone or taken back")
+    await typo.gm.is_refused("/undo change:4", "taken back by a correction")
 
 
 @pytest.mark.parametrize(
@@ -186,22 +186,20 @@ async def test_a_creation_that_later_changes_stand_on_is_refused_with_its_first_
     await game.gm.is_refused("/undo change:1", "creation of Rat 1, Rat 2, Rat 3, Rat 4 and 2 more, such as change 2")
 
 
-async def test_a_creation_that_is_dropped_already_stands_in_the_way_of_no_amendment(game):
+async def test_copies_outlast_a_replay_that_takes_back_their_fight(game):
     await game.start("2d20", ana="name:Vera stress:20")
     await game.play(
         "/character create 2d20 name:Rat stress:9 bestiary:true",
         "/scene start target:Vera",
-        "/damage target:Vera amount:1",
-        "/check score:12 target:Vera roll:1 2",  # its Momentum ties Vera to the scene, and so to the rat
         "/fight start",
         "/fight add enemies:Rat",
         "/damage target:Vera, Rat 1 amount:1",
-        "/damage target:Vera amount:1",
     )
-    for number in (8, 6, 10):  # the hit on the rat, the fight that the rat joined, and that first undo
-        await game.gm.amend(f"/undo change:{number}")
-    await game.gm.amend("/amend change:4 amount:3")
-    assert {who.name: who.sheet.stress for who in await game.characters()} == {"Vera": 5, "Rat": 0}
+    await game.gm.amend("/undo change:4")
+    rat = (await game.cast()).named("Rat 1")
+    assert (rat.sheet.stress, rat.scene) == (1, 0)
+    await game.gm("/undo")
+    assert (await game.cast()).fight_of((await game.cast()).named("Rat 1"))
 
 
 async def test_a_later_change_that_an_amendment_leaves_as_it_was_needs_no_stored_action(game):

@@ -2,33 +2,18 @@
 
 import pytest
 
+from tests.answering import answer, pools, start_duel
+
 
 @pytest.fixture
 async def duel(game):
-    await game.start("2d20", ana="name:Vera stress:10", bo="name:Ash stress:10")
-    await game.play(
-        "/weapon add name:Sword damage:4 score:12 focus:2 target:Vera",
-        "/character create 2d20 name:Ogre stress:987 soak:3 npc:true",
-        "/weapon add name:Club damage:6 score:12 target:Ogre",
-    )
-    return game
+    return await start_duel(game)
 
 
 @pytest.fixture
 async def fight(duel):
     await duel.play("/fight start enemies:Ogre")
     return duel
-
-
-async def pools(game):
-    [scene] = (await game.cast()).scenes.values()
-    return scene.momentum, scene.threat
-
-
-async def answer(person, card, label, **fields):
-    return await person.fill(
-        await person.click(card, label), **{key.replace("_", " "): it for key, it in fields.items()}
-    )
 
 
 async def test_a_reroll_costs_a_fortune_once_and_undo_gives_it_back(duel):
@@ -102,7 +87,7 @@ async def test_a_late_defence_plays_what_followed_again_and_remembers_its_score(
     await duel.restart()
     await duel.gm("/help")  # SimCord's clock makes a first interaction look too late for a form
     said = await answer(duel.ana, card, "Defend", Score="11", Dice="3 4")
-    assert "Played again: takes 4 stress" in said.public
+    assert "Changed to: “Vera takes 4 stress”" in said.public
     assert (await duel.sheet("Vera")).injuries == ()
     form = await duel.ana.click(await duel.gm("/attack target:Vera by:Ogre roll:5 19"), "Defend")
     assert form.fields["Score"]["value"] == "11"
@@ -189,7 +174,7 @@ async def test_threat_is_an_npc_number(fight):
 async def test_a_secret_use_of_the_pools_does_not_block_a_players_undo(fight):
     await fight.ana("/attack target:Ogre roll:1 12")
     await fight.gm("/pool threat:9")
-    assert "Undone: Vera hits Ogre" in (await fight.ana("/undo")).public
+    assert "Undone: Vera attacks Ogre" in (await fight.ana("/undo")).public
     assert await pools(fight) == (0, 9)
 
 
@@ -225,7 +210,7 @@ async def test_an_answer_names_the_attack_that_it_drops_and_the_pool_that_it_mov
     miss = await fight.ana("/attack target:Ogre roll:19 19")
     await fight.gm("/attack target:Vera by:Ogre roll:5 19")
     said = (await answer(fight.ana, miss, "Reroll", Rolled="2 3")).public
-    assert "Dropped: takes 6 stress and 1 injury (from Ogre)" in said
+    assert "Taken back: “Vera takes 6 stress and 1 injury”, from Ogre. By then the attacker was Defeated." in said
     assert "Vera · Stress 0/10 · Injuries 0/3 · Fortune 2" in said
     assert "Momentum goes from 0 to 1" in said
 
@@ -233,7 +218,11 @@ async def test_an_answer_names_the_attack_that_it_drops_and_the_pool_that_it_mov
 async def test_nothing_is_bought_on_the_credit_of_a_scene_that_is_over(fight):
     card = await fight.ana("/attack target:Ogre roll:5 19")
     await fight.gm("/fight end")
-    await fight.ana.cannot_click(card, "Momentum", "scene is over")
+    await fight.ana.cannot_click(card, "Momentum", "too late")
+    await fight.gm("/scene start target:Vera, Ogre")
+    card = await fight.ana("/attack target:Ogre roll:5 19")
+    await fight.gm("/scene end")
+    await fight.ana.cannot_click(card, "Momentum", "only the roll's own: 0")
 
 
 async def test_a_weaker_defence_takes_its_momentum_from_the_attacks(fight):
@@ -253,7 +242,7 @@ async def test_momentum_is_offered_only_where_there_is_some_to_spend(duel):
 async def test_a_card_says_where_each_point_of_a_price_came_from(fight):
     await fight.ana("/pool momentum:1")
     said = await fight.ana("/check score:3 dice:4 roll:9 9 9 9")
-    assert "2 more d20s for 3: 1 from the pool and 2 added to Threat\n" in said
+    assert "Extra d20s cost 3: 1 from the pool and 2 added to Threat\n" in said
 
 
 async def test_outside_a_scene_a_spend_names_no_pool(duel):
@@ -307,7 +296,7 @@ async def test_a_secret_change_still_undoes_rightly_after_a_players_undo_beneath
     await fight.ana("/check score:3 dice:4 roll:9 9 9 9")
     await fight.gm("/pool threat:9")
     await fight.ana("/undo")
-    assert await pools(fight) == (0, 9)
+    assert await pools(fight) == (0, 9 - 3)
     await fight.gm("/undo")
     assert await pools(fight) == (0, 4)
 

@@ -172,7 +172,7 @@ async def test_a_dealt_target_whose_attacker_fell_in_a_replay_is_not_said_to_be_
     await fight.play("/damage target:Trooper 1 amount:0 note:graze")
     await fight.gm.fill(await fight.gm.click(fight.panel(), "Enemies attack"), Attackers="Trooper 1 + Trooper 2")
     said = await fight.gm.amend("/amend change:graze amount:9")
-    assert "Dropped: takes 2 stress (from Trooper 1)" in said.public
+    assert "Taken back: “Vera takes 2 stress”, from Trooper 1. By then the attacker was Defeated." in said.public
     assert "Trooper 2 hits Ash with" in await fight.bo("/history")
 
 

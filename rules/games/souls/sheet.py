@@ -97,7 +97,7 @@ class Souls(Sheet, frozen=True, kw_only=True, tag="souls"):
 
     def require_conscious(self, name: str, to: str) -> None:
         if not self.health:
-            raise Needless(f"{name} is Unconscious and cannot {to}. One point of health wakes them.")
+            raise Needless(f"{name} is Unconscious and cannot {to}. One point of health wakes them.", "was Unconscious")
 
     def stacks(self, stress: Stress) -> int:
         return sum(held.name is stress for held in self.held)

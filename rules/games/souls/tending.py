@@ -43,7 +43,7 @@ def heal(sheet: Souls, amount: int, kind: str, ctx: Context) -> Souls:
         "shaken": (sheet.shaken, sheet.shaken),
     }[kind]
     if not (points := min(amount, most)):
-        raise Needless(f"That changes nothing: {ctx.name}'s {kind} is at {now}.")
+        raise Needless(f"That changes nothing: {ctx.name}'s {kind} is at {now}.", "had nothing of that kind to heal")
     if kind == "health":
         ctx.say(f"{sheet.health} + {points} = {sheet.health + points}")
         return _regain(sheet, points, ctx)
@@ -75,7 +75,7 @@ def tend(outcome: Outcome[Souls, SoulsRules], action: Tend) -> None:
 
     def tend_one(patient: Character[Souls], ctx: Context) -> Character[Souls]:
         if living(patient).health == patient.sheet.max_health:
-            raise Needless(f"{patient.name} has all their health, so there is nothing to tend.")
+            raise Needless(f"{patient.name} has all their health, so there is nothing to tend.", "had all their health")
         carer = outcome.character(healer.id)
         sheet, health, lines = _attempt(carer.sheet, action.result, healer_ctx)
         outcome.keep(replace(carer, sheet=sheet))

@@ -7,7 +7,6 @@ from rules.core.roll_answers import MOST_SPENT, Defence, OpenRoll, Reroll, Spend
 from rules.dice.expression import CHALLENGE_DIE, D20, challenge_dice
 from rules.dice.rolling import Dice
 from rules.games.two_d20.checks import number_of_dice
-from rules.games.two_d20.sheet import TwoD20Rules
 from rules.refusal import MomentPassed, Refusal
 from rules.values import replace
 
@@ -16,19 +15,19 @@ def reroll(by: int, roll: OpenRoll, places: Sequence[int], dice: Dice) -> Reroll
     chosen = tuple(sorted(set(places)))
     if not chosen or chosen[-1] >= len(roll.d20s):
         raise MomentPassed
-    return Reroll(by, chosen, tuple(dice.roll(D20, by) for _ in chosen))
+    return Reroll(chosen, tuple(dice.roll(D20, by) for _ in chosen), by=by)
 
 
 def defence(by: int, score: int, focus: int | None, d20s: int | None, dice: Dice) -> Defence:
-    return Defence(by, score, tuple(dice.roll(D20, by) for _ in range(number_of_dice(d20s))), focus)
+    return Defence(score, tuple(dice.roll(D20, by) for _ in range(number_of_dice(d20s))), focus, by=by)
 
 
-def with_dice(spend: Spend, roll: OpenRoll, settings: TwoD20Rules, dice: Dice) -> Spend:
+def with_dice(spend: Spend, roll: OpenRoll, flat: bool, dice: Dice) -> Spend:
     """Return the spend with the challenge dice that it buys."""
     limits.within("the Momentum spent on one thing", max(spend.bonus_damage, spend.penetration), 0, MOST_SPENT)
     if not spend.cost:
         raise Refusal("Choose something to spend Momentum on.")
-    bonus = 0 if settings.momentum == "flat" else spend.bonus_damage
+    bonus = 0 if flat else spend.bonus_damage
     if not (number := bonus + roll.blanks * spend.rerolls_blanks):
         return spend
     pool = challenge_dice(number)

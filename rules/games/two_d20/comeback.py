@@ -81,16 +81,21 @@ FOLLOW_UPS: list[FollowUp[TwoD20]] = [
 
 def _open_defeat(sheet: TwoD20, ctx: Context) -> Defeat:
     if not sheet.defeat:
-        raise Needless(f"{ctx.name} is not Defeated, so there is nothing to come back from.")
+        raise Needless(f"{ctx.name} is not Defeated, so there is nothing to come back from.", "was not Defeated")
     if sheet.defeat.scene_ended:
-        raise Needless(f"The scene of {ctx.name}'s defeat is over. They get up when an injury heals or a GM says so.")
+        raise Needless(
+            f"The scene of {ctx.name}'s defeat is over. They get up when an injury heals or a GM says so.",
+            "had been Defeated since an earlier scene",
+        )
     return sheet.defeat
 
 
 def undefeated(sheet: TwoD20, action: Undefeated, ctx: Context) -> TwoD20:
     _open_defeat(sheet, ctx)
     if not sheet.fortune:
-        raise Needless(f"Undefeated costs 1 Fortune, and {ctx.name} has none. /status shows the other ways back.")
+        raise Needless(
+            f"Undefeated costs 1 Fortune, and {ctx.name} has none. /status shows the other ways back.", "had no Fortune"
+        )
     ctx.headline, ctx.public = "is Undefeated", "gets back up"
     ctx.say("Back up for 1 Fortune. Stress and injuries stay, so the next injury defeats again")
     return replace(sheet, defeat=None, fortune=sheet.fortune - 1)
@@ -99,7 +104,10 @@ def undefeated(sheet: TwoD20, action: Undefeated, ctx: Context) -> TwoD20:
 def _require_last_stand_open(sheet: TwoD20, ctx: Context) -> None:
     _open_defeat(sheet, ctx)
     if len(sheet.ordinary) < 2:
-        raise Needless(f"A Last Stand needs two ordinary injuries, and {ctx.name} has {len(sheet.ordinary)}.")
+        raise Needless(
+            f"A Last Stand needs two ordinary injuries, and {ctx.name} has {len(sheet.ordinary)}.",
+            "did not have two ordinary injuries",
+        )
 
 
 def ask_for_last_stand(outcome: Outcome[TwoD20, TwoD20Rules], action: AskForLastStand) -> None:
@@ -148,8 +156,10 @@ def ways_back(sheet: TwoD20, rules: TwoD20Rules) -> list[str]:
 
 def change_fortune(sheet: TwoD20, action: ChangeFortune, ctx: Context) -> TwoD20:
     change = sheet.starting_fortune - sheet.fortune if action.change is None else action.change
+    if ctx.replaying:
+        change = max(-sheet.fortune, min(MOST_FORTUNE - sheet.fortune, change))
     if not change:
-        raise Needless(f"{ctx.name} has {sheet.fortune} Fortune already.")
+        raise Needless(f"{ctx.name} has {sheet.fortune} Fortune already.", f"had {sheet.fortune} Fortune")
     if not 0 <= sheet.fortune + change <= MOST_FORTUNE:
         raise Needless(f"Fortune runs from 0 to {MOST_FORTUNE}, and {ctx.name} has {sheet.fortune}.")
     ctx.headline, ctx.public = f"{'gains' if change > 0 else 'spends'} {abs(change)} Fortune", "has a turn of Fortune"
@@ -159,5 +169,7 @@ def change_fortune(sheet: TwoD20, action: ChangeFortune, ctx: Context) -> TwoD20
 
 def spend_fortune(sheet: TwoD20, action: SpendFortune, ctx: Context) -> TwoD20:
     if sheet.defeat:
-        raise Needless(f"{ctx.name} is Defeated, and that would not get them up. /status shows the ways back.")
+        raise Needless(
+            f"{ctx.name} is Defeated, and that would not get them up. /status shows the ways back.", "was Defeated"
+        )
     return change_fortune(sheet, ChangeFortune(action.targets, -1), ctx)

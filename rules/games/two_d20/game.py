@@ -7,9 +7,9 @@ from rules.actions.rolls import Check
 from rules.actions.shared import SHARED_RULES
 from rules.actions.wounds import wounds
 from rules.core.game import Game, outcome_rule, sheet_rule
-from rules.core.mechanics import Words
+from rules.core.mechanics import AnswerRules, Words
 from rules.core.readout import Harm
-from rules.games.two_d20 import answers, checks, comeback, harm, recovery, stats
+from rules.games.two_d20 import answer_prices, answers, checks, comeback, harm, recovery, stats
 from rules.games.two_d20.sheet import TwoD20, TwoD20Rules
 
 TWO_D20: Game[TwoD20, TwoD20Rules] = Game(
@@ -32,6 +32,7 @@ TWO_D20: Game[TwoD20, TwoD20Rules] = Game(
     after_attacking=comeback.after_attacking,
     next_steps=comeback.ways_back,
     keeps_pools=lambda rules: rules.momentum != "off",
+    answers=AnswerRules(answer_prices.require_able, answer_prices.pay),
     words=Words(
         heal_kinds=("stress", "injury", "aggravated"),
         heal_aliases={"injuries": "injury"},

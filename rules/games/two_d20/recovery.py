@@ -29,13 +29,16 @@ def heal(sheet: TwoD20, amount: int, kind: str, ctx: Context) -> TwoD20:
         cleared = min(amount, sheet.stress)
         if not cleared:
             others = " For injuries, add kind: injury." if sheet.injuries else ""
-            raise Needless(f"That clears none of {ctx.name}'s stress, which is at {sheet.stress}.{others}")
+            raise Needless(
+                f"That clears none of {ctx.name}'s stress, which is at {sheet.stress}.{others}",
+                "had no stress to clear",
+            )
         ctx.headline = f"clears {cleared} stress"
         ctx.say(f"{sheet.stress} − {cleared} = {sheet.stress - cleared}")
         return sheet.with_stress(sheet.stress - cleared)
     order = [at for at in _healing_order(sheet) if kind == "injury" or sheet.injuries[at].aggravated]
     if not (healed := order[:amount]):
-        raise Needless(f"That heals nothing: {ctx.name} has {len(order)} of that kind of injury.")
+        raise Needless(f"That heals nothing: {ctx.name} has {len(order)} of that kind of injury.", "had no such injury")
     ctx.headline = f"heals {counted(len(healed), 'injury', 'injuries')}"
     return _mend(sheet, healed, ctx)
 

@@ -23,6 +23,7 @@ class Exert(GmAction, Damage, frozen=True):
     """Acting at 0 Vim or less. The amount is the AP spent."""
 
     PHRASE = "allow exertion"
+    TARGETS_ACT = True
 
 
 def take_hit(sheet: Vim, hit: Hit, ctx: Context) -> Vim:
@@ -66,7 +67,10 @@ def exert(outcome: Outcome[Vim, VimRules], action: Exert) -> None:
 
     def spend(sheet: Vim, ctx: Context) -> Vim:
         if sheet.vim > 0:
-            raise Refusal(f"Exertion is an action at 0 Vim or less, and {ctx.name} has more. Leave kind out for a hit.")
+            raise Refusal(
+                f"Exertion is an action at 0 Vim or less, and {ctx.name} has more. Leave kind out for a hit.",
+                "had more than 0 Vim",
+            )
         ctx.headline, ctx.public = "takes no damage", "exerts themself"
         if roll.total <= 0:
             return sheet

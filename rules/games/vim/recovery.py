@@ -19,6 +19,7 @@ RECOVERY_AP = 10
 
 class Recover(OwnerAction, frozen=True):
     KIND, NOUN, COMMAND = "heal", "Recovery action", "/heal"
+    TARGETS_ACT = True
 
 
 class Stabilise(GmAction, frozen=True):
@@ -39,7 +40,7 @@ def heal(sheet: Vim, amount: int, kind: str, ctx: Context) -> Vim:
     if kind == "vigor":
         return _regain_vigor(sheet, amount, ctx)
     if not (gained := min(amount, sheet.wounds)):
-        raise Needless(f"That restores no Vim: {ctx.name} has {sheet.vim} of {sheet.max_vim}.")
+        raise Needless(f"That restores no Vim: {ctx.name} has {sheet.vim} of {sheet.max_vim}.", "had no Vim to regain")
     ctx.headline = f"regains {gained} Vim"
     ctx.say(f"{sheet.vim} + {gained} = {sheet.vim + gained}")
     return _regain_vim(sheet, gained, ctx)
@@ -48,7 +49,10 @@ def heal(sheet: Vim, amount: int, kind: str, ctx: Context) -> Vim:
 def _regain_vigor(sheet: Vim, amount: int, ctx: Context) -> Vim:
     if not (gained := min(amount, sheet.max_vigor - sheet.vigor)):
         others = " For wounds, give an amount and kind: vim." if sheet.wounds else ""
-        raise Needless(f"That restores no Vigor: {ctx.name} has {sheet.vigor} of {sheet.max_vigor}.{others}")
+        raise Needless(
+            f"That restores no Vigor: {ctx.name} has {sheet.vigor} of {sheet.max_vigor}.{others}",
+            "had no Vigor to regain",
+        )
     ctx.headline = f"regains {gained} Vigor"
     ctx.say(f"{sheet.vigor} + {gained} = {sheet.vigor + gained}")
     return replace(sheet, vigor=sheet.vigor + gained)
@@ -74,7 +78,8 @@ def is_winded(sheet: Vim) -> bool:
 def recover(sheet: Vim, action: Recover, ctx: Context) -> Vim:
     if sheet.state.down:
         raise Needless(
-            f"{ctx.name} is {sheet.state} and cannot take the Recovery action. /undefeated lists the ways back."
+            f"{ctx.name} is {sheet.state} and cannot take the Recovery action. /undefeated lists the ways back.",
+            f"was {sheet.state}",
         )
     if not sheet.recovery_score:
         raise Needless(f"{ctx.name} has no recovery stat. Give /heal an amount, or set recovery with /character set.")
@@ -84,7 +89,7 @@ def recover(sheet: Vim, action: Recover, ctx: Context) -> Vim:
 
 def stabilise(sheet: Vim, action: Stabilise, ctx: Context) -> Vim:
     if sheet.state is not State.DYING:
-        raise Needless(f"{ctx.name} is {sheet.state}. Only someone Dying can be stabilised.")
+        raise Needless(f"{ctx.name} is {sheet.state}. Only someone Dying can be stabilised.", "was not Dying")
     ctx.tell_everyone("stops bleeding")
     ctx.say("Stabilised by a GM")
     return replace(sheet, stable=True).settled()

@@ -1,0 +1,52 @@
+"""The lines that tell what a change did to the pools."""
+
+from collections.abc import Iterable, Mapping
+
+from rules.core.character import Scene, Subject
+from rules.core.lines import Audience, Line
+from rules.core.pools import Settlement, Transfer
+from rules.core.settings import Settings
+from rules.text.words import listed
+
+
+def threat_audience(settings: Settings) -> Audience:
+    """Return who may read Threat, which is an NPC number."""
+    return "table" if settings.npc_numbers == "shown" else "gm"
+
+
+def _sources(payment: Transfer) -> str:
+    pool, lack = ("from Threat", "that Threat lacked") if payment.threat else ("from the pool", "added to Threat")
+    shares = {"of this roll": payment.own, pool: payment.pooled, lack: payment.lacked}
+    return listed(f"{points} {source}" for source, points in shares.items() if points)
+
+
+def with_payments(lines: Iterable[Line], transfers: Iterable[Transfer], roller: int) -> tuple[Line, ...]:
+    """Return a roller's lines, with what they paid and what did not fit in the pool."""
+    before, after = [], []
+    for transfer in (it for it in transfers if it.by == roller):
+        if transfer.purpose == "dice":
+            before.append(Line(f"Extra d20s cost {transfer.points}: {_sources(transfer)}"))
+        elif transfer.purpose == "spend":
+            after.append(Line(f"Spends {transfer.points} Momentum: {_sources(transfer)}"))
+        elif transfer.scene and transfer.own:
+            after.append(Line(f"The pool was full, so {transfer.own} Momentum stays with this roll"))
+    return (*before, *lines, *after)
+
+
+def lull_lines(transfers: Iterable[Transfer]) -> list[Line]:
+    is_paid = any(it.purpose == "lull" and it.pooled for it in transfers)
+    return [Line("The lull costs 1 Momentum", "table")] if is_paid else []
+
+
+def differences(before: Mapping[int, Subject], settlement: Settlement, settings: Settings) -> list[Line]:
+    """Return the lines that say how an undo or a correction moved the pools."""
+    lines = []
+    for id_, new in settlement.scenes.items():
+        if isinstance(old := before[id_], Scene) and not (old.deleted or new.deleted):
+            if new.momentum != old.momentum:
+                lines.append(Line(f"The pool's Momentum goes from {old.momentum} to {new.momentum}", "table"))
+            if new.threat != old.threat:
+                lines.append(Line(f"Threat goes from {old.threat} to {new.threat}", threat_audience(settings)))
+    if lines and settlement.lacked:
+        lines.append(Line(f"{settlement.lacked} Momentum was spent already, so it is added to Threat", "table"))
+    return lines

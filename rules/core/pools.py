@@ -1,0 +1,172 @@
+"""The pools of Momentum and Threat, which are running totals.
+
+No rule reads them. A rule only lists what its rollers earn and owe, and `settle` enters that in the pools as they
+stand. When a change is played again or taken back, only the difference is entered.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta
+
+from rules import limits
+from rules.core.character import Scene, Subject
+from rules.values import Value, replace
+
+MOST_MOMENTUM = 6
+Points = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
+
+
+class Transfer(Value, frozen=True):
+    """Points that a change earned or paid. Once it is settled, it also says where they went or came from."""
+
+    purpose: Literal["earned", "dice", "spend", "lull"]
+    points: limits.Number
+    scene: limits.Serial = 0  # whose pools, if any
+    by: limits.Serial = 0  # the roller, if any
+    threat: bool = False  # its pool is Threat, and not Momentum
+    answer: limits.Serial = 0  # the change that bought it, if that was an answer
+
+    own: Points = 0  # that stay with the roll, or were paid from those
+    pooled: Points = 0  # that went to the pool, or came from it
+    lacked: Points = 0  # that the pool did not have when they were taken
+
+    @property
+    def is_payment(self) -> bool:
+        return self.purpose != "earned"
+
+    @property
+    def lack_adds_threat(self) -> bool:
+        return not self.threat and self.purpose != "lull"
+
+    def is_same_as(self, other: "Transfer") -> bool:
+        """Return whether both are one payment, or one roller's earnings at whatever amount."""
+        if self.is_payment and (self.points, self.answer) != (other.points, other.answer):
+            return False
+        return (self.purpose, self.scene, self.by, self.threat) == (other.purpose, other.scene, other.by, other.threat)
+
+
+Transfers = Annotated[tuple[Transfer, ...], Meta(max_length=3 * limits.CHARACTERS)]
+
+
+def spare_of(transfers: Iterable[Transfer], roller: int) -> int:
+    """Return the Momentum that stays with their roll, and is not spent."""
+    return max(0, sum(-it.own if it.is_payment else it.own for it in transfers if it.by == roller))
+
+
+def threat_added_by(transfers: Iterable[Transfer], roller: int) -> int:
+    return sum(it.lacked for it in transfers if it.by == roller and it.is_payment and it.lack_adds_threat)
+
+
+def scenes_of(transfers: Iterable[Transfer]) -> set[int]:
+    return {it.scene for it in transfers if it.scene}
+
+
+class Account(NamedTuple):
+    """One change's transfers: those that were settled before, and those that its rule lists now."""
+
+    settled: Sequence[Transfer]
+    due: Sequence[Transfer]
+
+
+class Settlement(NamedTuple):
+    transfers: list[tuple[Transfer, ...]]  # of each account
+    scenes: dict[int, Scene]  # whose pools have changed
+    lacked: int  # Momentum that was taken back from an empty pool, and so added to Threat
+
+
+def settle(accounts: Sequence[Account], subjects: Mapping[int, Subject]) -> Settlement:
+    """Enter each account's difference in the pools of the scenes among `subjects`. Accounts come oldest first."""
+    pools = _Pools(subjects)
+    # Newest first, so that taking everything back retraces each step.
+    kept = [pools.take_back(account) for account in reversed(accounts)][::-1]
+    transfers = [pools.enter(theirs, account.due) for theirs, account in zip(kept, accounts, strict=True)]
+    changed = {id_: scene for id_, scene in pools.scenes.items() if scene != subjects[id_]}
+    return Settlement(transfers, changed, pools.lacked)
+
+
+def _take_match(transfer: Transfer, others: list[Transfer]) -> Transfer | None:
+    at = next((at for at, other in enumerate(others) if other.is_same_as(transfer)), None)
+    return None if at is None else others.pop(at)
+
+
+class _Pools:
+    def __init__(self, subjects: Mapping[int, Subject]) -> None:
+        self.scenes = {id_: it for id_, it in subjects.items() if isinstance(it, Scene)}
+        self.lacked = 0
+
+    def take_back(self, account: Account) -> list[Transfer]:
+        """Give back each payment that is no longer due, and take back what is no longer earned. Return the rest."""
+        due, kept = list(account.due), list(account.settled)
+        matches = [_take_match(transfer, due) for transfer in kept]
+        for at, match in reversed(list(enumerate(matches))):
+            transfer, still_due = kept[at], match.points if match else 0
+            if transfer.is_payment and not match:
+                self._refund(kept.pop(at))
+            elif still_due < transfer.points:
+                kept[at] = self._lose(transfer, transfer.points - still_due, spare_of(kept, transfer.by))
+        return kept
+
+    def enter(self, kept: list[Transfer], due: Sequence[Transfer]) -> tuple[Transfer, ...]:
+        """Make each new payment, and add what is newly earned. Return all of the change's transfers."""
+        entered: list[Transfer] = []
+        for transfer in due:
+            earlier = _take_match(transfer, kept)
+            if transfer.is_payment:
+                entered.append(earlier or self._pay(transfer, spare_of([*entered, *kept], transfer.by)))
+            else:
+                earlier = earlier or replace(transfer, points=0)
+                entered.append(self._gain(earlier, transfer.points - earlier.points))
+        # Earnings that are gone leave a debt behind, which is cancelled if they come back.
+        return (*(transfer for transfer in kept if transfer.lacked), *entered)
+
+    def _add(self, id_: int, threat: bool, points: int) -> int:
+        """Add to a pool or take from it, stopping at its bounds. Return how many points moved."""
+        if not (scene := self.scenes.get(id_)):
+            return 0
+        if threat:
+            self.scenes[id_] = replace(scene, threat=max(0, min(limits.NUMBER, scene.threat + points)))
+            return abs(self.scenes[id_].threat - scene.threat)
+        self.scenes[id_] = replace(scene, momentum=max(0, min(MOST_MOMENTUM, scene.momentum + points)))
+        return abs(self.scenes[id_].momentum - scene.momentum)
+
+    def _add_threat_for_lack(self, transfer: Transfer, points: int) -> int:
+        return self._add(transfer.scene, True, points) if transfer.lack_adds_threat else 0
+
+    def _take(self, transfer: Transfer, points: int, spare: int) -> tuple[int, int, int]:
+        """Take points from the roll's spare ones and then its pool. Return those two shares, and what is lacking."""
+        own = min(points, spare)
+        pooled = self._add(transfer.scene, transfer.threat, own - points)
+        return own, pooled, points - own - pooled
+
+    def _pay(self, payment: Transfer, spare: int) -> Transfer:
+        own, pooled, lacked = self._take(payment, payment.points, spare if payment.purpose == "spend" else 0)
+        self._add_threat_for_lack(payment, lacked)
+        return replace(payment, own=own, pooled=pooled, lacked=lacked)
+
+    def _refund(self, payment: Transfer) -> None:
+        self._add(payment.scene, payment.threat, payment.pooled)
+        self._add_threat_for_lack(payment, -payment.lacked)
+
+    def _lose(self, earned: Transfer, points: int, spare: int) -> Transfer:
+        own, pooled, lacked = self._take(earned, points, spare)
+        self.lacked += self._add_threat_for_lack(earned, lacked)
+        return replace(
+            earned,
+            points=earned.points - points,
+            own=earned.own - own,
+            pooled=earned.pooled - pooled,
+            lacked=earned.lacked + lacked,
+        )
+
+    def _gain(self, earned: Transfer, points: int) -> Transfer:
+        cancelled = min(points, earned.lacked)
+        self._add_threat_for_lack(earned, -cancelled)
+        pooled = self._add(earned.scene, earned.threat, points - cancelled)
+        return replace(
+            earned,
+            points=earned.points + points,
+            own=earned.own + points - cancelled - pooled,
+            pooled=earned.pooled + pooled,
+            lacked=earned.lacked - cancelled,
+        )
