@@ -130,8 +130,7 @@ def _waiting(context: Context, request: Change, press: custom_ids.RollAsked) -> 
 async def _make(context: Context, request: Change, action: Action, dice: Dice, on_request: bool) -> Answer:
     """Make the roll. If the request's own card was pressed, tick them off on it."""
     subjects = [entry.id for entry in request.entries]
-    told = context.onlooker.read(request, await context.subjects_even_deleted(subjects))
-    answer = await perform(context, action, dice=dice, note=told.note if told else request.note)
+    answer = await perform(context, action, dice=dice, note_from=request)
     if on_request and (seen := context.message_viewer.read(request, context.subjects(subjects))):
         answer.in_place = cards.card(seen, context.campaign, request.number)
     return answer

@@ -79,6 +79,7 @@ async def roll_for_them(context: Context, press: custom_ids.RollForThem) -> Answ
 @on_button(custom_ids.RemindOfRolls)
 async def remind_of_rolls(context: Context, press: custom_ids.RemindOfRolls) -> Answer:
     context.require_gm("remind the table")
-    owing = [who for who in _still_owing(context, press.characters) if not who.npc]
+    if not (owing := [who for who in _still_owing(context, press.characters) if not who.npc]):
+        raise Refusal("Only NPCs owe those rolls now, so there is nobody to remind. Press Roll for them.")
     card = fight.reminder([], context.onlooker.visible(owing), context.campaign)
     return await audience.to_their_table(context, pings.pinging(context, card, pings.owners(owing)), owing[0])

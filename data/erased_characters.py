@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from data import characters
+from data import characters, proposals
 from data.campaigns import Campaign
 from data.database import Database, Transaction, to_json
 from data.shapes import read_entry, shapes_of
@@ -47,14 +47,11 @@ def _collect_shared_labels(
 
 
 def _erase_character(tx: Transaction, campaign: Campaign, eraser: Eraser, id_: int) -> None:
-    """Erase the character itself, and any preview that names it."""
+    """Erase the character itself, and any offer or preview that is about it."""
     [character] = characters.read_subjects(tx, campaign, [id_])
     assert isinstance(character, Character)
     characters.subject_rows(campaign, [eraser.character(character)], {}, {}).write(tx)
-    tx.run(
-        "DELETE FROM proposals WHERE campaign = ? AND instr(lower(body), lower(?))",
-        (campaign.id, to_json(character.name)),
-    )
+    proposals.remove_those_about(tx, campaign, character)
 
 
 def _erase_a_slice(tx: Transaction, campaign: Campaign, eraser: Eraser, character: int, after: int) -> int | None:

@@ -20,7 +20,7 @@ from rules.text import typed
 from rules.values import replace
 
 SLICE = 500
-_PEOPLE = ("actor", "undone_by", "offered_by")
+_PEOPLE = ("actor", "undone_by", "offered_by", "note_by")
 
 
 class OwnedCharacter(NamedTuple):
@@ -95,19 +95,27 @@ async def finish(db: Database, server: int, person: str) -> list[boards.BoardId]
 
 
 def _take_labels_off_hits(tx: Transaction, campaign: Campaign, after: int, person: str) -> int | None:
-    """Take the labels that they typed off a slice of their hits, whoever was hit. Return where to go on from."""
+    """Take the labels that they typed off a slice of their hits and requests, and off those that they amended.
+
+    Return where to go on from.
+    """
     if (end := end_of_slice(tx, "changes", "number", campaign.id, after, SLICE)) is None:
         return None
-    for number, stored in tx.run(
-        "SELECT number, inputs FROM changes WHERE campaign = ? AND number > ? AND number <= ? AND actor = ? "
-        "AND json_extract(body, '$.kind') = 'damage' AND inputs IS NOT NULL",
+    for number, body, stored, is_their_own in tx.run(
+        "SELECT hit.number, hit.body, hit.inputs, max(theirs.root IS NULL) FROM changes theirs "
+        "CROSS JOIN changes hit ON hit.campaign = theirs.campaign "
+        "AND hit.number = coalesce(theirs.root, theirs.number) "
+        "WHERE theirs.campaign = ? AND theirs.number > ? AND theirs.number <= ? AND theirs.actor = ? "
+        "AND theirs.kind IN ('damage', 'ask', 'amend') AND hit.inputs IS NOT NULL "
+        "GROUP BY hit.number",
         (campaign.id, after, end, person),
     ):
         inputs = shapes_of(campaign.rules).read_inputs(stored)
         action, amended = (it and it.without_damage_labels(it.targets) for it in (inputs.action, inputs.amended))
-        if (bare := replace(inputs, action=action, amended=amended)) != inputs:
-            update = "UPDATE changes SET inputs = ? WHERE campaign = ? AND number = ?"
-            tx.run(update, (to_json(bare), campaign.id, number))
+        if (bare := replace(inputs, action=action if is_their_own else inputs.action, amended=amended)) != inputs:
+            body = to_json(_without_typed_lines(msgspec.json.decode(body)))
+            update = "UPDATE changes SET body = ?, inputs = ? WHERE campaign = ? AND number = ?"
+            tx.run(update, (body, to_json(bare), campaign.id, number))
     return end
 
 
@@ -161,10 +169,23 @@ def _scrubbed(value: Any, person: _Forgotten) -> Any:
     them = {role for role in _PEOPLE if isinstance(value.get(role), dict) and value[role]["id"] == person.id}
     scrubbed = {name: _scrubbed(item, person) for name, item in value.items()}
     scrubbed |= {role: {"id": person.stand_in, "name": ""} for role in them}
-    if "offered_by" in them or ("actor" in them and "offered_by" not in value):
+    if _author(value, "note_by", "offered_by", "actor") in them:
         scrubbed.pop("note", None)
-        if "shared_lines" in scrubbed:
-            scrubbed["shared_lines"] = [line for line in scrubbed["shared_lines"] if not line.get("typed")]
+    if _author(value, "offered_by", "actor") in them:
+        scrubbed = _without_typed_lines(scrubbed)
+        if amount := scrubbed.get("correction", {}).get("amendment", {}).get("amount"):
+            amount.pop("labels", None)
     if scrubbed.get("owner") != value.get("owner"):
         scrubbed["owner"] = person.stand_in
     return scrubbed
+
+
+def _author(change: dict[str, Any], *roles: str) -> str | None:
+    """Return the first of these roles that someone has in the change."""
+    return next((role for role in roles if role in change), None)
+
+
+def _without_typed_lines(change: dict[str, Any]) -> dict[str, Any]:
+    if "shared_lines" not in change:
+        return change
+    return change | {"shared_lines": [line for line in change["shared_lines"] if not line.get("typed")]}

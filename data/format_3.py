@@ -4,6 +4,7 @@ This is frozen: it works on plain JSON values, and must not follow later changes
 """
 
 import re
+from collections.abc import Collection, Iterable
 
 import msgspec
 
@@ -22,8 +23,16 @@ _MOVES_ON = {
 }
 
 
-def upgraded_character(old: Json, rules: str) -> Json:
-    return old | {"sheet": actions.upgraded_fields(old["sheet"], rules)}
+def fights_among(scenes: Iterable[Json]) -> set[int]:
+    return {scene["id"] for scene in scenes if scene.get("round") and not scene.get("deleted")}
+
+
+def upgraded_character(old: Json, rules: str, fights: Collection[int] = ()) -> Json:
+    """Convert a character. In a fight that began in 2.0 nobody has a side yet, so they get the one they are on."""
+    new = old | {"sheet": actions.upgraded_fields(old["sheet"], rules)}
+    if old.get("scene") in fights and not old.get("placed"):
+        new["placed"] = "enemies" if old.get("npc") else "party"
+    return new
 
 
 class HistoryUpgrade:
@@ -31,6 +40,7 @@ class HistoryUpgrade:
 
     def __init__(self, rules: str) -> None:
         self._rules = rules
+        self._notes_of_requests: dict[int, Json] = {}  # by number: what a roll for it is to say of its note
 
     def upgraded_change(self, old: Json) -> Json:
         change = with_transfers(old) if self._rules == "2d20" else {**old}
@@ -40,7 +50,20 @@ class HistoryUpgrade:
             change["correction"] = _upgraded_correction(old["correction"], self._rules)
         if old.get("inputs"):
             change["inputs"] = self._upgraded_inputs(_with_rounds_passed(change["inputs"], old.get("title", "")))
+            return self._with_author_of_note(change, old["inputs"]["action"])
         return change
+
+    def _with_author_of_note(self, change: Json, action: Json) -> Json:
+        """Mark the note that a roll copied from its request as the asker's, and as secret if the request was."""
+        if action["do"] == "AskForRoll" and change.get("note"):
+            is_secret = all(it.get("hidden") or it.get("idle") for it in change.get("entries", ()))
+            marks = without_defaults(note_by=change.get("actor"), secret_note=is_secret or change.get("secret_note"))
+            self._notes_of_requests[change["number"]] = marks
+        if not (action.get("asked") and change.get("note")):
+            return change
+        if action["asked"] in self._notes_of_requests:
+            return change | self._notes_of_requests[action["asked"]]
+        return {name: value for name, value in change.items() if name != "note"}  # its asker has been forgotten
 
     def _upgraded_entry(self, old: Json, change: Json) -> Json:
         sides = (side for side in ("before", "after") if side in old)
@@ -98,9 +121,11 @@ def convert_rows(tx: Transaction) -> None:
 
 
 def _convert_characters(tx: Transaction, campaign: int, rules: str) -> None:
+    scenes = tx.run("SELECT body FROM scenes WHERE campaign = ? AND NOT deleted", (campaign,))
+    fights = fights_among(msgspec.json.decode(body) for (body,) in scenes)
     for rowid, body in tx.run("SELECT rowid, body FROM characters WHERE campaign = ?", (campaign,)):
         old = msgspec.json.decode(body)
-        if (new := upgraded_character(old, rules)) != old:
+        if (new := upgraded_character(old, rules, fights)) != old:
             tx.run("UPDATE characters SET body = ? WHERE rowid = ?", (to_json(new), rowid))
 
 

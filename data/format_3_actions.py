@@ -53,7 +53,7 @@ def upgraded_fields(old: Json, rules: str) -> Json:
     if "weapons" in old:
         new["weapons"] = [saved_weapon(weapon, rules) for weapon in old["weapons"]]
     if "asked" in old:
-        new["asked"] = [_converted(asked, damage=lambda text: _saved_damage(text, rules)) for asked in old["asked"]]
+        new["asked"] = [_converted(asked, damage=lambda text: _asked_damage(text, rules)) for asked in old["asked"]]
     return new
 
 
@@ -72,6 +72,10 @@ def _saved_damage(text: str, rules: str) -> Json:
         return read.damage(text, rules)
     except ValueError:
         return {"dice": {}, "labels": [text]}
+
+
+def _asked_damage(text: str, rules: str) -> Json:
+    return {name: value for name, value in _saved_damage(text, rules).items() if name != "labels"}
 
 
 def saved_weapon(old: Json, rules: str) -> Json:

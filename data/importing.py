@@ -159,7 +159,9 @@ class ExportFile:
                 families = format_2.families_of_copies(item for _, item in self._items("characters"))
             upgrades.append(partial(format_2.upgraded_character, families=families))
         if self.head.version <= 3:
-            upgrades.append(partial(format_3.upgraded_character, rules=self.head.rules))
+            with _in_old_shape("scenes"):
+                fights = format_3.fights_among(item for _, item in self._items("scenes"))
+            upgrades.append(partial(format_3.upgraded_character, rules=self.head.rules, fights=fights))
         for where, item in self._items("characters"):
             with _in_old_shape(where):
                 for upgrade in upgrades:

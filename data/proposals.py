@@ -9,8 +9,10 @@ from data.campaigns import Campaign
 from data.database import Transaction, to_json
 from data.shapes import shapes_of
 from rules.core.change import AnyAction, Correction, Person
+from rules.core.character import Character
 from rules.core.sheet import Weapon
 from rules.refusal import MomentPassed
+from rules.text import typed
 from rules.values import Value
 
 KEPT_FOR_EACH_AUTHOR = 30
@@ -89,3 +91,22 @@ def newest_offers(tx: Transaction, campaign: Campaign, most: int) -> dict[int, P
 
 def remove(tx: Transaction, id_: int) -> None:
     tx.run("DELETE FROM proposals WHERE id = ?", (id_,))
+
+
+def remove_those_about(tx: Transaction, campaign: Campaign, character: Character) -> None:
+    for (id_,) in tx.run("SELECT id FROM proposals WHERE campaign = ?", (campaign.id,)):
+        if _is_about(read(tx, campaign, id_), character):
+            remove(tx, id_)
+
+
+def _is_about(proposal: Proposal, character: Character) -> bool:
+    match proposal:
+        case Offer():
+            return character.id in (proposal.by, *proposal.action.targets)
+        case ProposedRoster():
+            names = [cells.get("name", "") for _, cells in proposal.rows]
+        case ProposedFight():
+            names = proposal.names
+        case ProposedCorrection():  # which holds only ids
+            names = []
+    return typed.key(character.name) in map(typed.key, names)

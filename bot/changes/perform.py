@@ -12,7 +12,7 @@ from data.database import Transaction
 from rules.actions.set_stats import SetStats
 from rules.core import pools
 from rules.core.action import Action, Amendable
-from rules.core.change import Inputs, Person, entries_of
+from rules.core.change import Change, Inputs, Person, entries_of
 from rules.core.character import Character, Subject
 from rules.core.lines import shortened
 from rules.core.outcome import AnyOutcome
@@ -93,6 +93,7 @@ async def perform(
     roll: str | None = None,
     dice: Dice | None = None,
     note: str | None = None,
+    note_from: Change | None = None,
     secret: bool = False,
     quiet: bool = False,
     earlier: int = 0,
@@ -101,7 +102,10 @@ async def perform(
     buttons: Sequence[Button] = (),
     also_write: Callable[[Transaction], None] | None = None,
 ) -> Answer:
-    """Perform the action and save it. `found` is the look-up of its targets, and `roll` the totals of real dice."""
+    """Perform the action and save it.
+
+    `found` is the look-up of its targets, `roll` the totals of real dice, and `note_from` has a note to repeat.
+    """
 
     def work_out() -> Pending:
         pending = pending_of(context, action, try_out(context, action, dice or dice_for(context, roll), new), note)
@@ -110,6 +114,9 @@ async def perform(
                 left_out=found.left_out, unmentioned=found.dead, names_a_secret=found.names_a_secret
             )
         change = replace(pending.change, offered_by=offered_by, secret=secret or pending.change.secret)
+        if note_from and note_from.note:
+            is_secret = note_from.secret_note or not note_from.is_public
+            change = replace(change, note=note_from.note, note_by=note_from.actor, secret_note=is_secret)
         return pending._replace(change=change, quiet=quiet, earlier=earlier, buttons=buttons, also_write=also_write)
 
     # Rounds and days can take thousands of rolls, even for one character.

@@ -33,9 +33,8 @@ def would_work(context: Context, follow_up: FollowUp[Any], character: Character,
     except Refusal:
         return False
     medic = context.cast.character_of(context.request.user)
-    as_offer = (
-        follow_up.offered and medic and not medic.sheet.state.down and not (context.owns(character) or character.npc)
-    )
+    can_offer = medic and not (medic.retired or medic.sheet.state.down)
+    as_offer = follow_up.offered and can_offer and not (context.owns(character) or character.npc)
     action = follow_up.action(Press(character.id, change_number, context.gm, ids))
     return would_be_allowed(context, action, Actor(context.request.user, gm=True) if as_offer else None)
 

@@ -6,8 +6,8 @@ from bot.features.scenes import newcomers
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context, context_of
 from data import forgetting
-from rules.actions.retiring import Arrive, Made, MoveAway, out_of_any_scene
-from rules.core.targets import Found
+from rules.actions.retiring import Arrive, Made, MoveAway
+from rules.core.targets import Found, refuse_group_word
 from rules.refusal import Refusal
 from rules.text import typed
 from rules.values import replace
@@ -40,12 +40,15 @@ async def move(here: Context, found: Found, campaign: str) -> Answer:
         raise Refusal(
             f"The name {taken[0]} is taken in {there.campaign.name}. Rename or delete its holder there first."
         )
+    for who in found.characters:
+        refuse_group_word(who.name, "Rename them first.")
     leaving = MoveAway(found.ids, there.campaign.name)
-    left = pending_of(here, leaving, try_out(here, leaving, dice_for(here)))
+    outcome = try_out(here, leaving, dice_for(here))
+    left = pending_of(here, leaving, outcome)
 
     arrivals, self_made, made = newcomers(there), await _made_by_their_players(here, found), []
-    for who in found.characters:
-        new = arrivals.add(replace(out_of_any_scene(who), id=arrivals.next_id(), retired=False, numbered=False))
+    for who in map(outcome.character, found.ids):
+        new = arrivals.add(replace(who, id=arrivals.next_id(), retired=False, numbered=False))
         if who.id in self_made and who.player:
             made.append(Made(new.id, who.player))
     coming = Arrive(tuple(who.id for who in arrivals.made), here.campaign.name, tuple(made))

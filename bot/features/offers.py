@@ -44,6 +44,8 @@ async def heal_or_offer(
 
 
 def _require_able(medic: Character) -> None:
+    if medic.retired:
+        raise Refusal(f"{medic.name} has retired, and can heal nobody. Ask a GM to do it.")
     if medic.sheet.state.down:
         raise Refusal(f"{medic.name} is {medic.sheet.state}, and can heal nobody. Ask their player or a GM to do it.")
 

@@ -1,12 +1,13 @@
 """Rolls that a GM asks for: asking, and what making one leads to."""
 
+from collections.abc import Collection
 from typing import Self
 
 from rules import limits
 from rules.actions.damage import Blow, strike
 from rules.core.action import Amendable, Amendment, GmAction, OwnerAction
 from rules.core.context import RuleContext, Test
-from rules.core.lines import Deed
+from rules.core.lines import Deed, Line
 from rules.core.mechanics import Mechanics
 from rules.core.outcome import AnyOutcome, Outcome
 from rules.core.sheet import AskedRoll, Sheet
@@ -32,6 +33,11 @@ class AskForRoll(GmAction, Amendable, frozen=True):
             raise Refusal("Of a request for a roll, only the damage (as amount) and the target can be amended.")
         return replace(self, damage=amendment.amount or self.damage, targets=amendment.targets or self.targets)
 
+    def without_damage_labels(self, erased: Collection[int], kept_keys: Collection[str] = ()) -> Self:
+        if not (self.damage and self.is_only_for(erased)):
+            return self
+        return replace(self, damage=self.damage.without_labels(kept_keys))
+
 
 class MakeAskedRoll(OwnerAction, frozen=True):
     """One that needs no numbers. A test that was asked for is a `Check`."""
@@ -54,7 +60,11 @@ def ask_for_roll(outcome: AnyOutcome, action: AskForRoll) -> None:
         raise Refusal(f"{with_article(action.roll).capitalize()} has no difficulty. Leave that option out.")
     if action.damage and action.difficulty is None and game.words.tests_need_a_goal:
         raise Refusal("With no difficulty nobody can fail, and so nobody takes the damage. Give one.")
-    ask(outcome, action.targets, AskedRoll(outcome.change_number, action.roll, action.difficulty, action.damage))
+    # The labels are the asker's own words, so they stay on the request and off other people's sheets.
+    damage = action.damage and action.damage.without_labels()
+    ask(outcome, action.targets, AskedRoll(outcome.change_number, action.roll, action.difficulty, damage))
+    for line in action.damage.named_labels() if action.damage else ():
+        outcome.shared_lines.append(Line(line, "table", typed=True))
 
 
 def ask(outcome: AnyOutcome, targets: tuple[int, ...], asked: AskedRoll) -> None:

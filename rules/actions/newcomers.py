@@ -7,14 +7,14 @@ from typing import NamedTuple
 from rules import limits
 from rules.actions.characters import Create
 from rules.core.cast import Cast
-from rules.core.character import Character, character_name
+from rules.core.character import Character
 from rules.core.context import RuleContext
 from rules.core.mechanics import AnyMechanics
 from rules.core.numbering import Numbering
 from rules.core.settings import Settings
 from rules.core.sheet import Sheet
 from rules.core.stats import Given
-from rules.core.targets import Finder, NoSuchName, split_names
+from rules.core.targets import Finder, NoSuchName, new_name, split_names
 from rules.dice.rolling import Dice
 from rules.refusal import Refusal
 from rules.text import typed
@@ -98,7 +98,7 @@ class Newcomers:
         )
 
     def creation(self, name: str, role: Role, options: Mapping[str, str], caller: str, scene: int) -> Create:
-        names = [character_name(name)]
+        names = [new_name(name)]
         if role.copies is not None:
             names = self.numbering.names(names[0], role.copies, bool(role.hidden), lowest_free=False)
         if not role.is_npc():

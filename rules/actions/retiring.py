@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules import limits
+from rules.actions.time import end_the_fighting
 from rules.core.action import GmAction
 from rules.core.character import Character
 from rules.core.context import RuleContext
@@ -45,16 +46,14 @@ class Arrive(GmAction, frozen=True):
     PHRASE = "move a character"
 
 
-def out_of_any_scene(character: Character) -> Character:
-    sheet = replace(character.sheet, asked=())
-    return replace(character, scene=0, left_scene=0, acted=False, out=None, placed=None, fight_copy=False, sheet=sheet)
-
-
-def _retired(character: Character, ctx: RuleContext) -> Character:
+def _retired(outcome: AnyOutcome, character: Character, ctx: RuleContext) -> Character:
+    """Return the character out of play, with nothing left of any scene or fight."""
     if character.pattern:
         raise Refusal(f"{character.name} is a pattern in the bestiary, and so out of play already.")
     ctx.moved_on = "left"
-    return replace(out_of_any_scene(character), retired=True)
+    sheet = replace(end_the_fighting(outcome.game, character.sheet, ctx), asked=())
+    character = replace(character, scene=0, left_scene=0, acted=False, out=None, placed=None, fight_copy=False)
+    return replace(character, retired=True, sheet=sheet)
 
 
 def retire(outcome: AnyOutcome, action: Retire) -> None:
@@ -62,7 +61,7 @@ def retire(outcome: AnyOutcome, action: Retire) -> None:
         if character.retired == action.retired:
             raise Needless(f"That changes nothing: {character.name} is {'retired' if action.retired else 'in play'}.")
         ctx.did(Deed.RETIRES if action.retired else Deed.RETURNS)
-        return _retired(character, ctx) if action.retired else replace(character, retired=False)
+        return _retired(outcome, character, ctx) if action.retired else replace(character, retired=False)
 
     outcome.update_characters(action.targets, set_retired)
 
@@ -72,7 +71,7 @@ def move_away(outcome: AnyOutcome, action: MoveAway) -> None:
         if character.sheet.owed_change_numbers() and not outcome.replaying:
             raise Refusal(f"{character.name} owes a roll, which must be made here first. See /resist.")
         ctx.tell_everyone(f"moves to {action.campaign}")
-        return _retired(character, ctx)
+        return _retired(outcome, character, ctx)
 
     if len(action.targets) > 1:
         outcome.title = f"A move to {action.campaign}"

@@ -11,6 +11,7 @@ from rules.core import clock
 from rules.core.action import GmAction
 from rules.core.clock import Step
 from rules.core.context import RuleContext
+from rules.core.lines import Deed
 from rules.core.mechanics import Mechanics
 from rules.core.outcome import AnyOutcome
 from rules.core.readout import State
@@ -107,6 +108,10 @@ def pass_rounds(outcome: AnyOutcome, action: PassRounds) -> None:
     at_first = {character.id: character for character in active}
     for character in active:
         outcome.keep(replace(character, acted=False) if action.fight else character)
+        outcome.context(character).moved_on = "round"
+    for character in outcome.present(action.left_behind) if action.fight else ():
+        outcome.keep(replace(character, acted=False))  # the fight's new round is theirs too
+        outcome.context(character).did(Deed.LEFT_BEHIND)
         outcome.context(character).moved_on = "round"
     passed, burned = 0, {}
     while passed < count:

@@ -115,6 +115,7 @@ class Change(Value, Generic[AnyAction, HouseRules], frozen=True, kw_only=True):
     title: Text = ""
     shared_lines: Lines = ()
     note: limits.Note = ""
+    note_by: Person | None = None  # who wrote it, where a roll repeats the note of its request
     secret: bool = False  # from the players, whoever it is about
     secret_note: bool = False  # it was first written of someone hidden
     rolled: bool = False  # by the bot

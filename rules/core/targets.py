@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rules import limits
 from rules.core.cast import Cast
-from rules.core.character import ALLIES, ENEMIES, ME, MENTION, PARTY, Character, Scene
+from rules.core.character import ALLIES, ENEMIES, ME, MENTION, PARTY, Character, Scene, character_name
 from rules.refusal import Refusal
 from rules.text import typed
 from rules.text.words import family_of, listed, quoted
@@ -45,6 +45,19 @@ def split_names(text: str, is_name: Callable[[str], bool]) -> Iterator[str]:
         if end > start + 1 or keys[start]:
             yield ",".join(pieces[start:end])
         start = end
+
+
+def new_name(text: str) -> str:
+    """Return a name for a character, or refuse one that would take a group's place as a target."""
+    name = character_name(text)
+    refuse_group_word(name, "Choose another name.")
+    return name
+
+
+def refuse_group_word(name: str, advice: str) -> None:
+    for key in typed.key(name).split(","):
+        if key in (ME, PARTY, ALLIES, ENEMIES, *ALL) or key.endswith("*") or MENTION.match(key):
+            raise Refusal(f"{quoted(name)} already means something as a target. {advice}")
 
 
 class Found(NamedTuple):

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from rules.actions.asked_rolls import AskForRoll
+from rules.actions.attack import Attack
 from rules.actions.damage import Damage
 from rules.actions.healing import Heal
 from rules.core.action import Action, Amendment
@@ -38,6 +39,9 @@ def read_amendment(game: AnyMechanics, action: Action, given: TypedAmendment) ->
         amount = read_damage(game, given.amount)
     else:
         amount, kind = read_hit(game, given.amount, given.kind, _entered_effects(game, action, given.amount))
+    if amount and isinstance(action, Attack):
+        # Labels would stand in the attacker's entry, where the GM's /forgetme does not reach.
+        amount = amount.without_labels()
     return Amendment(amount, given.targets, kind, given.soak, read_bonus(given.bonus))
 
 

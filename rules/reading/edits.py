@@ -11,10 +11,11 @@ from rules.actions.retiring import Retire
 from rules.actions.set_stats import CoverEdit, SetState, SetStats, StatEdit, stats_of
 from rules.core.action import Action
 from rules.core.cast import Cast
-from rules.core.character import MENTION, Character, character_name
+from rules.core.character import MENTION, Character
 from rules.core.mechanics import Mechanics
 from rules.core.readout import Side
 from rules.core.stats import H, S, Stat
+from rules.core.targets import new_name
 from rules.dice.expression import Expression
 from rules.dice.parsing import parse
 from rules.refusal import Refusal
@@ -38,7 +39,7 @@ def stat_action(game: Mechanics[S, H], cast: Cast, targets: Sequence[Character],
     ids = tuple(target.id for target in targets)
     match stat := typed.choose(stat, settable(game), f"a stat in {game.title}", aliases_of(game)):
         case "name":
-            return Rename(ids, character_name(text))
+            return Rename(ids, new_name(text))
         case "owner":
             return handing_over(cast, targets, _owner(text))
         case "hidden":

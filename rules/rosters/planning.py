@@ -16,6 +16,7 @@ from rules.core.mechanics import AnyMechanics
 from rules.core.numbering import Numbering, Renames, numbered
 from rules.core.settings import Settings
 from rules.core.stats import BadOption, Given, blamed_on
+from rules.core.targets import new_name
 from rules.dice.same_dice import SameDice
 from rules.refusal import Refusal
 from rules.rosters.columns import FLAGS, STAMP
@@ -166,7 +167,7 @@ class Planner:
 
     def _new_name(self, character: Character, text: str) -> str:
         with blamed_on("name"):
-            name = character_name(text)
+            name = new_name(text)
         holder = self._cast.named(name)
         if holder and holder.id != character.id:
             raise BadOption(
@@ -187,6 +188,8 @@ class Planner:
 
     def _newcomer(self, name: str, cells: Cells) -> Character:
         """Make a character with the stats that creation takes. Their row does the rest, as for one who exists."""
+        with blamed_on("name"):
+            new_name(name)
         options = {}
         for option in self._game.options:
             column = self._column_of(option.name)
