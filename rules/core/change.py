@@ -60,8 +60,6 @@ class Entry(Value, frozen=True, kw_only=True):
     aimed_at: limits.Serial = 0  # the one target of theirs, in an attack that was dealt out
     open_roll: OpenRoll | None = None
     new_dice: limits.Serial = 0  # that a replay threw for them
-    # The owed rolls that a replay made before they acted, each by the change that gave rise to it.
-    rolls_made: limits.Ids = ()
     lines: Lines = ()
     about: Annotated[tuple[tuple[limits.Serial, Text], ...], Meta(max_length=2 * limits.CHARACTERS)] = ()
 
@@ -88,6 +86,10 @@ class Inputs(Value, Generic[AnyAction, HouseRules], frozen=True):
     settings: HouseRules
     dice: Annotated[tuple[Roll, ...], Meta(max_length=limits.ROLLS_IN_A_CHANGE)] = ()
     amended: AnyAction | None = None  # the action with its live amendments and answers
+    # The rolls that its actors owed when they acted, by character and change. The first replay notes them.
+    owed: (
+        Annotated[tuple[tuple[limits.Serial, limits.Serial], ...], Meta(max_length=limits.ROLLS_IN_A_CHANGE)] | None
+    ) = None
 
 
 class Correction(Value, frozen=True):

@@ -28,9 +28,7 @@ class Played(NamedTuple):
 class _Attempt:
     """A try at a change. It begins with the rolls that the replay has left its actors owing."""
 
-    def __init__(
-        self, game: AnyGame, change: Change, action: Action, now: Mapping[int, Subject], then: Mapping[int, Subject]
-    ) -> None:
+    def __init__(self, game: AnyGame, change: Change, action: Action, now: Mapping[int, Subject]) -> None:
         inputs, seed = inputs_of(change), f"{change.at} {change.number}"
         # What a GM amended is the GM's word. Someone whom Woundkeeper 2.0 forgot had the right when they acted.
         self.actor = Actor(change.actor.id if change.actor else "", change.by_gm or change.amended or not change.actor)
@@ -40,29 +38,22 @@ class _Attempt:
             game, inputs.settings, subjects_of(action, now), self._dice, change.number, True, self.actor.gm
         )
         self._earlier = {entry.id: entry for entry in change.entries}
-        self._rolls_made: dict[int, tuple[int, ...]] = {}
         for character in self.outcome.present(action.actors()):
-            if character.sheet.owed_change_numbers() and not character.retired:
-                self._make_new_rolls(character, then.get(character.id))
+            if not character.retired:
+                self._make_new_rolls(character, {number for by, number in inputs.owed or () if by == character.id})
 
-    def _make_new_rolls(self, character: Character, then: Subject | None) -> None:
-        """Make each roll that they did not owe when they first acted. `then` is how history has them at that point."""
-        rules, ctx, sheet = self.outcome.game.owed_rolls, self.outcome.context(character), character.sheet
-        assert rules
-        may_wait = set(then.sheet.owed_change_numbers() if isinstance(then, Character) else ())
-        if earlier := self._earlier.get(character.id):
-            may_wait -= set(earlier.rolls_made)
-        made: list[int] = []
+    def _make_new_rolls(self, character: Character, may_wait: set[int]) -> None:
+        """Make each roll that they owe, apart from those that `may_wait`, since they acted with those owed."""
+        rules, sheet = self.outcome.game.owed_rolls, character.sheet
+        if not rules or may_wait.issuperset(sheet.owed_change_numbers()):
+            return
+        ctx = self.outcome.context(character)
+        ctx.say("A correction left a roll owed, so the bot makes it first")
         ctx.dice = self._owed_dice
-        while new := [number for number in sheet.owed_change_numbers() if number not in may_wait]:
-            if not made:
-                ctx.say("A correction left a roll owed, so the bot makes it first")
-            sheet = rules.make(sheet, sheet.owed_change_numbers().index(new[0]), ctx)
-            made.append(new[0])
+        while new := [at for at, number in enumerate(sheet.owed_change_numbers()) if number not in may_wait]:
+            sheet = rules.make(sheet, new[0], ctx)
         ctx.dice = self._dice
-        if made:
-            self._rolls_made[character.id] = tuple(made)
-            self.outcome.keep(replace(character, sheet=sheet))
+        self.outcome.keep(replace(character, sheet=sheet))
 
     def entries(self) -> tuple[Entry, ...]:
         new_dice = self._dice.new_dice + self._owed_dice.new_dice
@@ -76,7 +67,6 @@ class _Attempt:
             npc=entry.npc or earlier.npc,
             hidden=entry.hidden or earlier.hidden,
             new_dice=new_dice[entry.id],
-            rolls_made=self._rolls_made.get(entry.id, ()),
         )
 
 
@@ -86,7 +76,9 @@ def play_again(
     """Play the action of `new` on the subjects as they are `now`. `then` has them as they were before `old`."""
     if any(agent not in now for agent in action.agents()):
         raise CannotReplay("A character who acted in one of those changes has been erased, so it cannot be replayed.")
-    attempt, refusal = _Attempt(game, new, action, now, then), None
+    if game.owed_rolls and action.actors() and inputs_of(new).owed is None:
+        new = replace(new, inputs=replace(inputs_of(new), owed=_rolls_owed(action.actors(), then)))
+    attempt, refusal = _Attempt(game, new, action, now), None
     try:
         game.apply(attempt.outcome, action, attempt.actor)
     except CannotReplay:
@@ -95,7 +87,7 @@ def play_again(
         refusal = caught
     passed_over = _passed_over(attempt.outcome)
     if refusal:  # what stands all the same are the owed rolls, and any characters that it made
-        attempt = _Attempt(game, new, action, now, then)
+        attempt = _Attempt(game, new, action, now)
         if creation := action.creation():
             game.apply(attempt.outcome, creation, attempt.actor)
         if not attempt.outcome.after:
@@ -110,6 +102,11 @@ def play_again(
         entries=attempt.entries(),
     )
     return Played(Rewrite(old, again, outcome.transfers, passed_over, refusal), outcome.after, outcome.used_answers)
+
+
+def _rolls_owed(ids: Sequence[int], subjects: Mapping[int, Subject]) -> tuple[tuple[int, int], ...]:
+    characters = (who for who in map(subjects.get, ids) if isinstance(who, Character))
+    return tuple((who.id, number) for who in characters for number in who.sheet.owed_change_numbers())
 
 
 def _passed_over(outcome: AnyOutcome) -> dict[int, PassedOver]:

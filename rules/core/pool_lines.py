@@ -49,4 +49,6 @@ def differences(before: Mapping[int, Subject], settlement: Settlement, settings:
                 lines.append(Line(f"Threat goes from {old.threat} to {new.threat}", threat_audience(settings)))
     if lines and settlement.lacked:
         lines.append(Line(f"{settlement.lacked} Momentum was spent already, so it is added to Threat", "table"))
+    if settlement.spilled:
+        lines.append(Line(f"The pool is full, so {settlement.spilled} Momentum that comes back is lost", "table"))
     return lines

@@ -73,16 +73,19 @@ class Settlement(NamedTuple):
     transfers: list[tuple[Transfer, ...]]  # of each account
     scenes: dict[int, Scene]  # whose pools have changed
     lacked: int  # Momentum that was taken back from an empty pool, and so added to Threat
+    spilled: int  # Momentum that was given back to a full pool
 
 
 def settle(accounts: Sequence[Account], subjects: Mapping[int, Subject]) -> Settlement:
     """Enter each account's difference in the pools of the scenes among `subjects`. Accounts come oldest first."""
     pools = _Pools(subjects)
-    # Newest first, so that taking everything back retraces each step.
-    kept = [pools.take_back(account) for account in reversed(accounts)][::-1]
+    kept = [pools.give_back_payments(account) for account in accounts]
+    for theirs, account in reversed(list(zip(kept, accounts, strict=True))):
+        pools.take_back_earnings(theirs, account.due)
     transfers = [pools.enter(theirs, account.due) for theirs, account in zip(kept, accounts, strict=True)]
+    spilled = pools.stop_at_bounds()
     changed = {id_: scene for id_, scene in pools.scenes.items() if scene != subjects[id_]}
-    return Settlement(transfers, changed, pools.lacked)
+    return Settlement(transfers, changed, pools.lacked, spilled)
 
 
 def _take_match(transfer: Transfer, others: list[Transfer]) -> Transfer | None:
@@ -95,17 +98,25 @@ class _Pools:
         self.scenes = {id_: it for id_, it in subjects.items() if isinstance(it, Scene)}
         self.lacked = 0
 
-    def take_back(self, account: Account) -> list[Transfer]:
-        """Give back each payment that is no longer due, and take back what is no longer earned. Return the rest."""
-        due, kept = list(account.due), list(account.settled)
-        matches = [_take_match(transfer, due) for transfer in kept]
-        for at, match in reversed(list(enumerate(matches))):
-            transfer, still_due = kept[at], match.points if match else 0
-            if transfer.is_payment and not match:
-                self._refund(kept.pop(at))
-            elif still_due < transfer.points:
-                kept[at] = self._lose(transfer, transfer.points - still_due, spare_of(kept, transfer.by))
+    def give_back_payments(self, account: Account) -> list[Transfer]:
+        """Give back each payment that is no longer due, and return the other transfers.
+
+        A pool may pass its bounds by this, since earnings that are taken back next may even that out.
+        """
+        due, kept = list(account.due), []
+        for transfer in account.settled:
+            if not transfer.is_payment or _take_match(transfer, due):
+                kept.append(transfer)
+            else:
+                self._move(transfer.scene, transfer.threat, transfer.pooled)
+                self._move(transfer.scene, True, -transfer.lacked if transfer.lack_adds_threat else 0)
         return kept
+
+    def take_back_earnings(self, kept: list[Transfer], due: Sequence[Transfer]) -> None:
+        for at, transfer in enumerate(kept):
+            still_due = next((it.points for it in due if it.is_same_as(transfer)), 0)
+            if still_due < transfer.points:
+                kept[at] = self._lose(transfer, transfer.points - still_due, spare_of(kept, transfer.by))
 
     def enter(self, kept: list[Transfer], due: Sequence[Transfer]) -> tuple[Transfer, ...]:
         """Make each new payment, and add what is newly earned. Return all of the change's transfers."""
@@ -120,15 +131,29 @@ class _Pools:
         # Earnings that are gone leave a debt behind, which is cancelled if they come back.
         return (*(transfer for transfer in kept if transfer.lacked), *entered)
 
+    def stop_at_bounds(self) -> int:
+        """Bring each pool back within its bounds, and return the Momentum that is lost so."""
+        spilled = sum(max(0, scene.momentum - MOST_MOMENTUM) for scene in self.scenes.values())
+        for id_, scene in self.scenes.items():
+            threat = max(0, min(limits.NUMBER, scene.threat))
+            self.scenes[id_] = replace(scene, momentum=min(MOST_MOMENTUM, scene.momentum), threat=threat)
+        return spilled
+
+    def _move(self, id_: int, threat: bool, points: int) -> None:
+        if scene := self.scenes.get(id_):
+            if threat:
+                self.scenes[id_] = replace(scene, threat=scene.threat + points)
+            else:
+                self.scenes[id_] = replace(scene, momentum=scene.momentum + points)
+
     def _add(self, id_: int, threat: bool, points: int) -> int:
-        """Add to a pool or take from it, stopping at its bounds. Return how many points moved."""
+        """Add to a pool or take from it, as far as its bounds allow. Return how many points moved."""
         if not (scene := self.scenes.get(id_)):
             return 0
-        if threat:
-            self.scenes[id_] = replace(scene, threat=max(0, min(limits.NUMBER, scene.threat + points)))
-            return abs(self.scenes[id_].threat - scene.threat)
-        self.scenes[id_] = replace(scene, momentum=max(0, min(MOST_MOMENTUM, scene.momentum + points)))
-        return abs(self.scenes[id_].momentum - scene.momentum)
+        now, most = (scene.threat, limits.NUMBER) if threat else (scene.momentum, MOST_MOMENTUM)
+        moved = max(0, min(abs(points), most - now if points > 0 else now))
+        self._move(id_, threat, moved if points > 0 else -moved)
+        return moved
 
     def _add_threat_for_lack(self, transfer: Transfer, points: int) -> int:
         return self._add(transfer.scene, True, points) if transfer.lack_adds_threat else 0
@@ -143,10 +168,6 @@ class _Pools:
         own, pooled, lacked = self._take(payment, payment.points, spare if payment.purpose == "spend" else 0)
         self._add_threat_for_lack(payment, lacked)
         return replace(payment, own=own, pooled=pooled, lacked=lacked)
-
-    def _refund(self, payment: Transfer) -> None:
-        self._add(payment.scene, payment.threat, payment.pooled)
-        self._add_threat_for_lack(payment, -payment.lacked)
 
     def _lose(self, earned: Transfer, points: int, spare: int) -> Transfer:
         own, pooled, lacked = self._take(earned, points, spare)

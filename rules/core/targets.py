@@ -56,7 +56,8 @@ def new_name(text: str) -> str:
 
 def refuse_group_word(name: str, advice: str) -> None:
     for key in typed.key(name).split(","):
-        if key in (ME, PARTY, ALLIES, ENEMIES, *ALL) or key.endswith("*") or MENTION.match(key):
+        means_copies = key.endswith("*") and key.count("*") == 1
+        if key in (ME, PARTY, ALLIES, ENEMIES, *ALL) or means_copies or MENTION.fullmatch(key):
             raise Refusal(f"{quoted(name)} already means something as a target. {advice}")
 
 

@@ -192,6 +192,9 @@ async def test_a_roll_that_was_owed_all_along_still_waits_for_its_player(rockfal
     await rockfall.ana("/check score:30")
     await rockfall.gm.amend("/amend change:rock amount:42")
     assert len((await rockfall.sheet("Bram")).owed) == 1
+    await rockfall.gm.amend("/amend change:rock amount:4")
+    await rockfall.gm("/undo")
+    assert len((await rockfall.sheet("Bram")).owed) == 1
 
 
 async def test_one_characters_new_roll_cuts_nobody_elses_rounds_short(rockfall):

@@ -214,3 +214,15 @@ async def test_the_transfers_come_through_an_export(fight):
     copy = fight.channel("copy")
     await fight.gm("/campaign import name:Copy", copy, file=("saga.json", exported))
     assert "Spends 1 Momentum: 1 from the pool" in await fight.gm("/history", copy)
+
+
+async def test_an_undo_enters_its_whole_difference_at_once(fight):
+    await fight.ana("/pool momentum:3")
+    bought = await fight.ana("/check score:12 dice:4 roll:5 6 7 19")
+    await fight.gm("/pool momentum:6")
+    said = await fight.ana.click(bought, "Undo")
+    assert ("1 Momentum that comes back is lost" in said.public, await pools(fight)) == (True, (6, 4))
+    bought = await fight.ana("/check score:12 dice:4 roll:5 6 7 19")
+    await fight.gm("/pool momentum:0")
+    await fight.ana.click(bought, "Undo")
+    assert await pools(fight) == (3 - 2, 4)

@@ -62,3 +62,23 @@ def check_headlines(step, rules, faults):
                     f"a headline's numbers are not the change in the tracks ({verb})",
                     f"{new.name} moved by {moved}, and the card says {card.text!r}",
                 )
+
+
+def check_tracks(step, faults):
+    """Check that the card of an answer, an amendment or an undo draws the tracks as they now are, each under a name."""
+    sheets = {character.name: character.sheet for character in step.after.values()}
+    for card in step.cards:
+        if card.edited or not re.match("Undone|Amended|Restored|Reroll|Momentum:|Defence", card.title):
+            continue
+        if "Apply" in card.labels or step.before == step.after:
+            continue
+        named = []
+        for line in re.sub(r" \[.*", "", card.text).splitlines():
+            if "“" not in line and (here := [name for name in sheets if name in line]):
+                named = here
+            for shown in re.findall(r"(?:^|· )(\w+ -?\d+/\d+)", line):
+                faults.expect(
+                    any(shown in map(str, sheets[name].tracks()) for name in named),
+                    "a correction's card has tracks that are not those of the name above them",
+                    f"{shown} under {named} in {card.text!r}",
+                )

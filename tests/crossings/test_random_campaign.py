@@ -12,7 +12,8 @@ from tests.crossings.author import Author
 from tests.crossings.button_effects import check_button
 from tests.crossings.faults import Faults
 from tests.crossings.forgetting import Forgetting
-from tests.crossings.headlines import check_headlines
+from tests.crossings.headlines import check_headlines, check_tracks
+from tests.crossings.reach import Reach
 from tests.crossings.world import Click, Command, Restart, World, characters_by_id
 
 SEEDS = 1 + settings().max_examples // 300
@@ -54,7 +55,11 @@ class RandomCampaign:
         leaving = isinstance(move, Click) and move.origin == "/forgetme"
         export = await self.forgetting.export() if leaving else None
         self.game.bot.services.random = Random(self.random.random())
+        may_correct = move.who != "gm" and (not isinstance(move, Command) or move.line.startswith("/undo"))
+        reach = await Reach().look(self.game) if may_correct and not leaving else None
         step = await self.world.make(move)
+        beyond = await reach.changed_beyond_it() if reach and step.after != step.before else []
+        self.faults.expect(not beyond, "a player's answer or undo changed someone whom it does not reach", beyond)
         self.cards += step.cards
         await self.check(step)
         if step.confirmed("/forgetme"):
@@ -79,6 +84,7 @@ class RandomCampaign:
         if isinstance(move, Restart):
             self.faults.expect(step.after == step.before, "a restart changed someone")
         check_headlines(step, self.rules, self.faults)
+        check_tracks(step, self.faults)
         check_button(step, self.world.steps[-2:][0], self.world, self.faults)
         if isinstance(move, Click) and move.label == "Apply":
             self.amounts.clear()

@@ -120,7 +120,9 @@ def _defend(
             attempt.hit.remove(target.id)
     if result.passed and any(target.id in attempt.hit for attempt in hits):
         ctx.say("A hit lands unless the defence has more Momentum")
-    earn(outcome, target, max(0, result.momentum - max(made[attempt.attacker.id] for attempt in hits)), terms)
+    if lost := min(result.momentum, max(made[attempt.attacker.id] for attempt in hits)):
+        ctx.say(f"Loses {lost} Momentum to the attack")
+    earn(outcome, target, result.momentum - lost, terms)
     return result.momentum
 
 
