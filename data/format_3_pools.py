@@ -119,6 +119,8 @@ def _of_rolls(entries: list[Json], scene: int, momentum_moved: int) -> list[Json
     banked, transfers = max(0, momentum_moved + from_pool), []
     for entry in entries:
         theirs, points = payments[entry["id"]], _earned(entry, attackers)
+        if entry.get("erased") and (entry.get("weapon") or not attackers):  # whose lines are gone
+            points = banked
         pooled = max(0, points - sum(it.get("own", 0) for it in theirs)) if scene else 0
         if not entry.get("npc"):
             pooled = min(pooled, banked)
