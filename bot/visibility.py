@@ -231,7 +231,7 @@ class Viewer(NamedTuple):
             aimed_at=entry.aimed_at,
             lines=self.texts(entry.lines, with_numbers=seen.sheet is not None),
             also_target=any(other == entry.id for other, _ in entry.about),
-            sheet_changed=bool(entry.after.keys() - _OFF_THE_TRACKS) if entry.after else kind != "check",
+            sheet_changed=bool(entry.after.keys() - _OFF_THE_TRACKS) if entry.after else kind not in ("check", "time"),
         )
         if not seen.sheet:
             return told

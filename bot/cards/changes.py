@@ -61,16 +61,24 @@ def undone_card(change: SeenChange, now: Sequence[Seen], campaign: Campaign, off
         if (entry.also_target or not entry.towards or (is_correction and not entry.character.npc))
         and not current[entry.character.id].deleted
     )
+    if len(entries) > 1:
+        entries = tuple(it for it in entries if it.sheet_changed or headlines.is_news(it))
     bare = change._replace(kind="undo", title="", entries=() if change.kind in ("scene", "fight") else entries)
-    title = f"Undone: {headlines.headline(_undecided(change))}"
-    embed = _embed(title, list(map(escape, change.shared_lines)), bare, campaign, 0)
+    embed = _embed(_undone_title(change), list(map(escape, change.shared_lines)), bare, campaign, 0)
     embed.colour = markdown.GREY
     return Card(embed, change_buttons.buttons(bare, campaign, offered))
 
 
+def _undone_title(change: SeenChange) -> str:
+    """Name what was undone. A correction's own headline tells of its result, which no longer holds."""
+    if change.kind in CORRECTIONS:
+        return "Undone: " + {"undo": "an undo", "amend": "an amendment"}.get(change.kind, change.title)
+    return f"Undone: {headlines.headline(_undecided(change))}"
+
+
 def _undecided(change: SeenChange) -> SeenChange:
-    """Return an attack, or a correction of one, so that it says nothing of hitting or missing."""
-    if change.kind != "attack" and not any(entry.weapon for entry in change.entries):
+    """Return an attack so that it says nothing of hitting or missing."""
+    if change.kind != "attack":
         return change
     entries = (
         entry._replace(headline=undecided_headline(entry.weapon), towards="attacks" if entry.towards else "")

@@ -105,6 +105,8 @@ def _state_and_tracks(who: Seen) -> str:
 
 
 def _one_line(change: SeenChange) -> str:
+    if change.kind == "answer":  # whose lines tell of the pools and tracks of its own moment
+        return escape(headlines.headline(change))
     parts = [headlines.headline(change), *change.shared_lines]
     for entry in [entry for entry in change.entries if entry.lines][:3]:
         parts.append(("" if change.subject else f"{entry.character.name}: ") + "; ".join(entry.lines))

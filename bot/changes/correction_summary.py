@@ -189,6 +189,6 @@ def _later_lines(rewrite: Rewrite) -> list[tuple[Entry, Line]]:
         is_news = bool(new.headline or new.was or new.id in rolled_anew)
         if new.id not in lost and is_news and not is_same_part(old, new):
             found.append((new, Line(f"{'Changed to' if old else 'Back again'}: {_quote(new, rewrite.new)}")))
-        if new.id in rolled_anew:
+        if new.id in rolled_anew or new.id in lost:  # all that is left of a lost part is a roll that they owed
             found += [(new, line) for line in new.lines]
     return found

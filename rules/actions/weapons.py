@@ -68,6 +68,7 @@ def add_weapon(outcome: AnyOutcome, action: AddWeapon) -> None:
         return replace(character, sheet=replace(character.sheet, weapons=weapons))
 
     outcome.update_characters(action.targets, add)
+    _keep_secret_if_only_npcs(outcome)
 
 
 def remove_weapon(outcome: AnyOutcome, action: RemoveWeapon) -> None:
@@ -83,3 +84,10 @@ def remove_weapon(outcome: AnyOutcome, action: RemoveWeapon) -> None:
         return replace(character, sheet=replace(character.sheet, weapons=kept))
 
     outcome.update_characters(action.targets, remove)
+    _keep_secret_if_only_npcs(outcome)
+
+
+def _keep_secret_if_only_npcs(outcome: AnyOutcome) -> None:
+    """An NPC's weapons are among its numbers."""
+    armed = outcome.present(outcome.after)
+    outcome.secret = outcome.settings.npc_numbers != "shown" and all(who.npc for who in armed)

@@ -39,7 +39,7 @@ class _Attempt:
         )
         self._earlier = {entry.id: entry for entry in change.entries}
         for character in self.outcome.present(action.actors()):
-            if not character.retired:
+            if not (character.retired or change.secret):  # the table would see a roll made for no reason
                 self._make_new_rolls(character, {number for by, number in inputs.owed or () if by == character.id})
 
     def _make_new_rolls(self, character: Character, may_wait: set[int]) -> None:
@@ -86,6 +86,9 @@ def play_again(
     except Refusal as caught:
         refusal = caught
     passed_over = _passed_over(attempt.outcome)
+    if refusal and not passed_over and len(action.agents()) == 1:  # such as a healer who is down
+        [agent] = action.agents()
+        passed_over = {agent: PassedOver(refusal, attempt.outcome.character(agent).sheet.state)}
     if refusal:  # what stands all the same are the owed rolls, and any characters that it made
         attempt = _Attempt(game, new, action, now)
         if creation := action.creation():

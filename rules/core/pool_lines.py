@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from rules.core.character import Scene, Subject
 from rules.core.lines import Audience, Line
-from rules.core.pools import Settlement, Transfer
+from rules.core.pools import Settlement, Transfer, made_by, spare_of
 from rules.core.settings import Settings
 from rules.text.words import listed
 
@@ -15,21 +15,23 @@ def threat_audience(settings: Settings) -> Audience:
 
 
 def _sources(payment: Transfer) -> str:
-    pool, lack = ("from Threat", "that Threat lacked") if payment.threat else ("from the pool", "added to Threat")
-    shares = {"of this roll": payment.own, pool: payment.pooled, lack: payment.lacked}
+    pool, lack = (
+        ("from Threat", "free, since Threat ran out") if payment.threat else ("from the pool", "added to Threat")
+    )
+    shares = {"left from this roll": payment.own, pool: payment.pooled, lack: payment.lacked}
     return listed(f"{points} {source}" for source, points in shares.items() if points)
 
 
 def with_payments(lines: Iterable[Line], transfers: Iterable[Transfer], roller: int) -> tuple[Line, ...]:
     """Return a roller's lines, with what they paid and what did not fit in the pool."""
-    before, after = [], []
-    for transfer in (it for it in transfers if it.by == roller):
+    before, after, theirs = [], [], made_by(transfers, roller)
+    for transfer in theirs:
         if transfer.purpose == "dice":
             before.append(Line(f"Extra d20s cost {transfer.points}: {_sources(transfer)}"))
         elif transfer.purpose == "spend":
             after.append(Line(f"Spends {transfer.points} Momentum: {_sources(transfer)}"))
-        elif transfer.scene and transfer.own:
-            after.append(Line(f"The pool was full, so {transfer.own} Momentum stays with this roll"))
+    if any(it.scene for it in theirs) and (spare := spare_of(theirs, roller)):
+        after.append(Line(f"The pool was full, so {spare} Momentum stays with this roll"))
     return (*before, *lines, *after)
 
 

@@ -30,6 +30,7 @@ class Transfer(Value, frozen=True):
     own: Points = 0  # that stay with the roll, or were paid from those
     pooled: Points = 0  # that went to the pool, or came from it
     lacked: Points = 0  # that the pool did not have when they were taken
+    given_back: bool = False  # a payment that is kept only so that it adds to Threat again, should it come back
 
     @property
     def is_payment(self) -> bool:
@@ -49,13 +50,17 @@ class Transfer(Value, frozen=True):
 Transfers = Annotated[tuple[Transfer, ...], Meta(max_length=3 * limits.CHARACTERS)]
 
 
+def made_by(transfers: Iterable[Transfer], roller: int) -> list[Transfer]:
+    return [it for it in transfers if it.by == roller and not it.given_back]
+
+
 def spare_of(transfers: Iterable[Transfer], roller: int) -> int:
     """Return the Momentum that stays with their roll, and is not spent."""
-    return max(0, sum(-it.own if it.is_payment else it.own for it in transfers if it.by == roller))
+    return max(0, sum(-it.own if it.is_payment else it.own for it in made_by(transfers, roller)))
 
 
 def threat_added_by(transfers: Iterable[Transfer], roller: int) -> int:
-    return sum(it.lacked for it in transfers if it.by == roller and it.is_payment and it.lack_adds_threat)
+    return sum(it.lacked for it in made_by(transfers, roller) if it.is_payment and it.lack_adds_threat)
 
 
 def scenes_of(transfers: Iterable[Transfer]) -> set[int]:
@@ -105,17 +110,19 @@ class _Pools:
         """
         due, kept = list(account.due), []
         for transfer in account.settled:
-            if not transfer.is_payment or _take_match(transfer, due):
+            if not transfer.is_payment or transfer.given_back or _take_match(transfer, due):
                 kept.append(transfer)
-            else:
-                self._move(transfer.scene, transfer.threat, transfer.pooled)
-                self._move(transfer.scene, True, -transfer.lacked if transfer.lack_adds_threat else 0)
+                continue
+            self._move(transfer.scene, transfer.threat, transfer.pooled)
+            if transfer.lack_adds_threat:
+                self._move(transfer.scene, True, -transfer.lacked)
+                kept.append(replace(transfer, given_back=True))
         return kept
 
     def take_back_earnings(self, kept: list[Transfer], due: Sequence[Transfer]) -> None:
         for at, transfer in enumerate(kept):
             still_due = next((it.points for it in due if it.is_same_as(transfer)), 0)
-            if still_due < transfer.points:
+            if not transfer.is_payment and still_due < transfer.points:
                 kept[at] = self._lose(transfer, transfer.points - still_due, spare_of(kept, transfer.by))
 
     def enter(self, kept: list[Transfer], due: Sequence[Transfer]) -> tuple[Transfer, ...]:
@@ -123,11 +130,14 @@ class _Pools:
         entered: list[Transfer] = []
         for transfer in due:
             earlier = _take_match(transfer, kept)
-            if transfer.is_payment:
-                entered.append(earlier or self._pay(transfer, spare_of([*entered, *kept], transfer.by)))
-            else:
+            if not transfer.is_payment:
                 earlier = earlier or replace(transfer, points=0)
                 entered.append(self._gain(earlier, transfer.points - earlier.points))
+            elif earlier and not earlier.given_back:
+                entered.append(earlier)
+            else:
+                spare = spare_of([*entered, *kept], transfer.by)
+                entered.append(self._pay(transfer, spare, in_threat=earlier.lacked if earlier else 0))
         # Earnings that are gone leave a debt behind, which is cancelled if they come back.
         return (*(transfer for transfer in kept if transfer.lacked), *entered)
 
@@ -164,10 +174,11 @@ class _Pools:
         pooled = self._add(transfer.scene, transfer.threat, own - points)
         return own, pooled, points - own - pooled
 
-    def _pay(self, payment: Transfer, spare: int) -> Transfer:
-        own, pooled, lacked = self._take(payment, payment.points, spare if payment.purpose == "spend" else 0)
-        self._add_threat_for_lack(payment, lacked)
-        return replace(payment, own=own, pooled=pooled, lacked=lacked)
+    def _pay(self, payment: Transfer, spare: int, in_threat: int) -> Transfer:
+        spare = spare if payment.purpose == "spend" else 0
+        own, pooled, lacked = self._take(payment, payment.points - in_threat, spare)
+        self._add_threat_for_lack(payment, lacked + in_threat)
+        return replace(payment, own=own, pooled=pooled, lacked=lacked + in_threat)
 
     def _lose(self, earned: Transfer, points: int, spare: int) -> Transfer:
         own, pooled, lacked = self._take(earned, points, spare)

@@ -47,10 +47,11 @@ class _RollAnswer(Value, frozen=True, kw_only=True, tag_field="kind"):
 class Reroll(_RollAnswer, frozen=True, tag="reroll"):
     places: Annotated[tuple[limits.Number, ...], Meta(max_length=5)]  # of the d20s
     rolls: D20s
+    of_a_miss: bool = False  # so whatever they bought before had been given back, and is not bought again
     paid_with_roll: bool = False  # as in format 3
 
     TITLE = "Reroll"
-    IF_UNUSED = "had no such roll to make again"
+    IF_UNUSED = "made no such roll"
 
 
 class Spend(_RollAnswer, frozen=True, tag="momentum"):

@@ -247,7 +247,7 @@ async def test_a_card_says_where_each_point_of_a_price_came_from(fight):
 
 async def test_outside_a_scene_a_spend_names_no_pool(duel):
     said = await answer(duel.ana, await duel.ana("/attack target:Ogre roll:5 6"), "Momentum", Penetration="1")
-    assert "Spends 1 Momentum: 1 of this roll\n" in said
+    assert "Spends 1 Momentum: 1 left from this roll\n" in said
 
 
 async def test_rerolled_blanks_and_bonus_dice_add_up_and_tell_their_effects(fight):

@@ -130,3 +130,37 @@ async def test_a_name_that_was_allowed_before_still_imports_and_updates(game):
     await game.gm.click(preview, "Apply")
     assert [(who.name, who.sheet.soak) for who in await game.characters(1)] == [("Enemies", 4)]
     await game.gm.is_refused("/character move target:Enemies campaign:Saga", "Rename them first", old)
+
+
+@pytest.mark.parametrize("line", ["/weapon add name:Fang damage:3 target:Ogre", "/weapon remove name:Club target:Ogre"])
+async def test_arming_an_npc_is_not_in_the_way_of_a_players_undo(duel, line):
+    card = await duel.ana("/attack target:Ogre roll:5 19")
+    await duel.gm(line)
+    weapons = (await duel.sheet("Ogre")).weapons
+    assert "Undone" in (await duel.ana.click(card, "Undo")).public
+    assert ((ogre := await duel.sheet("Ogre")).stress, ogre.weapons) == (0, weapons)
+
+
+async def test_a_secret_check_makes_no_roll_that_a_correction_left_owed(game):
+    await game.start("vim", ana="name:Kai vim:20 vigor:3 resist:25")
+    await game.gm("/damage target:Kai amount:1 note:rocks")
+    await game.gm("/campaign link name:Saga backstage:true", backstage := game.channel("backstage"))
+    await game.gm("/check score:12 target:Kai", backstage)
+    await game.gm.click(await game.gm("/amend change:rocks amount:6"), "Apply")
+    assert len((await game.sheet("Kai")).owed_change_numbers()) == 1
+
+
+async def test_a_tending_that_is_taken_back_says_that_the_healer_was_down(game):
+    await game.start("souls", ana="name:Odo health:9", bo="name:Pell health:9")
+    await game.play("/damage target:Pell amount:3", "/damage target:Odo amount:3 note:rocks")
+    await game.ana("/heal target:Pell roll:6")
+    said = await game.gm.click(await game.gm("/amend change:rocks amount:9"), "Apply")
+    assert "“Odo tends wounds”. By then Odo was Dead." in said.public
+    assert "“Pell regains 1 health”. By then whoever did it was Dead." in said.public
+
+
+async def test_an_undone_round_lists_nobody_whom_it_left_alone(duel):
+    await duel.play("/fight start enemies:Ogre", "/condition add name:Blinded duration:1 round target:Ash")
+    await duel.gm("/time round")
+    undone = (await duel.gm("/undo")).public.split("Round 1\n")[0]
+    assert ("Ash" in undone, "Vera" in undone) == (True, False)

@@ -87,7 +87,7 @@ async def test_surplus_that_does_not_fit_stays_with_its_roll_and_is_spent_first(
     assert "The pool was full, so 2 Momentum stays with this roll" in card
     await fight.restart()
     await fight.gm("/help")
-    assert "Spends 3 Momentum: 2 of this roll and 1 from the pool" in await answer(
+    assert "Spends 3 Momentum: 2 left from this roll and 1 from the pool" in await answer(
         fight.ana, card, "Momentum", Penetration="3"
     )
     assert await pools(fight) == (5, 4)
@@ -226,3 +226,32 @@ async def test_an_undo_enters_its_whole_difference_at_once(fight):
     await fight.gm("/pool momentum:0")
     await fight.ana.click(bought, "Undo")
     assert await pools(fight) == (3 - 2, 4)
+
+
+async def bought_and_defended(fight):
+    """Vera buys 3 dice with Threat, Ash fills the pool, and then the Ogre's defence turns her hit into a miss."""
+    bought = await answer(
+        fight.ana, await fight.ana("/attack target:Ogre roll:5 19"), "Momentum", Bonus_damage="3", Dice="4"
+    )
+    await fight.bo("/check score:12 focus:2 roll:1 1")
+    assert await pools(fight) == (3, 7)
+    return await answer(fight.gm, await fight.gm.click(bought, "More"), "Defend", Score="14", Dice="3 4")
+
+
+async def test_a_purchase_that_comes_back_is_paid_as_it_was_the_first_time(fight):
+    await bought_and_defended(fight)
+    assert "Undone: Defence\n" in (await fight.gm("/undo")).public
+    assert await pools(fight) == (3, 7)
+
+
+async def test_a_reroll_does_not_buy_again_what_was_given_back(fight):
+    defended = await bought_and_defended(fight)
+    before = await pools(fight)
+    said = await answer(fight.ana, defended, "Reroll", Rolled="3")
+    assert ("Spends" in said, await pools(fight)) == (False, (before[0], before[1] - 1))
+
+
+async def test_a_defence_does_not_print_the_momentum_of_an_npc(fight):
+    card = await fight.gm("/attack target:Vera by:Ogre roll:5 6")
+    said = await answer(fight.ana, card, "Defend", Score="12", Focus="2", Dice="1 1")
+    assert "Keeps 2 Momentum after the attack" in said.public

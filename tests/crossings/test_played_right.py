@@ -19,15 +19,14 @@ from tests.crossings.world import is_refusal
 from tests.game import Game
 from tests.playing import SameFace
 
-STATS = {"2d20": "stress:5 health:2", "vim": "vim:9 vigor:3 resist:25 recovery:2", "souls": "health:6 instinct:10"}
+STATS = {"2d20": "stress:5 health:2", "vim": "vim:20 vigor:3 resist:25 recovery:2", "souls": "health:6 instinct:10"}
 HITS = ["/damage target:{target} amount:{amount}"] * 4 + ["/heal target:{target} amount:{amount}"]
 ATTACKS = ["/attack target:{name} by:Ogre", "/attack target:Ogre by:{name}"]
 OTHERS = [
     "/lastingwound target:{name} name:Burns new:true",
     "/condition add name:poisoned duration:2 rounds target:{name}",
     "/character set stat:soak value:+1 target:{name}",
-    "edit",
-    "roster",
+    *["edit", "set", "roster"] * 2,
     "/time round",
     "/time night",
     "/time pass duration:5d target:{name}",
@@ -37,7 +36,7 @@ OWN = {
         "/undefeated target:{name}",
         "/undefeated target:{name} how:last stand",
         "/fortune change:-1 target:{name}",
-        "/fortune change:1 target:{name}",
+        *["/fortune change:1 target:{name}"] * 2,
         "/check score:12 target:{name} dice:3 roll:1 5 19",
         "/pool momentum:{amount}",
     ],
@@ -56,6 +55,8 @@ EDITS = {
     "vim": ("vigor", 2, 0, "max_vigor"),
     "souls": ("health", 2, 0, "max_health"),
 }
+# What "set" gives both players, which fits only those whom play has left room for it.
+SETS = {"2d20": "aggravated value:1", "vim": "vigor value:3", "souls": "health value:6"}
 TARGETS = ["Vera", "Vera", "Ash", "Vera, Ash", "Ogre"]
 MISS, HIT, GOOD_HIT = "19 19", "5 19", "5 6"
 
@@ -132,11 +133,11 @@ class Mistaken(Table):
         self.random, self.steps = random, []
         self.totals = await Totals().open(self.game) if self.rules == "2d20" else None
         for _ in range(2):
-            for _ in range(random.randint(4, 9)):
+            for _ in range(random.randint(5, 9)):
                 await self.move()
-                while self.rules == "2d20" and random.random() < 0.45:
+                while self.rules == "2d20" and random.random() < 0.55:
                     await self.answer()
-            for _ in range(random.randint(1, 3)):
+            for _ in range(random.randint(2, 4)):
                 await self.correct()
 
     async def note(self, said, is_correction=False):
@@ -149,10 +150,14 @@ class Mistaken(Table):
             step.number = number
             self.steps.append(step)
 
-    async def move(self):
+    async def move(self, line=None, name=None):
         random, before = self.random, await self.newest()
-        line = random.choice(HITS * 2 + ATTACKS * (9 if self.rules == "2d20" else 3) + OTHERS + OWN[self.rules] * 2)
-        step = Step(line, random.choice(["Vera", "Ash"]), random.choice(TARGETS), random.choice(["d8", *"123579"]))
+        line = line or random.choice(
+            HITS * 2 + ATTACKS * (12 if self.rules == "2d20" else 5) + OTHERS + OWN[self.rules] * 2
+        )
+        step = Step(
+            line, name or random.choice(["Vera", "Ash"]), random.choice(TARGETS), random.choice(["d8", *"123579"])
+        )
         step.owed_then = await self.owed()
         if step.owed_then and random.random() < 0.5:
             step.line = "roll"
@@ -164,6 +169,8 @@ class Mistaken(Table):
         elif step.line == "edit":
             stat, by, *_ = EDITS[self.rules]
             said = await self.gm(f"/character set stat:{stat} value:{by:+} target:Vera, Ash")
+        elif step.line == "set":
+            said = await self.gm(f"/character set stat:{SETS[self.rules]} target:Vera, Ash")
         elif step.line == "roster":
             step.target = f"Wren{before}"
             has_her_row, said = await self.import_roster(step)
@@ -179,9 +186,11 @@ class Mistaken(Table):
         if not rolls:
             return
         roll, kind = self.random.choice(rolls), self.random.choice(["reroll", "reroll", "momentum", "defend"])
+        attacker, target = ("Ogre", roll.name) if roll.line == ATTACKS[0] else (roll.name, "Ogre")
+        if kind == "reroll" and not (await self.game.sheet(attacker)).fortune:
+            await self.move("/fortune change:1 target:{name}", attacker)
         if kind != "momentum" and any(step.roll is roll and step.line == kind for step in self.steps):
             return
-        attacker, target = ("Ogre", roll.name) if roll.line == ATTACKS[0] else (roll.name, "Ogre")
         giver = target if kind == "defend" else attacker
         person, before = self.players[giver], await self.newest()
         form = await person.press(f"answer:{self.campaign}:{roll.number}:{kind}:0")
@@ -197,10 +206,14 @@ class Mistaken(Table):
         await self.note(await person.fill(form, **values[kind]), is_correction=True)
         assert await reach.changed_beyond_it() == []
         await self.keep(step, before)
+        if kind == "reroll":  # which gives up whatever was bought for a hit that had become a miss
+            sql = "SELECT number FROM changes WHERE campaign = ? AND root = ? AND status = 'dropped'"
+            dropped = {number for (number,) in await self.game.db.read(sql, (self.campaign, roll.number))}
+            self.steps = [it for it in self.steps if not (it.line == "momentum" and it.number in dropped)]
 
     async def correct(self):
         random, hits = self.random, [step for step in self.steps if step.line in HITS]
-        if hits and random.random() < 0.55:
+        if hits and random.random() < 0.5:
             step, (name, value) = (
                 random.choice(hits),
                 random.choice([("amount", "1"), ("amount", "8"), ("target", "Ash")]),
@@ -214,6 +227,8 @@ class Mistaken(Table):
                 else:
                     setattr(step, name, value)
         elif steps := [step for step in self.steps if step.line != "roster"]:
+            # What has a price, or pays one, is the likeliest to go wrong.
+            steps += [step for step in steps if step.roll or step.line.startswith("/fortune")] * 2
             said = await self.gm(f"/undo change:{(step := random.choice(steps)).number}")
             said = await self.gm.click(said, "Apply") if "[Apply]" in said else said
             if not is_refusal(said):
@@ -250,6 +265,9 @@ class Right(Table):
             _, self.said = await self.import_roster(step)
         elif step.line == "edit":
             await self.edit()
+        elif step.line == "set":
+            for name in ("Vera", "Ash"):
+                await self.say(f"/character set stat:{SETS[self.rules]} target:{name}")
         elif step.line == "reroll" and step.roll.number in self.numbers:
             await self.say(f"/fortune change:-1 target:{step.name}")
             if is_refusal(self.said):
@@ -294,8 +312,8 @@ async def played_right(game, rules, steps):
 
 
 SEEDS = {
-    "2d20": settings().max_examples // 6,
-    "vim": settings().max_examples // 12,
+    "2d20": settings().max_examples // 5,
+    "vim": settings().max_examples // 8,
     "souls": settings().max_examples // 20,
 }
 

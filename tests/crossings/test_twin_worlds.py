@@ -13,6 +13,7 @@ from tests.crossings import templates, twin_secrets
 from tests.crossings.author import Author
 from tests.crossings.faults import Faults
 from tests.crossings.player_view import reaches_players, sent_to_players, signed_cards
+from tests.crossings.twin_secrets import BACKSTAGE
 from tests.crossings.world import PLAYERS, Click, Command, Fill, Restart, World
 from tests.game import Game
 
@@ -61,6 +62,8 @@ class Twins:
             await self.work_in_secret(line, "table")
         while len(self.secret.steps) < STEPS and not self.parted:
             await self.next_move()
+        while self.episodes and not self.parted:
+            await self.play_episode(self.episodes.pop())
         for player in PLAYERS:
             await self.look_back(player)
 
@@ -148,9 +151,10 @@ class Twins:
             moves = []
             for world, line, numbers in worlds:
                 *_, second, newest = ["Nobody", "Nobody", *(it.name for _, it in sorted(world.characters.items()))]
-                moves.append(
-                    line and Command(who, write(line, newest=newest, second_newest=second, numbers=numbers, **given))
+                typed = line and write(
+                    line.removeprefix(BACKSTAGE), newest=newest, second_newest=second, numbers=numbers, **given
                 )
+                moves.append(line and Command(who, typed, "backstage" if line.startswith(BACKSTAGE) else "table"))
             if moves[0]:
                 await self.share(*moves)
             else:

@@ -29,9 +29,9 @@ def _worth_to_the_party(card):
         worth += figure(r"Momentum (\d+)", card.title) - figure(r"Momentum was (\d+)", shared)
     for entry in card.entries:
         text = "\n".join(entry.lines)
-        earned = figure(r"difficulty \d+: (\d+) Momentum", text) - figure(r"Loses (\d+) Momentum", text)
+        earned = figure(r"Keeps (\d+) Momentum" if "Keeps" in text else r"difficulty \d+: (\d+) Momentum", text)
         spent = figure(r"(?:d20s cost|Spends) (\d+)", text)
-        unspent = figure(r"(-?\d+) Momentum stays with this roll", text) - figure(r"(\d+) of this roll", text)
+        unspent = figure(r"(-?\d+) Momentum stays with this roll", text)
         worth += (earned - spent - unspent) * (-1 if entry.character.npc else 1)
     return worth
 

@@ -50,9 +50,36 @@ BACKSTAGE_WORK = [
     "/character create {rules} name:{new_name} {stats} npc:true",
     "/check score:12 target:{pc}",
 ]
+BACKSTAGE = "backstage "  # before a line of an episode that is typed there
 # Two ways to the same thing on the table. Each line is who types it, then what in the plain and in the secret world:
 # one text for both, or None for nothing. `{numbers}` and `{newest}`, the last character made, are each world's own.
 EPISODES = {
+    "what happened to someone hidden is played again once they are revealed": [
+        ("gm", "/character create {rules} name:{name} {numbers} hidden:true"),
+        ("gm", "/damage target:{name} amount:1 note:{memo}"),
+        ("gm", None, "/condition add name:poisoned target:{name}"),
+        ("gm", "/character set stat:hidden value:no target:{name}"),
+        ("gm", "/amend change:{memo} amount:2"),
+        ("ana", "/history target:{name}"),
+        ("gm", "/character delete target:{name}"),
+    ],
+    "a secret roll is played again, and undone, under a player's eyes": [
+        ("ana", "/character create {rules} name:{hero} {same_stats}"),
+        ("gm", "/damage target:{hero} amount:1 note:{memo}"),
+        ("gm", None, BACKSTAGE + "/check score:12 target:{hero}"),
+        ("gm", "/amend change:{memo} amount:6"),
+        ("ana", "/damage target:{hero} amount:1"),
+        ("gm", None, BACKSTAGE + "/check score:12 target:{hero}"),
+        ("ana", "/undo target:{hero}"),
+        ("ana", "/recap"),
+    ],
+    "an undo moves a Threat that differs": [
+        ("gm", "/character create {rules} name:{name} {same_stats} npc:true"),
+        ("gm", "/scene add target:{name}"),
+        ("gm", None, "/pool threat:+7"),
+        ("gm", "/check score:20 target:{name} dice:2 roll:1 1"),
+        ("gm", "/undo target:{name}"),
+    ],
     "a copy is revealed after another was deleted": [
         ("gm", None, "/fight add enemies:Thug hidden:true"),
         ("gm", "/fight add enemies:Thug hidden:true"),

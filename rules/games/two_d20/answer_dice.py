@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules import limits
-from rules.core.roll_answers import MOST_SPENT, Defence, OpenRoll, Reroll, Spend
+from rules.core.roll_answers import MOST_SPENT, AnswerKind, Defence, OpenRoll, Reroll, Spend
 from rules.dice.expression import CHALLENGE_DIE, D20, challenge_dice
 from rules.dice.rolling import Dice
 from rules.games.two_d20.checks import number_of_dice
@@ -15,7 +15,8 @@ def reroll(by: int, roll: OpenRoll, places: Sequence[int], dice: Dice) -> Reroll
     chosen = tuple(sorted(set(places)))
     if not chosen or chosen[-1] >= len(roll.d20s):
         raise MomentPassed
-    return Reroll(chosen, tuple(dice.roll(D20, by) for _ in chosen), by=by)
+    rolls = tuple(dice.roll(D20, by) for _ in chosen)
+    return Reroll(chosen, rolls, of_a_miss=AnswerKind.MOMENTUM not in roll.kinds, by=by)
 
 
 def defence(by: int, score: int, focus: int | None, d20s: int | None, dice: Dice) -> Defence:

@@ -94,9 +94,10 @@ def attack(outcome: Outcome2d20, action: Attack) -> None:
                 lost[id_] = max(lost[id_], min(made[id_], defended))
     for attempt in attempts:
         attacker = attempt.attacker
+        kept = made[attacker.id] - lost[attacker.id]
         if lost[attacker.id]:
-            outcome.context(attacker).say(f"Loses {lost[attacker.id]} Momentum to the defence")
-        earn(outcome, attacker, made[attacker.id] - lost[attacker.id], _terms_of_roll(outcome, action))
+            outcome.context(attacker).say(f"Keeps {kept} Momentum after the defence")
+        earn(outcome, attacker, kept, _terms_of_roll(outcome, action))
         roll_damage(outcome, action, attempt)
         if attempt.blow:
             _spend(outcome, action, attempt)
@@ -121,14 +122,16 @@ def _defend(
     if result.passed and any(target.id in attempt.hit for attempt in hits):
         ctx.say("A hit lands unless the defence has more Momentum")
     if lost := min(result.momentum, max(made[attempt.attacker.id] for attempt in hits)):
-        ctx.say(f"Loses {lost} Momentum to the attack")
+        ctx.say(f"Keeps {result.momentum - lost} Momentum after the attack")
     earn(outcome, target, result.momentum - lost, terms)
     return result.momentum
 
 
 def _spend(outcome: Outcome2d20, action: Attack, attempt: Attempt) -> None:
     dice = damage_dice(attempt)
-    for spend in _answers(action, Spend, attempt.attacker.id):
+    fresh_starts = (it.number for it in _answers(action, Reroll, attempt.attacker.id) if it.of_a_miss)
+    since = max(fresh_starts, default=0)
+    for spend in (it for it in _answers(action, Spend, attempt.attacker.id) if it.number >= since):
         if dice.blanks or not spend.rerolls_blanks:
             outcome.used_answers.append(spend)
             dice = spend_on_hit(outcome, spend, spend.terms or _terms_of_roll(outcome, action), attempt, dice)
