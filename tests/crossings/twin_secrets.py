@@ -73,9 +73,22 @@ EPISODES = {
         ("ana", "/undo target:{hero}"),
         ("ana", "/recap"),
     ],
+    "a secret change is undone beneath a public one": [
+        ("gm", "/character create {rules} name:{name} {same_stats} npc:true"),
+        ("gm", None, "/weapon add name:Tusk damage:3 target:{name}"),
+        ("gm", "/damage target:{name} amount:1"),
+        ("gm", None, "/undo change:Tusk"),
+        ("ana", "/history target:{name}"),
+    ],
+    "an undo moves a Threat that differs, in a new scene": [
+        ("gm", "/character create {rules} name:{name} {same_stats} npc:true"),
+        ("gm", "/scene start target:{name}"),
+        ("gm", None, "/pool threat:+7"),
+        ("gm", "/check score:20 target:{name} dice:2 roll:1 1"),
+        ("gm", "/undo target:{name}"),
+    ],
     "an undo moves a Threat that differs": [
         ("gm", "/character create {rules} name:{name} {same_stats} npc:true"),
-        ("gm", "/scene add target:{name}"),
         ("gm", None, "/pool threat:+7"),
         ("gm", "/check score:20 target:{name} dice:2 roll:1 1"),
         ("gm", "/undo target:{name}"),
