@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from rules.core.action import Kind
+from rules.core.action import CORRECTIONS, Kind
 from rules.core.change import Change, Entry, Person, Status
 from rules.core.character import Character, Scene, Subject
-from rules.core.lines import Deed, Line
+from rules.core.lines import Deed, Line, Struck
 from rules.core.pool_lines import lull_lines, with_payments
 from rules.core.readout import Side, State, WayOut
 from rules.core.roll_answers import AnswerKind
@@ -79,6 +79,10 @@ class SeenEntry(NamedTuple):
     sheet_changed: bool = True
     answers: tuple[AnswerKind, ...] = ()  # that they can give to its roll
     still_asked: bool = False  # for the roll that it asks of them
+    struck: Struck | None = None
+    felled: State | None = None  # by that blow
+    damage: int | None = None
+    workings: frozenset[str] = frozenset()  # those of its lines that are dice or arithmetic
 
 
 class SeenChange(NamedTuple):
@@ -97,6 +101,8 @@ class SeenChange(NamedTuple):
     entries: tuple[SeenEntry, ...]
     passed_over: tuple[Seen, ...]
     ends_a_fight: bool
+    shared_workings: frozenset[str]
+    answer: str  # its name, if the change is one
 
     @property
     def subject(self) -> SeenEntry | None:
@@ -186,7 +192,7 @@ class Viewer(NamedTuple):
             if with_numbers:
                 for other, line in entry.about:
                     lent[other].append(line)
-            still_asked = character.sheet.asked_by(change.number) is not None
+            still_asked = character.can_make_asked_roll(change.number)
             if change.transfers:
                 entry = replace(entry, lines=with_payments(entry.lines, change.transfers, entry.id))
             entries.append(self._told(entry, seen, change.kind)._replace(still_asked=still_asked))
@@ -198,6 +204,7 @@ class Viewer(NamedTuple):
         if any(entry.towards for entry in entries):
             entries += [_UNSEEN_ATTACKER._replace(aimed_at=target) for target in sorted(hit_by_unseen)]
         shared_lines = (*change.shared_lines, *lull_lines(change.transfers))
+        with_numbers = any(entry.character.sheet for entry in entries)
         return SeenChange(
             change.number if self.gm else None,
             change.at,
@@ -205,7 +212,7 @@ class Viewer(NamedTuple):
             _name(change.offered_by),
             change.kind,
             change.title,
-            self.texts(shared_lines, with_numbers=any(entry.character.sheet for entry in entries)),
+            self.texts(shared_lines, with_numbers),
             change.note if self.gm or not change.secret_note else "",
             change.status,
             _name(change.undone_by),
@@ -214,6 +221,8 @@ class Viewer(NamedTuple):
             tuple(entries),
             tuple(passed_over),
             ends_a_fight=any(scene.after.get("round") == 0 for scene in scenes),
+            shared_workings=frozenset(self.texts(_workings(shared_lines), with_numbers)),
+            answer=change.answer.TITLE if change.answer else "",
         )
 
     def texts(self, lines: Iterable[Line], with_numbers: bool) -> tuple[str, ...]:
@@ -231,12 +240,29 @@ class Viewer(NamedTuple):
             aimed_at=entry.aimed_at,
             lines=self.texts(entry.lines, with_numbers=seen.sheet is not None),
             also_target=any(other == entry.id for other, _ in entry.about),
-            sheet_changed=bool(entry.after.keys() - _OFF_THE_TRACKS) if entry.after else kind not in ("check", "time"),
+            sheet_changed=_shows_on_the_tracks(entry, kind),
+            struck=None if kind in ("roll", "check") else entry.struck,  # whose news is the roll
+            felled=entry.felled,
+            workings=frozenset(self.texts(_workings(entry.lines), with_numbers=seen.sheet is not None)),
         )
         if not seen.sheet:
             return told
         answers = entry.open_roll.kinds if entry.open_roll else ()
-        return told._replace(headline=entry.headline, reason=entry.reason, day=entry.day, answers=answers)
+        return told._replace(
+            headline=entry.headline, reason=entry.reason, day=entry.day, answers=answers, damage=entry.damage
+        )
+
+
+def _workings(lines: Iterable[Line]) -> list[Line]:
+    return [line for line in lines if line.working]
+
+
+def _shows_on_the_tracks(entry: Entry, kind: Kind) -> bool:
+    if kind in CORRECTIONS:
+        return entry.tracks_moved or not entry.towards
+    if entry.weapon or entry.struck is Struck.MISSED:
+        return False
+    return bool(entry.after.keys() - _OFF_THE_TRACKS) if entry.after else kind not in ("check", "time")
 
 
 def _side_then(entry: Entry, character: Character) -> Side:

@@ -16,7 +16,7 @@ from bot.interactions.context import Context
 from bot.interactions.dispatch import in_campaign, on_button, on_form
 from bot.ui import custom_ids
 from bot.ui.form import Filled
-from data import characters
+from data import boards, characters
 from rules.actions.characters import Claim, Delete, handing_over
 from rules.actions.newcomers import Role
 from rules.reading.edits import stat_action, stats_action
@@ -50,6 +50,8 @@ class Characters(commands.Cog):
             raise Refusal(f"{character.name} has retired. A GM brings them back with /character set stat: state.")
         if context.owns(character):
             await request.save(pick)
+            if context.cast.scenes:  # whose panels may gain or lose Join fight
+                request.refresh_afterwards(await request.db.write(boards.fall_behind, context.campaign.id))
             return Answer(private=notices.done(f"You now play {character.name}"))
         answer = await perform(context, Claim((character.id,), request.user), also_write=pick)
         request.store.forget(request.server)  # the picks are read afresh

@@ -14,9 +14,12 @@ from bot.interactions import options as opt
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
 from bot.interactions.dispatch import in_campaign, on_button, on_form
+from bot.live.waiting_cards import draw_request
 from bot.ui import custom_ids
-from bot.ui.card import primary
+from bot.ui.card import Watch, primary
 from bot.ui.form import Filled
+from data import boards
+from data.boards import BoardId, Waiting
 from data.recording import HistoryRows
 from rules.actions.asked_rolls import TEST, MakeAskedRoll
 from rules.actions.rolls import Check
@@ -129,10 +132,12 @@ def _waiting(context: Context, request: Change, press: custom_ids.RollAsked) -> 
 
 async def _make(context: Context, request: Change, action: Action, dice: Dice, on_request: bool) -> Answer:
     """Make the roll. If the request's own card was pressed, tick them off on it."""
-    subjects = [entry.id for entry in request.entries]
     answer = await perform(context, action, dice=dice, note_from=request)
-    if on_request and (seen := context.message_viewer.read(request, context.subjects(subjects))):
-        answer.in_place = cards.card(seen, context.campaign, request.number)
+    if on_request and (message := context.request.interaction.message):
+        watched = await boards.of(context.request.db, BoardId(context.campaign.id, card=message.id))
+        waiting = (watched and watched.waiting) or Waiting(request.number)
+        card = await draw_request(context.history, context.cast, context.message_viewer, waiting)
+        answer.in_place = card and card._replace(watch=Watch(context.campaign.id, waiting))
     return answer
 
 

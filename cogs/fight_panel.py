@@ -88,4 +88,4 @@ async def numbers(context: Context, press: custom_ids.Numbers) -> Answer:
     context.require_gm("see the whole fight's numbers")
     scene = fight_pressed(context, press)
     members = context.viewer.visible(context.here(scene))
-    return Answer(private=Card(cards.overview(context.viewer.scene(scene), members, context.campaign, in_full=True)))
+    return Answer(private=Card(cards.overview(context.viewer.scene(scene), members, context.campaign, with_harms=True)))

@@ -106,4 +106,4 @@ async def accept(context: Context, press: custom_ids.Accept) -> Answer:
 
 @on_button(custom_ids.Decline)
 async def decline(context: Context, press: custom_ids.Decline) -> Answer:
-    return await offers.decline(context, range(press.first, press.first + min(press.count, offers.MOST_PLAYERS)))
+    return await offers.decline(context, offers.parts_of(press))

@@ -27,7 +27,7 @@ from rules.actions.rolls import Check
 from rules.core.change import Change, Correction
 from rules.core.character import Character
 from rules.core.corrections import action_of
-from rules.reading.amendments import TypedAmendment, read_amendment
+from rules.reading.amendments import TypedAmendment, as_typed, edits_to, read_amendment
 from rules.refusal import MomentPassed, Refusal
 from rules.text import typed
 from rules.text.words import listed, quoted
@@ -226,16 +226,23 @@ async def open_amendment(context: Context, press: custom_ids.Amend) -> Answer:
     targets = context.subjects(entry.id for entry in change.entries if entry.is_told and not entry.towards)
     await refuse_if_moved(context, targets.values(), change.number)
     scenes = {who.scene for who in subjects.values() if isinstance(who, Character)}
-    everyone = sorted(context.cast.in_play(), key=lambda who: (who.scene not in scenes, who.npc))
+    everyone = sorted(context.cast.in_play(), key=lambda who: (who.id not in targets, who.scene not in scenes, who.npc))
     form = custom_ids.AmendForm(press.campaign, press.number)
-    return Answer(form=cards.amend_form(seen, context.viewer.visible(everyone), form))
+    return Answer(form=cards.amend_form(seen, _as_typed(context, change), context.viewer.visible(everyone), form))
 
 
 @on_form(custom_ids.AmendForm)
 async def send_amendment(context: Context, press: custom_ids.AmendForm, form: Filled) -> Answer:
     targets = tuple(context.character(id_).id for id_ in form.ids("target")) or None
     given = TypedAmendment(form.text("amount"), targets, form.text("kind"), form.number("soak"), form.text("bonus"))
-    return await _amend(context, press.number, given)
+    was = _as_typed(context, await _amendable(context, press.number))
+    return await _amend(context, press.number, edits_to(was, given))
+
+
+def _as_typed(context: Context, change: Change) -> TypedAmendment:
+    used = [(context.cast.characters.get(it.id), it.weapon) for it in change.entries if it.weapon]
+    damages = {it.damage for who, name in used if who for it in who.sheet.weapons if it.name == name}
+    return as_typed(action_of(change), damages.pop().without_labels() if len(damages) == 1 else None)
 
 
 @on_button(custom_ids.Apply)

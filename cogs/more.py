@@ -1,6 +1,6 @@
 """More: the rest of a card's buttons, in private, with only what the one who asks can do."""
 
-from bot.cards import fight, notices
+from bot.cards import fight, follow_ups, notices
 from bot.changes.drawing import draw
 from bot.changes.pending import Pending
 from bot.changes.undo import may_undo
@@ -8,11 +8,13 @@ from bot.features import open_moves
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
 from bot.interactions.dispatch import on_button
-from bot.ui import custom_ids
+from bot.ui import button_rows, custom_ids
 from bot.ui.card import MOST_BUTTONS, Button, Card, undo_button
 from rules.core.change import Change
 from rules.core.character import Scene
 from rules.refusal import MomentPassed, Refusal
+
+MOST_BUTTONS_SHOWN = 7  # which leaves room, of nine, for the list and a Desk button
 
 
 async def _of_change(context: Context, change: Change) -> list[Button]:
@@ -31,7 +33,7 @@ async def _full_numbers(context: Context, change: Change | None, scene: Scene | 
     if not scene:
         return None
     members = context.viewer.visible(context.here(scene))
-    return Card(fight.overview(context.viewer.scene(scene), members, context.campaign, in_full=True))
+    return Card(fight.overview(context.viewer.scene(scene), members, context.campaign, with_harms=True))
 
 
 @on_button(custom_ids.More)
@@ -48,14 +50,20 @@ async def more(context: Context, press: custom_ids.More) -> Answer:
 
     action = change.inputs.action if change and change.inputs and change.status == "live" else None
     buttons = await _of_change(context, change) if change else []
-    buttons += open_moves.in_fight(context, scene) if scene else []
     for who in characters:
         after = action if who in in_change else None
         buttons += open_moves.waiting_for(context, who, len(characters) > 1, press.change_number, after)
-    buttons += open_moves.standing_moves(
+    standing = open_moves.standing_moves(
         context, [who for who in characters if who in in_change or not (context.gm and change)]
     )
+    seen = context.viewer.visible(characters)
+    needed = {it.press: who.state.rank for who in seen for it in follow_ups.aid(context.campaign, who)}
+    buttons += sorted((it for it in standing if it.press in needed), key=lambda it: needed[it.press])
+    buttons += open_moves.in_fight(context, scene) if scene else []
+    rare = open_moves.rare_in_fight(context, scene) if scene else []
+    rare += [button for button in standing if button.press not in needed]
     card = await _full_numbers(context, change, scene) if context.gm else None
-    if not (card or buttons):
+    if not (card or buttons or rare):
         raise Refusal("There is nothing more here for you to do. /status shows what is open now.")
-    return Answer(private=(card or notices.done("What you can do"))._replace(buttons=buttons))
+    card = card or notices.done("What you can do")
+    return Answer(private=button_rows.with_a_list(card, buttons, rare, MOST_BUTTONS_SHOWN))

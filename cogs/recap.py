@@ -16,10 +16,12 @@ from bot.interactions import options as opt
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
 from bot.interactions.dispatch import in_campaign
+from bot.ui import custom_ids
 from bot.ui.card import Button, Card
 from bot.visibility import Viewer
-from rules.core.change import Change
+from rules.core.change import Change, Entry
 from rules.core.character import Character, Scene
+from rules.core.lines import Deed
 from rules.refusal import Refusal
 
 MOST_OWN, MOST_OTHERS = 4, 12
@@ -54,20 +56,28 @@ def _covered(context: Context) -> tuple[list[Character], list[Character], Scene 
     return own, sorted(others, key=lambda who: who.npc), scene
 
 
-async def _answers(context: Context, character: Character, changes: Sequence[Change]) -> list[Button]:
-    """Return the buttons for the newest rolls that the character can still answer."""
-    rolls = [
-        it for it in changes if not it.correction and any(e.id == character.id and e.open_roll for e in it.entries)
-    ]
-    buttons: list[Button] = []
-    for change in rolls[:MOST_ROLLS_TRIED]:
-        if len(buttons) >= MOST_ANSWERS:
+async def _opponents(context: Context, attack: int, own: Entry) -> list[str]:
+    """Return the names of those whom they attacked in it or were attacked by, as far as the caller may know."""
+    change = await context.history.numbered(attack)
+    others = (it for it in (change.entries if change else ()) if it.is_told and bool(it.weapon) != bool(own.weapon))
+    facing = (it for it in others if it.aimed_at in (0, own.id) and own.aimed_at in (0, it.id) and not it.hidden)
+    characters = (context.cast.characters.get(it.id) for it in facing if it.deed is not Deed.MISSES)
+    return [who.name for who in characters if who and context.viewer.sees(who)]
+
+
+async def _answers(context: Context, character: Character, changes: Sequence[Change]) -> list[tuple[str, Button]]:
+    """Return the ways in which the character can still answer their newest rolls, each in words and as a button."""
+    rolls = [(it, e) for it in changes if not it.correction for e in it.entries if e.id == character.id and e.open_roll]
+    found: list[tuple[str, Button]] = []
+    for change, own in rolls[:MOST_ROLLS_TRIED]:
+        if len(found) >= MOST_ANSWERS:
             break
-        attackers = [it.name for it in change.entries if it.weapon and it.id != character.id and not it.hidden]
-        seen = [name for name in attackers if (who := context.cast.named(name)) and context.viewer.sees(who)]
-        for button in await open_moves.answers_to(context, change.number):
-            buttons.append(button._replace(label=": ".join([button.label, *seen[:1]])))
-    return buttons
+        for button in await open_moves.answers_to(context, change.number, character.id):
+            seen = await _opponents(context, change.number, own)
+            assert isinstance(button.press, custom_ids.AnswerRoll)
+            line = cards.open_answer(character.name, button.press.kind, change.kind == "attack", seen)
+            found.append((line, button._replace(label=": ".join([button.label, *seen[:1]]))))
+    return found
 
 
 async def _waiting(
@@ -75,29 +85,29 @@ async def _waiting(
 ) -> tuple[list[str], list[Button]]:
     lines: list[str] = []
     buttons: list[Button] = []
-    for who in map(context.character, own):
+    for who in (it for it in map(context.character, own) if not it.sheet.dead):
         buttons += open_moves.waiting_for(context, who, named=len(own) > 1)
-        lines += [f"The GM has asked {who.name} for a {asked.roll}" for asked in who.sheet.asked]
+        lines += [cards.open_request(who.name, it) for it in who.sheet.asked if not who.sheet.state.down]
         if who.sheet.owed_change_numbers():
-            lines.append(f"{who.name} owes a roll")
-        for line, accept in await offers.waiting_for(context, who):
+            lines.append(f"{who.name} owes a roll.")
+        for line, button in [*await offers.waiting_for(context, who), *await _answers(context, who, own[who.id])]:
             lines.append(line)
-            buttons.append(accept)
-        if answers := await _answers(context, who, own[who.id]):
-            lines.append(f"{who.name} can still answer a roll")
-            buttons += answers
+            buttons.append(button)
         if context.cast.fight_of(who) and who.standing and not who.acted:
-            lines.append(f"{who.name} has yet to act this round")
+            lines.append(f"{who.name} has yet to act this round.")
     if context.gm and not own:
         for who in others:
-            if who.sheet.owed_change_numbers() or (who.sheet.state.down and not (who.npc or who.sheet.dead)):
-                lines.append(
-                    f"{who.name} {'owes a roll' if who.sheet.owed_change_numbers() else f'is {who.sheet.state}'}"
-                )
-                buttons += open_moves.waiting_for(context, who, named=True)
+            if who.sheet.owed_change_numbers():
+                lines.append(f"{who.name} owes a roll.")
+            elif who.sheet.state.down and not (who.npc or who.sheet.dead):
+                lines.append(f"{who.name} is {who.sheet.state}.")
+            else:
+                continue
+            buttons += open_moves.waiting_for(context, who, named=True)
     if scene and scene.round:
         buttons += open_moves.in_fight(context, scene)
-    return lines, list({button.press: button for button in buttons}.values())
+        buttons.append(Button("More", custom_ids.More(context.campaign.id, scene.id, 0)))
+    return list(dict.fromkeys(lines)), list({button.press: button for button in buttons}.values())
 
 
 class Recap(commands.Cog):

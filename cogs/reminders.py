@@ -2,7 +2,7 @@
 
 import math
 
-from bot.cards import fight
+from bot.cards import fight, follow_ups, notices
 from bot.changes import audience, pings
 from bot.changes.perform import perform
 from bot.features.scenes import fight_pressed, ids_of
@@ -11,7 +11,7 @@ from bot.interactions.context import Context
 from bot.interactions.dispatch import on_button
 from bot.ui import custom_ids
 from data import reminders
-from rules.actions.rolls import Resist
+from rules.actions.rolls import Resist, resist_oldest
 from rules.core.character import Character
 from rules.refusal import MomentPassed, Refusal
 from rules.text.words import counted
@@ -83,3 +83,17 @@ async def remind_of_rolls(context: Context, press: custom_ids.RemindOfRolls) -> 
         raise Refusal("Only NPCs owe those rolls now, so there is nobody to remind. Press Roll for them.")
     card = fight.reminder([], context.onlooker.visible(owing), context.campaign)
     return await audience.to_their_table(context, pings.pinging(context, card, pings.owners(owing)), owing[0])
+
+
+@on_button(custom_ids.RollInFight)
+async def roll_in_fight(context: Context, press: custom_ids.RollInFight) -> Answer:
+    """Make the caller's owed roll. A GM who owes none rolls for the one who does, or chooses among several."""
+    owing = [who for who in context.here(fight_pressed(context, press)) if who.sheet.owed_change_numbers()]
+    theirs = list(filter(context.owns, owing)) or (owing if context.gm else [])
+    if not theirs:
+        raise Refusal("None of your characters owes a roll." if owing else "Nobody owes a roll now.")
+    if len(theirs) == 1:
+        return await perform(context, resist_oldest(theirs))
+    seen = context.viewer.visible(theirs)
+    buttons = [follow_ups.buttons(context.campaign, who, named=True)[0] for who in seen]
+    return Answer(private=notices.done("Roll for whom?")._replace(buttons=buttons))

@@ -35,7 +35,7 @@ def read_state(tx: Transaction, campaign: Campaign) -> CampaignState:
     bodies = as_one_row("SELECT body AS item FROM characters WHERE campaign = ?1 AND deleted = 0")
     [(last_id, last_change, has_boards, picks, characters)] = tx.run(
         "SELECT last_id, (SELECT coalesce(max(number), 0) FROM changes WHERE campaign = ?1), "
-        "EXISTS (SELECT 1 FROM boards WHERE campaign = ?1), "
+        "EXISTS (SELECT 1 FROM boards WHERE campaign = ?1 AND card = 0), "
         f"(SELECT json_group_object(player, character) FROM picks WHERE campaign = ?1), ({bodies}) "
         "FROM campaigns WHERE id = ?1",
         (campaign.id,),

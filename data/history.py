@@ -146,6 +146,21 @@ class History(NamedTuple):
             found[id_].add(how)
         return found
 
+    async def who_rolled(self, request: Change) -> set[int]:
+        """Return those who made the roll that the request asked of them, as against letting it lapse."""
+        holds = """EXISTS (
+            SELECT 1 FROM json_each(e.body, '$.{}.asked') it WHERE json_extract(it.value, '$.change_number') = ?3
+        )"""
+        rows = await self.db.read(
+            f"""SELECT DISTINCT subject FROM json_each(?1) asked
+            CROSS JOIN entries e ON e.campaign = ?2 AND subject = asked.value AND change > ?3
+            CROSS JOIN changes c ON c.campaign = e.campaign AND number = change
+            WHERE status = 'live' AND kind IN ('roll', 'check')
+            AND {holds.format("before")} AND NOT {holds.format("after")}""",
+            (to_json([entry.id for entry in request.entries]), self.campaign.id, request.number),
+        )
+        return {id_ for (id_,) in rows}
+
     async def has_moved_on(self, character: int, after: int) -> bool:
         """Return whether they have taken a turn since that change, or more than rounds have passed."""
         return bool((await self.moved_on([character], after))[character] & {"turn", "time"})

@@ -274,6 +274,29 @@ _FORMAT_3 = """
 """
 
 
+_FORMAT_4 = """
+    -- A row is now also the card of a request or an offer. `card` is then its message, and otherwise 0.
+    ALTER TABLE boards RENAME TO old_boards;
+    CREATE TABLE boards (
+        campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+        scene INTEGER NOT NULL,
+        card INTEGER NOT NULL DEFAULT 0,
+        channel INTEGER NOT NULL,
+        message INTEGER,
+        round INTEGER NOT NULL DEFAULT 0,
+        behind INTEGER NOT NULL DEFAULT 0,
+        trouble TEXT,
+        told INTEGER NOT NULL DEFAULT 0,
+        opening INTEGER NOT NULL DEFAULT 0,
+        waiting TEXT,
+        PRIMARY KEY (campaign, scene, card)
+    );
+    INSERT INTO boards SELECT campaign, scene, 0, channel, message, round, behind, trouble, told, opening, NULL
+    FROM old_boards;
+    DROP TABLE old_boards
+"""
+
+
 def _to_format_1(tx: Transaction) -> None:
     tx.run_script(_FORMAT_1)
 
@@ -290,4 +313,9 @@ def _to_format_3(tx: Transaction) -> None:
     tx.run("CREATE INDEX public_changes ON changes (campaign, number) WHERE public")
 
 
-MIGRATIONS: list[Callable[[Transaction], None]] = [_to_format_1, _to_format_2, _to_format_3, format_3.convert_rows]
+def _to_format_4(tx: Transaction) -> None:
+    tx.run_script(_FORMAT_4)
+    format_3.convert_rows(tx)
+
+
+MIGRATIONS: list[Callable[[Transaction], None]] = [_to_format_1, _to_format_2, _to_format_3, _to_format_4]

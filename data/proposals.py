@@ -1,7 +1,8 @@
 """Proposals that wait behind an Apply, Accept or Start button: an offer, a roster, a correction or a fight."""
 
-from collections.abc import Sequence
-from typing import Any, Generic
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import Any, Generic, Literal
 
 import msgspec
 
@@ -16,6 +17,9 @@ from rules.text import typed
 from rules.values import Value
 
 KEPT_FOR_EACH_AUTHOR = 30
+
+
+Settled = Literal["accepted", "declined", "withdrawn"]
 
 
 class _Proposal(Value, frozen=True, kw_only=True, tag_field="kind"):
@@ -50,6 +54,8 @@ class Offer(_Proposal, Generic[AnyAction], frozen=True, kw_only=True, tag="offer
     note: str = ""
     weapon: Weapon | None = None  # of an attack, as it was offered
     last_change: int = 0  # at the time
+    needs_a_gm: bool = False
+    settled: Settled | None = None  # it is then kept only for its card
 
 
 Proposal = ProposedCorrection | ProposedRoster | ProposedFight | Offer
@@ -83,10 +89,24 @@ def read(tx: Transaction, campaign: Campaign, id_: int) -> Proposal:
 def newest_offers(tx: Transaction, campaign: Campaign, most: int) -> dict[int, Proposal]:
     ids = tx.run(
         "SELECT id FROM proposals WHERE campaign = ? AND json_extract(body, '$.kind') = 'offer' "
-        "ORDER BY id DESC LIMIT ?",
+        "AND json_extract(body, '$.settled') IS NULL ORDER BY id DESC LIMIT ?",
         (campaign.id, most),
     )
     return {id_: read(tx, campaign, id_) for (id_,) in ids}
+
+
+def offers_among(tx: Transaction, campaign: Campaign, ids: Iterable[int]) -> dict[int, Offer]:
+    """Return those of the proposals that are offers and are still kept, settled or not."""
+    found = {}
+    for id_ in ids:
+        with suppress(MomentPassed):
+            if isinstance(offer := read(tx, campaign, id_), Offer):
+                found[id_] = offer
+    return found
+
+
+def settle(tx: Transaction, id_: int, how: Settled) -> None:
+    tx.run("UPDATE proposals SET body = json_set(body, '$.settled', ?) WHERE id = ?", (how, id_))
 
 
 def remove(tx: Transaction, id_: int) -> None:

@@ -35,16 +35,26 @@ def buttons(message):
     return [button for row in message.components for button in row.children if isinstance(button, discord.Button)]
 
 
+def listed_choices(message):
+    """Of the list that stands for rare buttons."""
+    lists = [it for row in message.components for it in row.children if getattr(it, "custom_id", None) == "pick"]
+    return [choice for it in lists for choice in it.options]
+
+
+def controls(message):
+    return [*buttons(message), *listed_choices(message)]
+
+
 def read(messages):
-    """As on screen: no emphasis or escapes, and buttons in brackets."""
+    """As on screen: no emphasis or escapes, and buttons and their like in brackets."""
     text = "\n".join(
-        markdown_of(message) + "".join(f" [{button.label}]" for button in buttons(message)) for message in messages
+        markdown_of(message) + "".join(f" [{it.label}]" for it in controls(message)) for message in messages
     )
-    return re.sub(r"\\(.)|[*`\u200b\u2008]", lambda match: match[1] or "", text).replace("\xa0", " ")
+    return re.sub(r"\\(.)|[*`\u200b]", lambda match: match[1] or "", text).replace("\xa0", " ")
 
 
 def is_panel(message):
-    return any(button.label == "Numbers" for button in buttons(message))
+    return not message.flags.ephemeral and {"Done", "Next round"} <= {button.label for button in buttons(message)}
 
 
 @dataclass
@@ -124,16 +134,25 @@ class Person:
         return [choice["name"] for choice in choices]
 
     async def click(self, said, label):
-        """Also a button that has been greyed out or replaced since, as on a client that has not caught up."""
+        """A button of the card, or else one under its More.
+
+        Also one that has been greyed out or replaced since, as on a client that has not caught up.
+        """
         messages = said.messages if isinstance(said, Said) else [said]
-        message, button = next(
+        found = [
             (m, b)
             for m in reversed(messages)
-            for b in buttons(m)
+            for b in controls(m)
             if b.label.removeprefix(f"{SWORDS} ").startswith(label.removeprefix(f"{SWORDS} "))
-        )
+        ]
+        if not found and "[More]" in read(messages):
+            return await self.click(await self.click(said, "More"), label)
+        assert found, f"no {label} in {read(messages)!r}"
+        message, button = found[0]
         stored = self.game.env.backend.get_message(message.channel.id, message.id)
         stored.components = [row.to_dict() for row in message.components]
+        if isinstance(button, discord.SelectOption):
+            return await self._said(message.channel.id, self.actor.select(message, [button.value], custom_id="pick"))
         return await self._said(message.channel.id, self.actor.click(message, custom_id=button.custom_id))
 
     async def press(self, custom_id, channel=None):

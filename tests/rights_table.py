@@ -199,6 +199,7 @@ BUTTONS = [
     Row("/fight end > Lull", GM),
     Row("/desk > No scene", GM),
     Row("panel > Join fight", frozenset({"owner"}), after=("/scene remove target:Vera",)),
+    Row("panel > Roll", OWNER, games="vim souls", after=OWING),
     Row("panel > Remind", PLAYERS, after=("/campaign set setting:pace value:post",)),
     Row("/time round > Leave them behind", GM, games="vim souls", after=OWING),
     Row("lobby /time night > Include them", GM),

@@ -1,6 +1,6 @@
 """The card of a roll that a GM asks for, and the forms that make one."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from bot.cards import headlines, tracks
 from bot.ui import custom_ids, markdown
@@ -13,24 +13,33 @@ from rules.actions.asked_rolls import TEST
 from rules.core.sheet import AskedRoll
 
 
-def card(change: SeenChange, campaign: Campaign, number: int) -> Card:
-    """Draw the request, with a tick for each one who has rolled."""
+def card(change: SeenChange, campaign: Campaign, number: int, rolled: Collection[int] = ()) -> Card:
+    """Draw the request, with a tick for each one who has `rolled`, and a box for each one who still may."""
+    if change.status != "live":
+        return Card(markdown.embed(f"Undone: {change.title}", ["Nobody needs to roll."], markdown.GREY))
     asked = [entry for entry in change.entries if not entry.towards]
     causes = [escape(headlines.sentence(entry)) for entry in change.entries if entry.towards]
-    ticks = [f"{'☐' if entry.still_asked else '☑'} {escape(tracks.name_of(entry.character))}" for entry in asked]
+    waiting = [entry for entry in asked if entry.still_asked]
+    ticks = [
+        f"{'☐' if entry.still_asked else '☑'} {escape(tracks.name_of(entry.character))}"
+        for entry in asked
+        if entry.still_asked or entry.character.id in rolled
+    ]
+    if lapsed := [it.character for it in asked if not it.still_asked and it.character.id not in rolled]:
+        ticks.append(escape(f"No longer waiting for {headlines.names(lapsed, 200)}"))
     lines = markdown.paragraphs([*causes, *headlines.shared_lines(change)], [markdown.fit(ticks, 2000)])
     buttons = []
-    if any(entry.still_asked for entry in asked):
+    if waiting:
         ids = (campaign.id, number)
         buttons = [primary("Roll mine", custom_ids.RollAsked(*ids, "mine"))]
-        sheets = (entry.character.sheet for entry in asked)
+        sheets = (entry.character.sheet for entry in waiting)
         requests = [request for sheet in sheets if sheet and (request := sheet.asked_by(number))]
         if requests and requests[0].roll != TEST:
             buttons.append(Button("Enter dice", custom_ids.RollAsked(*ids, "mine", "entered")))
         buttons.append(Button("Roll the rest", custom_ids.RollAsked(*ids, "rest")))
-    if all(entry.still_asked for entry in asked):
+    if waiting and len(waiting) == len(asked):
         buttons.append(undo_button(campaign.id, number))
-    return Card(markdown.embed(change.title, lines, markdown.BLUE), buttons)
+    return Card(markdown.embed(change.title, lines, markdown.BLUE if waiting else markdown.GREY), buttons)
 
 
 def buttons(campaign: Campaign, character: Seen, named: bool = False) -> list[Button]:

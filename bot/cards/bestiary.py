@@ -23,7 +23,7 @@ def page(campaign: Campaign, patterns: Sequence[Seen], number: int = 1) -> Card:
         numbers = f"{tracks.numbers(pattern.sheet)} · Soak {pattern.sheet.soak}"
         entries.append(f"**{escape(pattern.name)}** · {numbers}\n{markdown.clip(escape(weapons), 200)}")
     empty = "No pattern yet. **New enemy** saves one for /fight start."
-    card = paged("Bestiary", entries or [empty], number, 8, lambda to: custom_ids.BestiaryPage(campaign.id, to))
+    card = paged("Bestiary", entries or [empty], number, 8, lambda to: custom_ids.BestiaryPage(campaign.id, to), list)
     return card._replace(buttons=[*card.buttons, new_enemy_button(campaign)])
 
 

@@ -6,10 +6,12 @@ from typing import NamedTuple
 from bot.cards import asked_rolls, follow_ups
 from bot.cards.fight import FightButtons
 from bot.ui import button_rows, custom_ids
-from bot.ui.card import Button, primary, undo_button
+from bot.ui.card import Button, undo_button
 from bot.visibility import SeenChange
 from data.campaigns import Campaign
 from rules.core.action import Action
+
+ROWS_IN_A_FIGHT, MOST_IN_A_FIGHT = 2, 6
 
 
 class Offered(NamedTuple):
@@ -46,27 +48,20 @@ def _of_characters(change: SeenChange, campaign: Campaign, offered: Offered) -> 
 
 def buttons(change: SeenChange, campaign: Campaign, offered: Offered) -> list[Button]:
     theirs, answers = _of_characters(change, campaign, offered), follow_ups.answers(campaign, change, offered.roll)
+    more = Button("More", custom_ids.More(campaign.id, offered.fight.scene if offered.fight else 0, offered.number))
+    first = [more, *offered.own, *filter(follow_ups.is_owed_roll, theirs), *theirs[:1], *answers]
+    if fight := offered.fight:
+        strikes = fight.strikes if change.kind == "attack" else []
+        in_order = [*theirs, *answers, *offered.own, *strikes, *fight.next_step, more]
+        by_need = [*first, *fight.next_step, *theirs[1:], *strikes]
+        return button_rows.fitting(in_order, by_need, ROWS_IN_A_FIGHT, MOST_IN_A_FIGHT)
     undo = [undo_button(campaign.id, offered.number)] if offered.undoable else []
-    fight = offered.fight or FightButtons(0, [], [])
-    attack = [primary("Attack", custom_ids.Attack(campaign.id, fight.scene))] if offered.fight else []
-    more = Button("More", custom_ids.More(campaign.id, fight.scene, offered.number))
-    in_order = [*theirs, *answers, *offered.own, *fight.strikes, *fight.next_step, *attack, *undo]
-    # A GM answers an NPC's part in a roll from there.
+    in_order = [*theirs, *answers, *offered.own, *undo]
+    # A GM answers an NPC's part in a roll from More.
     has_npc_rolls = change.kind in ("attack", "check", "answer") and not all(
         it.character.sheet for it in change.entries
     )
-    if not (offered.fight or has_npc_rolls or offered.has_more):
-        laid_out = button_rows.fitting(in_order, in_order)
-        if len(laid_out) == len(in_order):
-            return laid_out
-    first = [
-        more,
-        *offered.own,
-        *filter(follow_ups.is_owed_roll, theirs),
-        *theirs[:1],
-        *fight.next_step,
-        *fight.strikes[:1],
-        *answers,
-    ]
-    rest = [*fight.strikes[1:], *theirs[1:], *undo, *attack]
-    return button_rows.fitting([*in_order, more], [*first, *rest])
+    laid_out = button_rows.fitting(in_order, in_order)
+    if len(laid_out) == len(in_order) and not (has_npc_rolls or offered.has_more):
+        return laid_out
+    return button_rows.fitting([*in_order, more], [more, *undo, *first, *theirs[1:]])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import discord
 
-from bot.cards import asked_rolls, change_buttons, headlines, multi_target, scenes, tracks
+from bot.cards import asked_rolls, change_buttons, duel, headlines, listing, multi_target, scenes, small_print, tracks
 from bot.cards.change_buttons import Offered
 from bot.ui import markdown
 from bot.ui.card import Card, undo_button
@@ -14,6 +14,7 @@ from data.campaigns import Campaign
 from rules.core.action import CORRECTIONS
 from rules.core.lines import undecided_headline
 from rules.core.readout import State
+from rules.core.sheet_moves import what_came_back
 from rules.text.words import listed
 
 LONGEST_STORY = 1400
@@ -23,6 +24,7 @@ def card(change: SeenChange, campaign: Campaign, offered: Offered, left_out: Seq
     """Draw the card. `left_out` are those of its group who are in a scene elsewhere."""
     if change.kind == "ask":
         return asked_rolls.card(change, campaign, offered.number)
+    change, workings = small_print.set_apart(change)
     top = headlines.shared_lines(change)
     passed_over = [who for who in change.passed_over if not (change.title and who.state is State.DEAD)]
     if passed_over and change.kind not in (*CORRECTIONS, "create"):
@@ -32,9 +34,10 @@ def card(change: SeenChange, campaign: Campaign, offered: Offered, left_out: Seq
         top.append(escape(f"Left out, in a scene elsewhere: {headlines.names(left_out, 120)}"))
     if change.kind == "time" and not (offered.fight or any(map(headlines.is_news, change.entries))):
         top.append("Nothing to report.")
-    embed = _embed(
-        headlines.headline(change), top, headlines.without_the_undone(change), campaign, offered.number or None
-    )
+    title = headlines.headline(change, with_weapon=False)
+    embed = _embed(title, top, headlines.without_the_undone(change), campaign, offered.number or None)
+    if workings:
+        embed.set_footer(text=workings)
     return Card(embed, change_buttons.buttons(change, campaign, offered))
 
 
@@ -42,9 +45,17 @@ def headline_only(change: SeenChange, campaign: Campaign, number: int) -> Card:
     return Card(markdown.embed(headlines.headline(change), []), [undo_button(campaign.id, number)])
 
 
-def undone_card(change: SeenChange, now: Sequence[Seen], campaign: Campaign, offered: Offered) -> Card:
-    """Draw an undone change, with its characters as they are `now`."""
+def undone_card(
+    change: SeenChange, before: Sequence[Seen], now: Sequence[Seen], campaign: Campaign, offered: Offered
+) -> Card:
+    """Draw an undone change, with its characters as they were `before` the undo and as they are `now`."""
     current, is_correction = {who.id: who for who in now}, change.kind in CORRECTIONS
+    sheets = {who.id: who.sheet for who in before if not who.deleted}
+
+    def came_back(who: Seen) -> list[str]:
+        was = sheets.get(who.id)
+        return what_came_back(was, who.sheet) if was and who.sheet else []
+
     entries = tuple(
         entry._replace(
             character=current[entry.character.id]._replace(sheet=entry.character.sheet),
@@ -52,10 +63,13 @@ def undone_card(change: SeenChange, now: Sequence[Seen], campaign: Campaign, off
             deed=None,
             headline="",
             towards="",
-            lines=entry.lines if is_correction else (),  # which then say what else comes back or goes
+            weapon="",
+            struck=None,
+            # A correction's lines say what else comes back or goes.
+            lines=(*came_back(entry.character), *(entry.lines if is_correction else ())),
             also_target=False,
             answers=(),
-            sheet_changed=entry.sheet_changed and change.kind != "ask",
+            sheet_changed=(entry.sheet_changed and change.kind != "ask") or bool(came_back(entry.character)),
         )
         for entry in change.entries
         if (entry.also_target or not entry.towards or (is_correction and not entry.character.npc))
@@ -72,7 +86,7 @@ def undone_card(change: SeenChange, now: Sequence[Seen], campaign: Campaign, off
 def _undone_title(change: SeenChange) -> str:
     """Name what was undone. A correction's own headline tells of its result, which no longer holds."""
     if change.kind in CORRECTIONS:
-        return "Undone: " + {"undo": "an undo", "amend": "an amendment"}.get(change.kind, change.title)
+        return "Undone: " + {"undo": "an undo", "amend": "an amendment"}.get(change.kind, change.answer)
     return f"Undone: {headlines.headline(_undecided(change))}"
 
 
@@ -81,7 +95,7 @@ def _undecided(change: SeenChange) -> SeenChange:
     if change.kind != "attack":
         return change
     entries = (
-        entry._replace(headline=undecided_headline(entry.weapon), towards="attacks" if entry.towards else "")
+        entry._replace(headline=undecided_headline(entry.weapon), towards=entry.towards and "attacks", struck=None)
         if entry.headline
         else entry
         for entry in change.entries
@@ -99,6 +113,8 @@ def _embed(
     colour = (
         markdown.BLUE if change.kind in ("time", "check", "pool") or change_number is None else tracks.COLOURS[worst]
     )
+    if change_number and (two := duel.of(change)):
+        return markdown.embed(title, duel.lines(top, two, campaign, change_number), colour)
     if (subject := change.subject) and (subject.headline or not change.title or change.kind == "undo"):
         story = markdown.fit([*top, *map(escape, subject.lines)], LONGEST_STORY)
         drawn = (
@@ -106,6 +122,10 @@ def _embed(
             if change_number is None or not subject.sheet_changed
             else _drawn(subject.character, campaign, change_number)
         )
+        if subject.struck and not subject.character.sheet:
+            who = subject.character
+            state = "" if subject.felled else listing.state_line(who.name, who.state, campaign.settings)
+            return markdown.embed(title, filter(None, [state, story]), colour)
         if subject.headline or change.kind != "undo":
             return markdown.embed(
                 title + headlines.state_if_notable(subject), markdown.paragraphs([story], *drawn), colour
@@ -125,7 +145,7 @@ def _drawn(character: Seen, campaign: Campaign, change_number: int) -> list[list
     if not sheet or character.deleted:
         return []
     return [
-        [*tracks.tracks(sheet, campaign.settings), *tracks.afflictions(sheet, longest=250)],
+        [*tracks.tracks(sheet, campaign.settings.tracks), *tracks.afflictions(sheet, longest=250)],
         tracks.owed(sheet, campaign, change_number),
         [] if character.npc else tracks.next_steps(sheet, campaign),
     ]

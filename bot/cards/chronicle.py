@@ -91,7 +91,7 @@ def page(who: Seen, story: Story, causes: Causes, number: int, campaign: Campaig
     """Draw one page of a story. `causes` need cover only this page."""
     lines = _lines(story.events, causes) or ["No fall or named wound yet."]
     title = f"The chronicle of {who.name}"
-    return paged(title, lines, number, PAGE, lambda to: custom_ids.ChroniclePage(campaign.id, who.id, to))
+    return paged(title, lines, number, PAGE, lambda to: custom_ids.ChroniclePage(campaign.id, who.id, to), list)
 
 
 def _tally(story: Story) -> str:

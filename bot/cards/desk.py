@@ -60,7 +60,7 @@ def card(shown: Place | None, places: Sequence[Place], starts_in: int | None, ca
             lines.append(f"/fight start and /scene start begin one in <#{starts_in}>.")
         embed = markdown.embed(f"{campaign.name} · no scene", lines)
         return Card(embed, [Button("Refresh", custom_ids.Desk(campaign.id))], picker=picker)
-    embed = fight.overview(shown.scene, shown.members, campaign, in_full=True)
+    embed = fight.overview(shown.scene, shown.members, campaign, with_harms=True)
     embed.add_field(name="Your backstage commands act in", value=f"<#{shown.channel}>")
     buttons = [button._replace(row=number) for number, row in enumerate(_rows(shown, campaign)) for button in row]
     return Card(embed, buttons, picker=picker)
@@ -78,4 +78,5 @@ def marked(card: Card, campaign: Campaign) -> Card:
     """Return the card with a Desk button, if it has buttons and that is not one of them."""
     if not card.buttons or any(isinstance(it.press, custom_ids.Desk) for it in card.buttons):
         return card
-    return card._replace(buttons=[*card.buttons[: MOST_BUTTONS - 1], button(campaign)._replace(row=LAST_ROW)])
+    row = LAST_ROW - 1 if card.picker else LAST_ROW
+    return card._replace(buttons=[*card.buttons[: MOST_BUTTONS - 1], button(campaign)._replace(row=row)])

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import discord
 
-from bot.cards import follow_ups, headlines, party, tracks
+from bot.cards import follow_ups, headlines, listing, tracks
 from bot.ui import custom_ids, markdown
 from bot.ui.button_rows import IN_A_ROW
 from bot.ui.card import Button, Card, primary
@@ -14,10 +14,11 @@ from bot.ui.markdown import escape
 from bot.visibility import Seen, SeenScene
 from data.campaigns import Campaign
 from rules.core.readout import Side
+from rules.core.settings import TrackStyle
 from rules.text.words import family_of, listed
 
-LONGEST_SIDE = 1700
-MOST_STRIKES = 4
+LONGEST: dict[Side, int] = {"party": 2100, "enemies": 1300}
+MOST_STRIKES, MOST_ON_A_PANEL = 4, 9
 LONGEST_NAME_ON_A_BUTTON = 14
 SWORDS = "\N{CROSSED SWORDS}\N{VARIATION SELECTOR-16}"
 
@@ -32,12 +33,13 @@ def yet_to_act(character: Seen) -> bool:
     return character.standing and not character.acted
 
 
-def _enemies(members: Sequence[Seen]) -> list[Seen]:
-    return [who for who in members if who.side == "enemies"]
+def _is_down(side: Side, members: Sequence[Seen]) -> bool:
+    theirs = [who for who in members if who.side == side]
+    return bool(theirs) and not any(who.standing for who in theirs)
 
 
-def _is_won(members: Sequence[Seen]) -> bool:
-    return bool(enemies := _enemies(members)) and not any(who.standing for who in enemies)
+def is_decided(members: Sequence[Seen]) -> bool:
+    return _is_down("enemies", members) or _is_down("party", members)
 
 
 def _short_name(name: str) -> str:
@@ -87,7 +89,7 @@ def fight_buttons(scene: SeenScene, members: Sequence[Seen], campaign: Campaign)
     enemies_attack, next_round, end_fight = gm_steps(scene, campaign)
     waiting = list(filter(yet_to_act, members))
     due = []
-    if _is_won(members):
+    if is_decided(members):
         due = [end_fight._replace(style=discord.ButtonStyle.success)]
     elif not waiting:
         due = [next_round]
@@ -96,44 +98,55 @@ def fight_buttons(scene: SeenScene, members: Sequence[Seen], campaign: Campaign)
     return FightButtons(scene.id, strikes(scene.id, members, campaign), due)
 
 
-def _side(heading: str, members: Sequence[Seen], campaign: Campaign, in_full: bool) -> list[str]:
-    """List one side of a fight. NPCs who look alike share a line."""
+def _alike(side: Side, members: Sequence[Seen]) -> list[list[Seen]]:
+    """Group the NPCs of that side who look alike. Those still standing come first."""
     groups: dict[object, list[Seen]] = defaultdict(list)
     for who in sorted(members, key=lambda who: not who.standing):
-        groups[(who.state, who.out, who.hidden, who.sheet) if who.npc else who.id].append(who)
-    lines = []
-    for group in groups.values():
-        first = group[0]
-        names = escape(listed((tracks.name_of(who) for who in group), most=12))
-        line = f"{party.sign_of(first.state, campaign)}{names} · {first.state}" + (
-            f", {first.out}" if first.out else ""
-        )
-        if first.sheet:
-            line += f"\n{tracks.in_brief(first.sheet) if in_full else tracks.numbers(first.sheet)}"
-        lines.append(line)
-    return [f"**{heading}**", markdown.fit(lines, LONGEST_SIDE, "…and more in /party")] if members else []
+        if who.side == side:
+            groups[(who.state, who.out, who.hidden, who.sheet) if who.npc else who.id].append(who)
+    return list(groups.values())
 
 
-def pools(scene: SeenScene, campaign: Campaign) -> list[str]:
-    if not campaign.game.keeps_pools(campaign.settings):
-        return []
-    return [f"Momentum {scene.momentum}" + ("" if scene.threat is None else f" · Threat {scene.threat}")]
+def _side(groups: Sequence[list[Seen]], style: TrackStyle, campaign: Campaign, with_harms: bool) -> str:
+    def block(group: list[Seen]) -> str:
+        heading = listing.heading(group[0], style, campaign.settings, listed(map(tracks.name_of, group), most=12))
+        return "\n".join([heading, *listing.body(group[0], style, with_harms)])
+
+    longest = LONGEST[groups[0][0].side] if groups else 0
+    return listing.cut_short(map(block, groups), style, longest, "…and more in /party")
 
 
-def overview(scene: SeenScene, members: Sequence[Seen], campaign: Campaign, in_full: bool = False) -> discord.Embed:
-    waiting = [who.name for who in members if yet_to_act(who)]
-    turn = f"**Yet to act:** {markdown.clip(escape(listed(waiting, most=14)), 500)}"
-    if _is_won(members):
-        turn = "Every enemy here is down or out. A GM can press **End fight**."
-    elif not waiting:
-        turn = "Everyone has acted. A GM presses **Next round**."
+def pools(scene: SeenScene) -> str:
+    return f"Momentum {scene.momentum}" + ("" if scene.threat is None else f" · Threat {scene.threat}")
+
+
+def _title(scene: SeenScene, campaign: Campaign) -> str:
+    title = f"Round {scene.round}" if scene.round else "A scene"
+    return f"{title} · {pools(scene)}" if campaign.game.keeps_pools(campaign.settings) else title
+
+
+def _whose_turn(members: Sequence[Seen]) -> str:
     if not any(who.side == "party" for who in members):
-        turn = "Players press **Join fight** to come in."
-    party = _side("Party", [who for who in members if who.side == "party"], campaign, in_full)
-    enemies = _side("Enemies", _enemies(members), campaign, in_full)
-    if not scene.round:
-        return markdown.embed("A scene", markdown.paragraphs(party, enemies, pools(scene, campaign)))
-    return markdown.embed(f"Round {scene.round}", markdown.paragraphs(party, enemies, [*pools(scene, campaign), turn]))
+        return "Players press **Join fight** to come in."
+    if _is_down("enemies", members):
+        return "Every enemy is down or out. The GM can press **End fight**."
+    if _is_down("party", members):
+        return "The whole party is down or out. The GM can press **End fight**."
+    if waiting := [who.name for who in members if yet_to_act(who)]:
+        return f"**Yet to act:** {markdown.clip(escape(listed(waiting, most=14)), 500)}"
+    return "Everyone has acted. The GM presses **Next round**."
+
+
+def overview(scene: SeenScene, members: Sequence[Seen], campaign: Campaign, with_harms: bool = False) -> discord.Embed:
+    party, enemies = _alike("party", members), _alike("enemies", members)
+    turn = [_whose_turn(members)] if scene.round else []
+
+    def draw(style: TrackStyle) -> list[str]:
+        theirs = ["**Enemies**", _side(enemies, style, campaign, with_harms)] if enemies else []
+        return markdown.paragraphs([_side(party, style, campaign, with_harms)], theirs, turn)
+
+    sheets = sum(bool(group[0].sheet) for group in (*party, *enemies))
+    return markdown.embed(_title(scene, campaign), listing.drawn(draw, campaign.settings, sheets))
 
 
 def in_need(members: Sequence[Seen], campaign: Campaign) -> list[Button]:
@@ -144,28 +157,42 @@ def in_need(members: Sequence[Seen], campaign: Campaign) -> list[Button]:
     return [*filter(follow_ups.is_owed_roll, theirs), *aid][:IN_A_ROW]
 
 
-def panel(scene: SeenScene, members: Sequence[Seen], campaign: Campaign) -> Card:
+def join_button(scene: int, campaign: Campaign) -> Button:
+    return Button("Join fight", custom_ids.JoinFight(campaign.id, scene))
+
+
+def panel(scene: SeenScene, members: Sequence[Seen], campaign: Campaign, someone_could_join: bool) -> Card:
     ids = (campaign.id, scene.id)
     enemies_attack, next_round, end_fight = gm_steps(scene, campaign)
-    rows = [
-        strikes(scene.id, members, campaign),
-        [*in_need(members, campaign)[: IN_A_ROW - 1], Button("Join fight", custom_ids.JoinFight(*ids))],
-        moves(scene.id, campaign),
-        [enemies_attack, next_round, Button("More", custom_ids.More(*ids, 0))],
-        [Button("Remind", custom_ids.Remind(*ids)), Button("Numbers", custom_ids.Numbers(*ids)), end_fight],
+    attack, _, _, done = moves(scene.id, campaign)
+    just_now = [
+        (
+            primary("Roll", custom_ids.RollInFight(*ids)),
+            any(it.sheet and it.sheet.owed_change_numbers() for it in members),
+        ),
+        (join_button(scene.id, campaign), someone_could_join),
+        (end_fight._replace(style=discord.ButtonStyle.success), is_decided(members)),
     ]
+    rows = [
+        [button for button, is_due in just_now if is_due],
+        [attack._replace(style=discord.ButtonStyle.secondary), done, Button("More", custom_ids.More(*ids, 0))],
+        [enemies_attack, next_round],
+    ]
+    rows.insert(0, strikes(scene.id, members, campaign)[: MOST_ON_A_PANEL - sum(map(len, rows))])
     buttons = [button._replace(row=number) for number, row in enumerate(rows) for button in row]
     return Card(overview(scene, members, campaign), buttons)
 
 
 def is_panel(message: discord.Message | None) -> bool:
-    return any(isinstance(press, custom_ids.Numbers) for press in custom_ids.on(message))
+    """Return whether it is a fight's panel, which is the one public card with both Done and Next round."""
+    kinds = set(map(type, custom_ids.on(message)))
+    return bool(message and not message.flags.ephemeral and {custom_ids.Done, custom_ids.NextRound} <= kinds)
 
 
 def reminder(waiting: Sequence[Seen], owing: Sequence[Seen], campaign: Campaign, fight: int = 0) -> Card:
     lines = [escape(f"Yet to act: {headlines.names(waiting, 300)}")] if waiting else []
     if owing:
-        lines.append(escape(f"A roll is owed by {headlines.names(owing, 300)}"))
+        lines.append(escape(f"Yet to make a roll: {headlines.names(owing, 300)}"))
     buttons = [button for who in owing[:20] for button in follow_ups.buttons(campaign, who, named=True)[:1]]
     if waiting:
         ids = (campaign.id, fight)

@@ -1,13 +1,14 @@
 """A change in words, for its card, for history and for refusals."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from bot.cards import tracks
+from bot.cards import outcomes, tracks
+from bot.cards.outcomes import Outcome
 from bot.ui.markdown import escape
 from bot.visibility import Seen, SeenChange, SeenEntry
 from rules.core.action import CORRECTIONS, Kind
-from rules.core.lines import WORDING, Deed
+from rules.core.lines import WORDING, Deed, Struck
 from rules.core.readout import State
 from rules.text.words import listed
 
@@ -34,12 +35,12 @@ def names(characters: Iterable[Seen], room: int = 60) -> str:
     return listed(every, most=max(1, min(len(every) - 2, room // (len(every[0]) + 8))))
 
 
-def headline(change: SeenChange) -> str:
+def headline(change: SeenChange, with_weapon: bool = True) -> str:
     """Return the change in one line of plain text."""
     if change.kind in CORRECTIONS:
         told = [entry for entry in change.entries if entry.headline]
-        return f"{change.title}: {_about(told, change.kind)}" if told else change.title
-    return change.title or _about(change.entries, change.kind)
+        return f"{change.title}: {_about(told, change.kind, with_weapon)}" if told else change.title
+    return change.title or _about(change.entries, change.kind, with_weapon)
 
 
 def without_the_undone(change: SeenChange) -> SeenChange:
@@ -48,9 +49,13 @@ def without_the_undone(change: SeenChange) -> SeenChange:
     return change._replace(entries=tuple(entries))
 
 
-def _about(entries: Sequence[SeenEntry], kind: Kind) -> str:
+def _about(entries: Sequence[SeenEntry], kind: Kind, with_weapon: bool) -> str:
     agents = [entry for entry in entries if entry.towards]
     targets = [entry.character for entry in entries if not entry.towards]
+    fared = outcomes.by_outcome([entry for entry in entries if not entry.towards])
+    is_without_numbers = len(entries) > 1 or not all(entry.character.sheet for entry in entries)
+    if fared and (agents or is_without_numbers):
+        return _of_attack(agents, fared, with_weapon)
     if len(agents) > 1:
         return f"{names(entry.character for entry in agents)} attack {names(targets)}".strip()
     if agents and targets:
@@ -63,7 +68,21 @@ def _about(entries: Sequence[SeenEntry], kind: Kind) -> str:
         return sentence(entries[0])
     if entries and all(entry.deed in WORDING for entry in entries):
         return "; ".join(_one_deed(group) for group in by_deed(entries).values())
+    if kind in CORRECTIONS:
+        return f"a change to {names(targets)}"
     return f"{names(targets)} {_OF_SEVERAL.get(kind, '')}".strip()
+
+
+def _of_attack(attackers: Sequence[SeenEntry], fared: Mapping[Outcome, Sequence[Seen]], with_weapon: bool) -> str:
+    """Say what one attacker did, or else how the targets fared."""
+    room = 60 // len(fared)
+    if len(attackers) != 1:
+        return ", ".join(
+            f"{names(them, room)} {'is' if len(them) == 1 else 'are'} {it.of_target}" for it, them in fared.items()
+        )
+    deeds = listed(it.by_attacker.format(names(them, room)) for it, them in fared.items())
+    weapon = f" with {attackers[0].weapon}" if with_weapon and attackers[0].weapon else ""
+    return f"{attackers[0].character.name} {deeds}{weapon}"
 
 
 def by_deed(entries: Iterable[SeenEntry]) -> dict[Deed | None, list[SeenEntry]]:
@@ -94,8 +113,12 @@ def state_if_notable(entry: SeenEntry) -> str:
     who, state = entry.character, entry.character.state
     moved = state != entry.was and (state.down or entry.was.down or not who.sheet)
     still_hurt = not who.sheet and state is not State.UNHURT and not entry.towards
-    told = entry.deed is Deed.STATE_SET and state.down
+    told = (entry.deed is Deed.STATE_SET and state.down) or (not who.sheet and _is_plainly_wounded(entry))
     return f" · {state}" if (moved or still_hurt) and not (who.deleted or told) else ""
+
+
+def _is_plainly_wounded(entry: SeenEntry) -> bool:
+    return entry.struck is Struck.WOUNDED and entry.character.state is State.WOUNDED
 
 
 def is_news(entry: SeenEntry) -> bool:

@@ -1,17 +1,21 @@
 """A page of /history, and the form and preview of a correction."""
 
 from collections.abc import Sequence
+from itertools import islice, starmap
 from typing import NamedTuple
 
-from bot.cards import headlines, tracks
+from bot.cards import headlines, small_print, tracks
 from bot.ui import custom_ids, markdown
 from bot.ui.card import Button, Card
-from bot.ui.form import Choice, ChoiceField, Form, TextField
+from bot.ui.form import MOST_CHOICES, Choice, ChoiceField, Form, TextField
 from bot.ui.markdown import escape
 from bot.visibility import Seen, SeenChange, SeenEntry
 from data.campaigns import Campaign
+from rules import limits
 from rules.core.action import CORRECTIONS
-from rules.text.words import counted
+from rules.core.lines import Struck
+from rules.reading.amendments import TypedAmendment
+from rules.text.words import as_sentences, counted
 
 PAGE = 5
 PARTS_TOLD = 3  # of one later change in a preview
@@ -82,35 +86,47 @@ def page(shown: Page, campaign: Campaign) -> Card:
     return Card(embed, buttons)
 
 
-def amend_form(change: SeenChange, targets: Sequence[Seen], press: custom_ids.AmendForm) -> Form:
-    choices = [Choice(tracks.name_of(who), str(who.id)) for who in targets]
+def _if_it_fits(formula: str | None) -> str:
+    """Return a field's opening text. A formula as the bot writes it can be longer than it was typed."""
+    return formula if formula and len(formula) <= limits.FORMULA else ""
+
+
+def amend_form(change: SeenChange, was: TypedAmendment, targets: Sequence[Seen], press: custom_ids.AmendForm) -> Form:
+    """Return the form, filled in with what the change `was`."""
+    choices = [Choice(tracks.name_of(who), str(who.id), chosen=who.id in (was.targets or ())) for who in targets]
+    if sum(choice.chosen for choice in choices[:MOST_CHOICES]) < len(was.targets or ()):  # it cannot show them all
+        choices = [choice._replace(chosen=False) for choice in choices]
     fields: list[TextField | ChoiceField] = [
-        TextField("amount", "Amount", "What it should have been. Blank: as it was")
+        TextField("amount", "Amount", "Change whatever was wrong", value=_if_it_fits(was.amount))
     ]
     if choices:
         fields.append(
             ChoiceField("target", "Target", choices, "As it was", required=False, several=True, beyond="use /amend")
         )
-    fields.append(TextField("kind", "Kind", "Blank: as it was"))
-    if change.kind != "heal":
-        fields.append(TextField("soak", "Soak", "Blank: as it was"))
+    if change.kind != "ask":
+        fields.append(TextField("kind", "Kind", "Of the damage or the healing", value=was.kind or ""))
+    if change.kind in ("damage", "attack"):
+        soak = "" if was.soak is None else str(was.soak)
+        fields.append(TextField("soak", "Soak", "In place of the sheet's, for this hit", value=soak))
     if change.kind == "attack":
-        fields.append(TextField("bonus", "Bonus", "Blank: as it was"))
+        fields.append(TextField("bonus", "Bonus", "Added to the amount", value=_if_it_fits(was.bonus)))
     return Form(f"Amend: {headlines.headline(change)}", press, fields)
 
 
-def _state_and_tracks(who: Seen) -> str:
+def _standing(who: Seen) -> list[str]:
     assert who.sheet
-    return "not in the campaign" if who.deleted else f"{who.state} · {tracks.in_brief(who.sheet)}"
+    if who.deleted:
+        return ["not in the campaign"]
+    owes = ["owes a roll"] if who.sheet.owed_change_numbers() else []
+    lasting = [*tracks.in_effect(who.sheet), *tracks.named_harms(who.sheet)]
+    return [who.state, *tracks.each_number(who.sheet), *owes, *lasting]
 
 
 def _one_line(change: SeenChange) -> str:
-    if change.kind == "answer":  # whose lines tell of the pools and tracks of its own moment
-        return escape(headlines.headline(change))
-    parts = [headlines.headline(change), *change.shared_lines]
-    for entry in [entry for entry in change.entries if entry.lines][:3]:
-        parts.append(("" if change.subject else f"{entry.character.name}: ") + "; ".join(entry.lines))
-    return markdown.clip(escape(" · ".join(parts)), 340)
+    """Return the change's headline, and for an attack on one target what it cost them."""
+    hurt = [entry for entry in change.entries if entry.struck and entry.struck is not Struck.MISSED]
+    is_attack_on_one = change.kind == "attack" and len(hurt) == 1 and not change.subject
+    return markdown.clip(escape(headlines.sentence(hurt[0]) if is_attack_on_one else headlines.headline(change)), 160)
 
 
 def _now_and_after(now: Seen, after: Seen) -> str:
@@ -119,9 +135,11 @@ def _now_and_after(now: Seen, after: Seen) -> str:
         name += f" becomes {escape(tracks.name_of(after))}"
     if now.npc != after.npc:
         name += f" becomes {'an NPC' if after.npc else 'a player character'}"
-    if _state_and_tracks(now) == _state_and_tracks(after):
-        return f"{name}: the same tracks"
-    return f"{name}\nNow: {_state_and_tracks(now)}\nAfter: {_state_and_tracks(after)}"
+    old, new = _standing(now), _standing(after)
+    if old == new:
+        return "" if name == f"**{escape(tracks.name_of(now))}**" else name
+    gone, come = [it for it in old if it not in new], [it for it in new if it not in old]
+    return f"{name}\nNow: {' · '.join(gone or old[:1])}\nAfter: {' · '.join(come or new[:1])}"
 
 
 class Replayed(NamedTuple):
@@ -139,7 +157,16 @@ def _fate(change: Replayed) -> list[str]:
         lost.append(f"{number} The same goes for {len(change.taken_back) - PARTS_TOLD:,} more.")
     if change.new.status != "live":
         return lost or [f"{number} Taken back: {escape(headlines.headline(change.old))}"]
-    return [f"{number} {'Changed to' if change.old.status == 'live' else 'Back again'}: {_one_line(change.new)}", *lost]
+    how = "Changed to" if change.old.status == "live" else "Back again"
+    return [f"{number} {how}: {_one_line(change.new)}", *_new_lines(change), *lost]
+
+
+def _new_lines(change: Replayed) -> list[str]:
+    """Return what a replayed roll or time step now tells, which its headline does not."""
+    if change.new.kind not in ("time", "roll", "check"):
+        return []
+    told = (f"{it.character.name}: {as_sentences(it.lines)}" for it in change.new.entries if it.lines)
+    return [markdown.clip(escape(line), 240) for line in islice(told, PARTS_TOLD)]
 
 
 def preview(
@@ -147,14 +174,15 @@ def preview(
 ) -> Card:
     """Draw a correction's preview. The corrected change is first, and each character is given now and after."""
     (old, new, _), *later = changes
-    top = [f"Was: {_one_line(old)}" if old.status == "live" else f"Comes back: {_one_line(new)}"]
-    if old.status == new.status == "live":
-        top.append(f"Becomes: {_one_line(new)}")
+    top = [f"Was: {_one_line(old)}", f"Becomes: {_one_line(new)}"]
+    if old.status != new.status:
+        top = [f"Takes back: {_one_line(old)}" if old.status == "live" else f"Brings back: {_one_line(new)}"]
+    footer = small_print.set_apart(new)[1] if new.status == "live" else ""
     replayed = []
     if later:
         fates = [line for change in later for line in _fate(change)]
-        replayed = [f"**{counted(len(later), 'later change')}**", markdown.fit(fates, 1600)]
-    people = markdown.fit((_now_and_after(*pair) for pair in characters), 1400) or "Everyone ends up as they are now."
+        replayed = [f"**{counted(len(later), 'later change')}**", markdown.fit(fates, 1000)]
+    people = markdown.fit(filter(None, starmap(_now_and_after, characters)), 900) or "Everyone ends up as they are now."
     pools = [markdown.fit(map(escape, pool_lines), 200)]
     lines = markdown.paragraphs(top, [people], pools, replayed, ["Nothing changes until you press **Apply**."])
-    return Card(markdown.embed(title, lines, markdown.AMBER))
+    return Card(markdown.embed(title, lines, markdown.AMBER).set_footer(text=footer or None))

@@ -3,14 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from bot.cards import headlines, tracks
+from bot.cards import headlines, listing, tracks
 from bot.ui import markdown
 from bot.ui.markdown import escape
 from bot.visibility import SeenChange, SeenEntry
 from data.campaigns import Campaign
 from rules.core.action import CORRECTIONS
-from rules.core.lines import Deed
+from rules.core.lines import Deed, Struck
 from rules.core.readout import State
+from rules.core.settings import TrackStyle
 
 # Up to this many are told of in full. More get a line each.
 IN_FULL = 6
@@ -23,58 +24,64 @@ def lines(top: list[str], change: SeenChange, campaign: Campaign, change_number:
     others = [entry for entry in change.entries if not entry.towards or entry.also_target]
     if change.kind == "time":
         others = [entry for entry in others if headlines.is_news(entry)]
-    if change.kind == "attack":
-        others = list(map(_on_one_line, others))
-    if dealt := [entry for entry in agents if entry.aimed_at]:
-        others = [entry._replace(lines=(*_attacks_on(entry, dealt), *entry.lines)) for entry in others]
-        agents = [entry for entry in agents if entry.lines or not entry.aimed_at]
-    leads, groups = _agent_blocks(agents, change, named=not dealt), _alike(others)
-    if len(groups) <= IN_FULL:
-        for boxes in (True, False):
-            blocks = [_block(group, change, campaign, change_number, boxes) for group in groups]
-            title_names_them = not (change.title or agents or dealt or change.kind == "undo")
-            if len(groups) == 1 and len(others) > 1 and title_names_them:
-                blocks[0][0] = _heading_for_all(others)
-            if markdown.fits("\n".join(in_full := markdown.paragraphs(top, *leads, *blocks))):
-                return in_full
+    has_one_target = sum(bool(it.struck) for it in others) == 1
+    if aimed := [it for it in agents if len(agents) > 1 and (it.aimed_at or has_one_target)]:
+        others = [_with_attackers(entry, aimed) for entry in others]
+        agents = [entry for entry in agents if entry.lines or entry not in aimed]
+    groups = _alike(others)
+
+    def in_full(style: TrackStyle) -> list[str]:
+        blocks = [_block(group, change, campaign, change_number, style) for group in groups]
+        title_names_them = not (change.title or agents or aimed or change.kind == "undo")
+        if (
+            len(groups) == 1
+            and len(others) > 1
+            and title_names_them
+            and (others[0].character.sheet or not others[0].struck)
+        ):
+            blocks[0][0] = _heading_for_all(others)
+        return markdown.paragraphs(top, *_agent_blocks(agents, change, style, named=not aimed), *blocks)
+
+    if len(groups) <= IN_FULL and markdown.fits("\n".join(body := listing.drawn(in_full, campaign.settings, 0))):
+        return body
     tally = Counter(entry.character.state for entry in others)
     summary = " · ".join(f"{tally[state]:,} {state}" for state in State if state in tally)
     rest = "…and {} more" if change_number is None else "…and {} more. /history has each one's part."
-    listing = [*(_line(group, change) for group in groups), *(line for lead in leads for line in lead)]
-    return markdown.paragraphs([*top, summary], [markdown.fit(listing, LONGEST_SUMMARY, rest)])
+    leads = _agent_blocks(agents, change, "numbers", named=not aimed)
+    in_brief = [*(_line(group, change) for group in groups), *(line for lead in leads for line in lead)]
+    return markdown.paragraphs([*top, summary], [markdown.fit(in_brief, LONGEST_SUMMARY, rest)])
 
 
-def _attacks_on(target: SeenEntry, attackers: Sequence[SeenEntry]) -> list[str]:
-    theirs = headlines.by_deed(entry for entry in attackers if entry.aimed_at == target.character.id)
-    told = (
+def _with_attackers(target: SeenEntry, attackers: Sequence[SeenEntry]) -> SeenEntry:
+    """Return the entry with lines that say who hit them and who missed."""
+    on_them = (it for it in attackers if it.aimed_at == target.character.id or (target.struck and not it.aimed_at))
+    told = sorted(
         f"{'Missed' if deed is Deed.MISSES else 'Hit'} by {headlines.names(it.character for it in group)}"
-        for deed, group in theirs.items()
+        for deed, group in headlines.by_deed(on_them).items()
     )
-    return [". ".join(sorted(told))] if theirs else []
+    headline = "" if told and target.struck is Struck.MISSED else target.headline
+    return target._replace(headline=headline, lines=(*told, *target.lines))
 
 
-def _on_one_line(target: SeenEntry) -> SeenEntry:
-    """Put the arithmetic of a plain hit beside its headline."""
-    if len(target.lines) != 1:
-        return target
-    return target._replace(headline=f"{target.headline} ({target.lines[0]})", lines=())
-
-
-def _agent_lines(agent: SeenEntry) -> list[str]:
-    return [escape(" · ".join(agent.lines))] if agent.weapon and agent.lines else list(map(escape, agent.lines))
-
-
-def _agent_blocks(agents: list[SeenEntry], change: SeenChange, named: bool) -> list[list[str]]:
+def _agent_blocks(agents: list[SeenEntry], change: SeenChange, style: TrackStyle, named: bool) -> list[list[str]]:
     """Return the lines of those who acted on the others. `named` says that the title has named a single one."""
     if len(agents) == 1 and named:
-        healer = [f"Healer: **{escape(agents[0].character.name)}**"] if change.kind == "heal" else []
-        who = agents[0].character
-        if change.kind in CORRECTIONS and who.sheet and not who.npc:  # what followed may have changed them too
-            return [[*map(escape, agents[0].lines), f"**{escape(who.name)}** · {tracks.numbers(who.sheet)}"]]
-        return [[*healer, *_agent_lines(agents[0])]]
+        [agent], block = agents, []
+        if change.kind == "heal":
+            block.append(f"Healer: **{escape(agent.character.name)}**")
+        elif agent.weapon and agent.deed is not Deed.UNDONE:
+            weapon = escape(agent.weapon)
+            block.append(f"With {weapon}" if agent.damage is None else f"{weapon}: **{agent.damage} damage**")
+        block += map(escape, agent.lines)
+        if change.kind in CORRECTIONS and agent.sheet_changed and agent.character.sheet:  # by what followed
+            block += [
+                f"**{escape(tracks.name_of(agent.character))}** · {agent.character.state}",
+                *tracks.tracks(agent.character.sheet, style),
+            ]
+        return [block]
     groups = _alike(agents)
     if any(group[0].lines for group in groups):
-        return [[_heading(group), *_agent_lines(group[0])] for group in groups]
+        return [[_heading(group), *map(escape, group[0].lines)] for group in groups]
     return [[_heading(group) for group in groups]]
 
 
@@ -107,21 +114,27 @@ def _heading_for_all(entries: list[SeenEntry]) -> str:
 
 
 def _block(
-    group: list[SeenEntry], change: SeenChange, campaign: Campaign, change_number: int | None, boxes: bool
+    group: list[SeenEntry], change: SeenChange, campaign: Campaign, change_number: int | None, style: TrackStyle
 ) -> list[str]:
-    """Return a group's lines. NPCs, and everyone as time passes, get numbers in place of boxes."""
-    who = group[0].character
-    block = [_heading(group), *map(escape, group[0].lines)]
-    if change_number is None or not who.sheet or who.deleted or not group[0].sheet_changed:
+    block, who = [_heading(group), *map(escape, group[0].lines)], group[0].character
+    if group[0].struck and not who.sheet:  # the title says how they were hit
+        names = headlines.names(entry.character for entry in group)
+        block[0] = listing.state_line(names, who.state, campaign.settings, several=len(group) > 1)
+    if change_number is None or not group[0].sheet_changed:
         return block
-    if who.npc or change.kind == "time" or not boxes:
-        block.append(tracks.numbers(who.sheet))
-    else:
-        block += tracks.tracks(who.sheet, campaign.settings, explained=False)
-    block += tracks.owed(who.sheet, campaign, change_number)
-    if not who.npc and (change.kind != "time" or group[0].was != who.state or who.state is State.DEFEATED):
-        block += tracks.next_steps(who.sheet, campaign)
-    return block
+    is_unmoved = change.kind == "time" and group[0].was == group[0].character.state is not State.DEFEATED
+    return block + standing(group[0], campaign, change_number, style, with_next_steps=not is_unmoved)
+
+
+def standing(
+    entry: SeenEntry, campaign: Campaign, change_number: int, style: TrackStyle, with_next_steps: bool = True
+) -> list[str]:
+    """Return how they stand after the change: their tracks, any roll that they owe, and what they can do if down."""
+    who = entry.character
+    if not who.sheet or who.deleted:
+        return []
+    next_steps = tracks.next_steps(who.sheet, campaign) if with_next_steps and not who.npc else []
+    return [*tracks.tracks(who.sheet, style), *tracks.owed(who.sheet, campaign, change_number), *next_steps]
 
 
 def _line(group: list[SeenEntry], change: SeenChange) -> str:

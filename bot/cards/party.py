@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.cards import tracks
+from bot.cards import listing, tracks
 from bot.ui import custom_ids, markdown
 from bot.ui.card import Card
 from bot.ui.markdown import escape
@@ -10,24 +10,11 @@ from bot.ui.paging import paged
 from bot.visibility import Seen
 from data.campaigns import Campaign
 from rules.core.readout import State
+from rules.core.settings import TrackStyle
 from rules.text.words import listed
 
 PAGE = 12
 _EMPTY = "Nobody is here yet. Join with /character create."
-_SIGNS = {
-    State.UNHURT: "🟢",
-    State.STRAINED: "🔵",
-    State.WOUNDED: "🟡",
-    State.DEFEATED: "🔴",
-    State.UNCONSCIOUS: "🔴",
-    State.STABLE: "🟠",
-    State.DYING: "🩸",
-    State.DEAD: "💀",
-}
-
-
-def sign_of(state: State, campaign: Campaign) -> str:
-    return f"{_SIGNS[state]} " if campaign.settings.tracks == "emoji" else ""
 
 
 def _worst_first(characters: Sequence[Seen]) -> list[Seen]:
@@ -41,16 +28,23 @@ def _worst_first(characters: Sequence[Seen]) -> list[Seen]:
     return sorted(characters, key=severity)
 
 
-def _entry(character: Seen, campaign: Campaign, dated: bool) -> str:
-    parts = [f"{sign_of(character.state, campaign)}**{escape(character.name)}**", str(character.state)]
+def _entry(character: Seen, style: TrackStyle, campaign: Campaign, dated: bool) -> str:
+    notes = []
     if character.npc:
-        parts.append("hidden NPC" if character.hidden else "NPC")
+        notes.append("hidden NPC" if character.hidden else "NPC")
     elif character.unclaimed:
-        parts.append("unclaimed")
+        notes.append("unclaimed")
     if dated and character.sheet:
-        parts.append(f"Day {character.sheet.day:,}")
-    heading = " · ".join(parts)
-    return f"{heading}\n{tracks.numbers(character.sheet)}" if character.sheet else heading
+        notes.append(f"Day {character.sheet.day:,}")
+    heading = listing.heading(character, style, campaign.settings, character.name, notes)
+    return "\n".join([heading, *listing.body(character, style)])
+
+
+def _style_for(characters: Sequence[Seen], campaign: Campaign, dated: bool, beside: Sequence[str] = ()) -> TrackStyle:
+    def draw(style: TrackStyle) -> list[str]:
+        return [*(_entry(who, style, campaign, dated) for who in characters), *beside]
+
+    return listing.richest_style(draw, campaign.settings, sum(bool(who.sheet) for who in characters))
 
 
 def _days_differ(characters: Sequence[Seen]) -> bool:
@@ -59,28 +53,38 @@ def _days_differ(characters: Sequence[Seen]) -> bool:
 
 def page(campaign: Campaign, characters: Sequence[Seen], in_scene: bool, number: int = 1) -> Card:
     dated = _days_differ(characters)
-    entries = [_entry(character, campaign, dated) for character in _worst_first(characters)]
+
+    def draw(shown: Sequence[Seen]) -> list[str]:
+        style = _style_for(shown, campaign, dated)
+        return [_entry(who, style, campaign, dated) for who in shown] or [_EMPTY]
+
     title = f"{campaign.name} · this scene" if in_scene else campaign.name
-    return paged(title, entries or [_EMPTY], number, PAGE, lambda to: custom_ids.PartyPage(campaign.id, to))
+    return paged(title, _worst_first(characters), number, PAGE, lambda to: custom_ids.PartyPage(campaign.id, to), draw)
+
+
+def _has_nothing_to_show(who: Seen) -> bool:
+    return who.state is State.UNHURT and not (who.sheet and tracks.in_effect(who.sheet))
 
 
 def board(campaign: Campaign, characters: Sequence[Seen]) -> Card:
     """Draw the live board. A large one folds the unhurt, and if room is short lists player characters first."""
     folded = []
-    if len(characters) > PAGE and (unhurt := [who for who in characters if who.state is State.UNHURT]):
+    if len(characters) > PAGE and (unhurt := list(filter(_has_nothing_to_show, characters))):
         names = markdown.clip(escape(listed((who.name for who in unhurt), most=PAGE)), 400)
-        folded = [f"{sign_of(State.UNHURT, campaign)}**Unhurt:** {names}"]
-        characters = [who for who in characters if who.state is not State.UNHURT]
+        folded = [f"{listing.sign_of(State.UNHURT, campaign.settings)}**Unhurt:** {names}"]
+        characters = [who for who in characters if not _has_nothing_to_show(who)]
     room = markdown.DESCRIPTION - sum(len(line) + 1 for line in folded)
     elements_left, shown, dated = markdown.ELEMENTS - sum(map(markdown.elements, folded)), [], _days_differ(characters)
+    style = _style_for(characters, campaign, dated, folded)
     for character in sorted(_worst_first(characters), key=lambda who: (who.npc, who.npc and who.state.down)):
-        entry = _entry(character, campaign, dated)
+        entry = _entry(character, style, campaign, dated)
         room, elements_left = room - len(entry) - 1, elements_left - markdown.elements(entry)
         if min(room, elements_left) < 0:
             break
         shown.append(character)
     embed = markdown.embed(
-        campaign.name, [*(_entry(character, campaign, dated) for character in _worst_first(shown)), *folded] or [_EMPTY]
+        campaign.name,
+        [*(_entry(character, style, campaign, dated) for character in _worst_first(shown)), *folded] or [_EMPTY],
     )
     more = f" · {len(characters) - len(shown):,} more in /party" if len(shown) < len(characters) else ""
     return Card(embed.set_footer(text=f"Live board{more}"))

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from bot.cards import headlines, tracks
+from bot.cards import headlines, listing, tracks
 from bot.ui import markdown
 from bot.ui.markdown import escape
 from bot.visibility import Seen, SeenChange, SeenEntry
 from data.campaigns import Campaign
 from rules.core.lines import Deed
 from rules.core.readout import State
+from rules.core.settings import TrackStyle
 from rules.text.words import listed
 
 _WAYS_OUT = {Deed.FLED: "Fled", Deed.SURRENDERED: "Surrendered", Deed.CAPTURED: "Captured", Deed.LEAVES: "Left"}
@@ -47,18 +48,20 @@ def _aftermath(everyone: Sequence[SeenEntry], campaign: Campaign) -> list[str]:
         [it for it in entries if it.character.side == "enemies" and not it.character.state.down],
     )
     lent = [it for it in everyone if not it.character.npc and it.character.side == "enemies"]
-    standing += _named("Played by a player, and with the party from now on", lent)
-    hurt = [
-        f"**{escape(who.name)}** · {who.state}\n{tracks.numbers(who.sheet)}"
-        for who in (entry.character for entry in everyone)
-        if not who.npc and who.sheet and _is_hurt(who)
-    ]
-    ending = "A GM's **Lull** gives those who fought a breather."
+    standing += _named("Back with the party", lent)
+    hurt = [who for who in (entry.character for entry in everyone) if not who.npc and _is_hurt(who)]
+    ending = "The GM presses **Lull** to give the party a breather."
     if any(_has_a_way_back(entry.character, campaign) for entry in everyone):
-        ending += " It also closes the ways back from defeat, so take one first."
+        ending += " Until then, a Defeated character can still get up from this card."
     if any(entry.character.deleted for entry in everyone):
-        ending = f"The fight's copies are taken away. {ending}"
-    return markdown.paragraphs([*(fallen or ["Nobody fell."]), *left, *standing], [markdown.fit(hurt, 1200)], [ending])
+        ending = f"The enemies that were made for this fight are gone.\n{ending}"
+
+    def draw(style: TrackStyle) -> list[str]:
+        blocks = ("\n".join([listing.heading(it, style, campaign.settings), *listing.body(it, style)]) for it in hurt)
+        top = [*(fallen or ["Nobody fell."]), *left, *standing]
+        return markdown.paragraphs(top, [listing.cut_short(blocks, style, 1200)], [ending])
+
+    return listing.drawn(draw, campaign.settings, len(hurt))
 
 
 def _has_a_way_back(who: Seen, campaign: Campaign) -> bool:
@@ -66,4 +69,6 @@ def _has_a_way_back(who: Seen, campaign: Campaign) -> bool:
 
 
 def _is_hurt(who: Seen) -> bool:
-    return who.sheet is not None and not who.sheet.dead and any(track.spent for track in who.sheet.tracks())
+    if not who.sheet or who.sheet.dead:
+        return False
+    return any(track.spent for track in who.sheet.tracks()) or bool(tracks.in_effect(who.sheet))

@@ -20,7 +20,8 @@ def card(character: Seen, campaign: Campaign, death: str = "", buttons: Sequence
     if not sheet:
         return Card(markdown.embed(title, ["Only a GM sees this NPC's numbers."], tracks.COLOURS[character.state]))
     lines = markdown.paragraphs(
-        [*tracks.tracks(sheet, campaign.settings), *tracks.afflictions(sheet, longest=600)],
+        [*tracks.tracks(sheet, campaign.settings.tracks), *tracks.afflictions(sheet, longest=600)],
+        tracks.figures_explained(sheet),
         [markdown.clip(escape(death), 400)],
         tracks.owed(sheet, campaign),
         tracks.next_steps(sheet, campaign),

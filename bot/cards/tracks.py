@@ -7,12 +7,12 @@ from bot.ui.markdown import clip, escape
 from bot.visibility import Seen
 from data.campaigns import Campaign
 from rules.core.readout import Figure, State, Track
-from rules.core.settings import Settings
+from rules.core.settings import TrackStyle
 from rules.core.sheet import Sheet
 from rules.text.words import set_apart
 
 BAR = 10
-_HALF_DIGIT = "\N{PUNCTUATION SPACE}"
+_BOX_IN_LETTERS, _LETTERS_BESIDE_A_LABEL = 2, 28
 
 COLOURS = {
     State.UNHURT: 0x23A55A,
@@ -32,7 +32,7 @@ _BOXES = {
 }
 
 
-def boxes(track: Track, settings: Settings) -> str:
+def boxes(track: Track, style: TrackStyle) -> str:
     """Draw a track's boxes. A long one becomes a bar that looks empty or full only when it is."""
     size = min(BAR, track.maximum)
 
@@ -40,24 +40,25 @@ def boxes(track: Track, settings: Settings) -> str:
         return size if value == track.maximum else min(size - 1, math.ceil(max(0, value) * size / track.maximum))
 
     filled, grave = scaled(track.value), scaled(track.grave)
-    box = _BOXES[settings.tracks]
+    box = _BOXES[style]
     return box["grave"] * grave + box[track.kind] * (filled - grave) + _EMPTY * (size - filled)
 
 
-def tracks(sheet: Sheet, settings: Settings, explained: bool = True) -> list[str]:
-    shown = [(track, _width(str(track))) for track in sheet.tracks() if track.maximum]
-    widest = max((width for _, width in shown), default=0)
-    lines = [f"**{_unbroken(track)}**" for track, _ in shown]
-    if settings.tracks != "numbers":
-        lines = [
-            f"{line}{_HALF_DIGIT * (widest - width)} {boxes(track, settings)}"
-            for line, (track, width) in zip(lines, shown, strict=True)
-        ]
-    figures = [
-        f"**{_unbroken(figure)}**" + (f": {escape(figure.detail)}" if figure.detail and explained else "")
-        for figure in sheet.figures()
-    ]
-    return [*lines, clip(" · ".join(figures), 400)] if figures else lines
+def tracks(sheet: Sheet, style: TrackStyle) -> list[str]:
+    """Return a line for each track. The figures join the last one if a phone has room for that."""
+    if style == "numbers":
+        return [numbers(sheet)]
+    shown = [track for track in sheet.tracks() if track.maximum]
+    lines = [f"{boxes(track, style)} {_unbroken(track)}" for track in shown]
+    figures = " · ".join(_unbroken(figure) for figure in sheet.figures())
+    if figures and lines and _BOX_IN_LETTERS * min(BAR, shown[-1].maximum) + len(figures) <= _LETTERS_BESIDE_A_LABEL:
+        return [*lines[:-1], f"{lines[-1]} · {figures}"]
+    return [*lines, figures] if figures else lines
+
+
+def figures_explained(sheet: Sheet) -> list[str]:
+    """Return what each figure means, or where it comes from."""
+    return [clip(escape(f"{figure}: {figure.detail}"), 400) for figure in sheet.figures() if figure.detail]
 
 
 def _unbroken(labelled: Track | Figure) -> str:
@@ -65,9 +66,23 @@ def _unbroken(labelled: Track | Figure) -> str:
     return str(labelled).replace(" ", "\N{NO-BREAK SPACE}")
 
 
-def _width(label: str) -> int:
-    """Estimate a width in half digits, to line the boxes up. Code type would align, but wrap on a phone."""
-    return 2 * len(label) + label.count("m") - sum(map(label.count, "ij"))
+def _conditions(sheet: Sheet) -> list[str]:
+    timers = {timer.condition: timer for timer in sheet.timers}
+    return [f"{name} ({timers[name]})" if name in timers else name for name in sheet.held_conditions()]
+
+
+def in_effect(sheet: Sheet) -> list[str]:
+    """Return one line with their conditions, cover and persistent damage, if they have any."""
+    cover = [f"Cover {sheet.cover}"] if sheet.cover else []
+    persistent = [f"Persistent damage {hit}" for hit in sheet.persistent]
+    parts = [*_conditions(sheet), *cover, *persistent]
+    return [clip(escape(" · ".join(parts)), 160)] if parts else []
+
+
+def named_harms(sheet: Sheet) -> list[str]:
+    """Return one line with the names of their wounds, scars and stresses, if they have any."""
+    names = [str(harm) for harm in sheet.harms() if harm.heading]
+    return [clip(escape(" · ".join(names)), 160)] if names else []
 
 
 def _afflictions(sheet: Sheet) -> dict[str, list[str]]:
@@ -75,9 +90,8 @@ def _afflictions(sheet: Sheet) -> dict[str, list[str]]:
     for harm in sheet.harms():
         if harm.heading:
             held[harm.heading].append(str(harm))
-    timers = {timer.condition: timer for timer in sheet.timers}
-    for name in sheet.held_conditions():
-        held["Conditions"].append(f"{name} ({timers[name]})" if name in timers else name)
+    if conditions := _conditions(sheet):
+        held["Conditions"] = conditions
     for hit in sheet.persistent:
         held["Persistent damage"].append(str(hit))
     if sheet.cover:
@@ -114,19 +128,13 @@ def next_steps(sheet: Sheet, campaign: Campaign) -> list[str]:
     return [escape(line) for line in campaign.game.next_steps(sheet, campaign.settings)]
 
 
+def each_number(sheet: Sheet) -> list[str]:
+    return [*(_unbroken(track) for track in sheet.tracks() if track.maximum), *map(_unbroken, sheet.figures())]
+
+
 def numbers(sheet: Sheet) -> str:
     """Return the tracks and figures in one short line."""
-    shown = [_unbroken(track) for track in sheet.tracks() if track.maximum]
-    shown += [_unbroken(figure) for figure in sheet.figures() if figure.value]
-    if sheet.owed_change_numbers():
-        shown.append("roll owed")
-    return " · ".join(shown)
-
-
-def in_brief(sheet: Sheet) -> str:
-    """Return the numbers, and the names of whatever afflicts them."""
-    held = [f"{heading}: {set_apart(names)}" for heading, names in _afflictions(sheet).items()]
-    return " · ".join([numbers(sheet), clip(escape(" · ".join(held)), 160)]) if held else numbers(sheet)
+    return " · ".join(each_number(sheet))
 
 
 def role_of(character: Seen) -> str:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from bot.cards import notices
@@ -10,10 +11,11 @@ from bot.changes.drawing import draw
 from bot.changes.pending import Pending
 from bot.interactions.answer import Answer, Posting
 from bot.interactions.context import Context
-from bot.ui.card import Card
+from bot.ui.card import Card, Watch
 from bot.ui.custom_ids import More
 from bot.visibility import Viewer
 from data import characters
+from data.boards import Waiting
 from rules.core.cast import Channel
 from rules.core.change import Entry
 from rules.core.character import Character, Subject
@@ -70,7 +72,8 @@ def announce(context: Context, pending: Pending, places: Places) -> Answer:
     has_more = context.request.is_tap and any(isinstance(it.press, More) for it in public.buttons)
     tells_more = change.has_gm_lines or bool(pending.pool_lines) or any(old.npc or new.npc for old, new in steps)
     if context.gm and (pending.names_a_secret or (tells_more and not has_more)):
-        _add_the_gms_card(context, pending, public, answer, any(old.secret or new.secret for old, new in steps))
+        has_secrets = any(who.secret for who in chain(pending.left_out, *steps))
+        _add_the_gms_card(context, pending, public, answer, has_secrets)
     return answer
 
 
@@ -80,6 +83,9 @@ def _tables_card(context: Context, pending: Pending, places: Places, entries: tu
     if places.gms.roles or {*users, *places.gms.users} - {context.request.user}:
         pending = pending._replace(quiet=False)
     card = draw(context, pending, context.onlooker, replace(pending.change, entries=entries))
+    if card and pending.change.kind == "ask" and pending.change.status == "live":
+        elsewhere = tuple(entry.id for entry in pending.change.entries if entry not in entries)
+        card = card._replace(watch=Watch(context.campaign.id, Waiting(pending.change.number, elsewhere)))
     return card and pings.pinging(context, card, users, places.gms)
 
 

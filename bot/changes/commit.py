@@ -10,7 +10,7 @@ from bot.changes.pending import Pending
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
 from bot.live.board_updater import draw_panel
-from data import boards, characters, desks, recording
+from data import boards, characters, desks, proposals, recording
 from data.boards import BoardId
 from data.database import Transaction, WriteFailed
 from data.desks import Desk
@@ -49,6 +49,7 @@ class _Commit:
         fights_here = [scene for scene in self._fights if places.scenes[scene.id].id == request.channel.id]
         self._by_answer = fights_here if fights_here and not request.responder.may_post else []
         self._desk = self._new_desk()
+        self._requests = _requests_touched(pending)
 
     def _new_desk(self) -> Desk | None:
         """Return the scene that a GM starts or plays in with this change, unless their desk shows it already."""
@@ -75,9 +76,17 @@ class _Commit:
                 boards.open_panel(tx, BoardId(campaign, scene.id), self._places.scenes[scene.id].id)
         if pending.also_write:
             pending.also_write(tx)
-        if not (state.may_have_boards or self._fights):
-            return []
+        behind = boards.requests_fall_behind(tx, campaign, self._requests) if self._requests else []
+        if pending.accepts:
+            proposals.settle(tx, pending.accepts, "accepted")
+            behind += boards.offer_falls_behind(tx, campaign, pending.accepts)
+        return behind + self._boards_fall_behind(tx) if state.may_have_boards or self._fights else behind
+
+    def _boards_fall_behind(self, tx: Transaction) -> list[BoardId]:
+        pending, campaign, state = self._pending, self._context.campaign.id, self._context.state
         both = [*pending.changed.values(), *(pending.before[id_] for id_ in pending.changed)]
+        if any(isinstance(it, Character) and it.owner and it.scene not in state.cast.scenes for it in both):
+            return boards.fall_behind(tx, campaign)  # any panel may gain or lose its Join fight
         return boards.fall_behind(tx, campaign, {it.scene if isinstance(it, Character) else it.id for it in both})
 
     def finish(self, behind: list[BoardId]) -> None:
@@ -95,6 +104,22 @@ class _Commit:
         request.refresh_afterwards(behind, at_once=bool(self._turned))
         for scene in self._by_answer:
             self.answer.panel = draw_panel(context.campaign, context.cast, scene)
+
+
+def _requests_touched(pending: Pending) -> set[int]:
+    """Return the requests whose cards the change may put out of date."""
+    numbers = {change.number for change in (pending.change, *pending.rewrites) if change.kind == "ask"}
+    for id_, after in pending.changed.items():
+        before = pending.before[id_]
+        if isinstance(before, Character) and isinstance(after, Character):
+            theirs = {asked.change_number for asked in (*before.sheet.asked, *after.sheet.asked)}
+            numbers |= {it for it in theirs if _has_open_box(before, it) != _has_open_box(after, it)}
+    return numbers
+
+
+def _has_open_box(who: Character, number: int) -> bool | None:
+    """Return whether the table's card has an open box for them, or None if it leaves them out."""
+    return None if who.secret else who.can_make_asked_roll(number)
 
 
 def _turns(before: Subject, after: Scene) -> bool:

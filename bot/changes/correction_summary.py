@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 
 from bot.visibility import public_headline
 from rules.core.change import Change, Entry, entry_about
-from rules.core.character import Scene, Subject
+from rules.core.character import Character, Scene, Subject
 from rules.core.lines import Deed, Line, shortened, undecided_headline
 from rules.core.pool_lines import with_payments
 from rules.core.rewrites import Rewrite, is_same_part
+from rules.core.sheet_moves import what_came_back
 from rules.refusal import Needless
 from rules.text.words import listed
 from rules.values import replace
@@ -36,13 +37,14 @@ def summary_of(
             entries[entry.id] = replace(entries[entry.id], hidden=True)
 
     title, told = _title(bare, earlier, root), new if new.status == "live" else old
-    quoted = [] if told.title else [entry for entry in told.entries if _may_quote(entry, entries)]
+    concerned = _concerned(bare, root)
+    quoted = [it for it in told.entries if it.id in concerned and _may_quote(it, entries) and not told.title]
     entries |= {entry.id: _quoting(entries[entry.id], entry, told, stands=told is new) for entry in quoted}
     lines: dict[int, list[Line]] = defaultdict(list)
     for entry in told.entries:
         if entry in quoted and told is new:
-            lines[entry.id] += with_payments(entry.lines, new.transfers, entry.id)
-        elif entry not in quoted and entry.is_told and entry.headline and not told.title:
+            lines[entry.id] += _own_lines(bare, entry, root)
+        elif entry not in quoted and entry.id in concerned and entry.is_told and entry.headline and not told.title:
             lines[entry.id].append(Line(f"{title}: {entry.headline}", "gm"))
     if old.status == new.status == "live":
         for was, now in root.entries():
@@ -51,11 +53,15 @@ def summary_of(
     for id_, line in _what_followed(others, entries):
         lines[id_].append(line)
 
-    in_root = {it.id for it in (*old.entries, *new.entries) if _may_quote(it, entries) and not told.title}
+    in_root = {it.id for it in (*old.entries, *new.entries) if _may_quote(it, entries) and not told.title} & concerned
     paid = {entry.id: entry for entry in bare.entries}
 
     def finished(entry: Entry) -> Entry:
-        is_news = entry.id in in_root or bool(lines[entry.id]) or before[entry.id] != after[entry.id]
+        was, now = before[entry.id], after[entry.id]
+        is_news = entry.id in in_root or bool(lines[entry.id]) or was != now
+        if isinstance(was, Character) and isinstance(now, Character):
+            entry = replace(entry, tracks_moved=was.sheet.tracks() != now.sheet.tracks())
+            lines[entry.id] += map(Line, what_came_back(was.sheet, now.sheet) if bare.kind == "undo" else ())
         if price := paid.get(entry.id):
             entry = replace(entry, before=price.before, after=price.after)
         return replace(entry, lines=shortened(lines[entry.id]), idle=entry.erased or not is_news)
@@ -71,6 +77,26 @@ def summary_of(
         secret=old.secret,
         entries=tuple(finals),
     )
+
+
+def _concerned(correction: Change, root: Rewrite) -> set[int]:
+    """Return whom the card tells of: for an answer only its giver, their opponents, and any who now fare otherwise."""
+    everyone = {entry.id: entry for entry in (*root.old.entries, *root.new.entries)}
+    if not (correction.answer and (giver := everyone.get(correction.answer.by))):
+        return set(everyone)
+    opponents = _targets_of(giver, root.new) if giver.towards else _agents_on(giver, root.new)
+    changed = (it for pair in root.entries() if not is_same_part(*pair) for it in pair if it)
+    return {entry.id for entry in (giver, *opponents, *changed)}
+
+
+def _own_lines(correction: Change, entry: Entry, root: Rewrite) -> list[Line]:
+    """Return their lines in the corrected change. An answer's card has only its own price, and no other's dice."""
+    if not (answer := correction.answer):
+        return list(with_payments(entry.lines, root.new.transfers, entry.id))
+    if entry.id != answer.by:
+        return [] if entry.towards else list(entry.lines)
+    price = [Line(answer.PRICE)] if answer.PRICE else []
+    return [*price, *with_payments(entry.lines, root.new.transfers, entry.id, answer.number)]
 
 
 def telling_what_followed(undone: Change, others: Sequence[Rewrite]) -> Change:
@@ -92,7 +118,8 @@ def _without_pools(subject: Subject) -> Subject:
 
 def _title(bare: Change, earlier: Mapping[int, Change], root: Rewrite) -> str:
     if bare.answer:
-        return bare.answer.TITLE
+        is_in_vain = all(is_same_part(*pair) for pair in root.entries())
+        return bare.answer.TITLE_IF_IN_VAIN if is_in_vain and bare.answer.TITLE_IF_IN_VAIN else bare.answer.TITLE
     if root.new.status != "live":
         return "Undone"
     if root.old.status != "live":
@@ -120,6 +147,9 @@ def _quoting(own: Entry, entry: Entry, change: Change, stands: bool) -> Entry:
         towards=entry.towards,
         weapon=entry.weapon,
         aimed_at=entry.aimed_at,
+        struck=entry.struck if stands and change.kind in ("attack", "damage") else None,
+        felled=entry.felled if stands else None,
+        damage=entry.damage if stands else None,
         open_roll=entry.open_roll if stands else None,
     )
     if stands or change.kind != "attack":
@@ -132,11 +162,15 @@ def _agents_on(target: Entry, change: Change) -> list[Entry]:
     return [] if target.towards else [it for it in change.entries if it.towards and it.aimed_at in (0, target.id)]
 
 
+def _targets_of(agent: Entry, change: Change) -> list[Entry]:
+    return [it for it in change.entries if it.is_told and not it.towards and agent.aimed_at in (0, it.id)]
+
+
 def _quote(entry: Entry, change: Change) -> str:
     """Quote their part. Attackers are named if all are visible NPCs: /forgetme would not reach a player's name here."""
     if change.answer:
         return f"{entry.name}'s {change.answer.TITLE}"
-    attackers = [it for it in _agents_on(entry, change) if it.weapon]
+    attackers = [it for it in _agents_on(entry, change) if it.weapon and it.deed is not Deed.MISSES]
     words = f"“{entry.name} {entry.headline}”" if entry.headline else f"{entry.name}'s part in “{change.title}”"
     if attackers and all(it.npc and not it.hidden for it in attackers):
         return f"{words}, from {listed((it.name for it in attackers), most=4)}"

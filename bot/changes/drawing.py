@@ -24,9 +24,12 @@ def draw(context: Context, pending: Pending, viewer: Viewer, part: Change) -> Ca
     subjects = [after[entry.id] for entry in part.entries]
     fight = _fight_buttons(context, _fight_of(context, subjects), after)
     if part.status == "undone":
-        now = viewer.visible(subject for subject in subjects if isinstance(subject, Character))
+        now = [subject for subject in subjects if isinstance(subject, Character)]
+        before = [it for who in now if isinstance(it := pending.before[who.id], Character)]
         seen = seen._replace(shared_lines=viewer.texts(pending.pool_lines, with_numbers=False))
-        return changes.undone_card(seen, now, context.campaign, Offered(0, fight=fight))
+        return changes.undone_card(
+            seen, viewer.visible(before), viewer.visible(now), context.campaign, Offered(0, fight=fight)
+        )
     if pending.quiet and not any(headlines.is_news(entry) and entry.deed is not Deed.DONE for entry in seen.entries):
         return None
     if pending.brief and not viewer.gm:

@@ -25,6 +25,7 @@ class Pending(NamedTuple):
     earlier: int = 0  # the change that it undoes, corrects or follows on, whose channels are told too
     kept: bool = True  # in history
     also_write: Callable[[Transaction], None] | None = None
+    accepts: int = 0  # the proposal of an offer
     names_a_secret: bool = False  # in the options of its command
     quiet: bool = False  # it gets no card unless it has news, since the panel says the rest
     brief: bool = False  # the table is told only its headline

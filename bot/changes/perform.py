@@ -99,6 +99,7 @@ async def perform(
     earlier: int = 0,
     new: Sequence[Subject] = (),
     offered_by: Person | None = None,
+    accepts: int = 0,
     buttons: Sequence[Button] = (),
     also_write: Callable[[Transaction], None] | None = None,
 ) -> Answer:
@@ -117,7 +118,8 @@ async def perform(
         if note_from and note_from.note:
             is_secret = note_from.secret_note or not note_from.is_public
             change = replace(change, note=note_from.note, note_by=note_from.actor, secret_note=is_secret)
-        return pending._replace(change=change, quiet=quiet, earlier=earlier, buttons=buttons, also_write=also_write)
+        pending = pending._replace(change=change, accepts=accepts)
+        return pending._replace(quiet=quiet, earlier=earlier, buttons=buttons, also_write=also_write)
 
     # Rounds and days can take thousands of rolls, even for one character.
     is_heavy = len(action.subjects()) > LARGE or action.KIND == "time"

@@ -2,19 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import suppress
 
-from bot.cards import headlines, notices
+from bot.cards import offers as cards
 from bot.changes.perform import perform, try_out, would_be_allowed
 from bot.features.scenes import scene_of_roll
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
+from bot.live.waiting_cards import draw_waiting
 from bot.ui import custom_ids
-from bot.ui.card import MOST_BUTTONS, Button, primary
+from bot.ui.card import MOST_BUTTONS, Button, Watch, primary
 from data import proposals
-from data.proposals import Offer
+from data.boards import Waiting
+from data.database import Transaction
+from data.proposals import Offer, Settled
 from rules.actions.attack import Attack, Swing
-from rules.actions.healing import Cure, Heal
+from rules.actions.healing import Heal
 from rules.core.action import Action
 from rules.core.character import Character
 from rules.core.rights import Actor
@@ -56,12 +58,6 @@ def _best_case(action: Action) -> SameDice:
     return SameDice([Roll(action.amount, action.amount.highest)])
 
 
-def _what(action: Action) -> str:
-    if isinstance(action, Heal):
-        return f"Heals {action.amount} {action.kind}"
-    return f"Cures {action.name}" if isinstance(action, Cure) else "Stabilises"
-
-
 async def _offer(context: Context, action: Action, medic: Character, note: str) -> Answer:
     """Store and post an offer. It is tried first as a GM, so that one that could do nothing is refused now."""
     request = context.request
@@ -71,29 +67,19 @@ async def _offer(context: Context, action: Action, medic: Character, note: str) 
         by_owner[patient.player].append(patient)
     if len(by_owner) > MOST_PLAYERS:
         raise Refusal(f"One offer can go to {MOST_PLAYERS} players at most. Name fewer, or ask a GM.")
-    parts = {owner: replace(action, targets=tuple(who.id for who in theirs)) for owner, theirs in by_owner.items()}
-    offers = [Offer(author=request.person, by=medic.id, note=note, action=part) for part in parts.values()]
-    request.responder.refuse_if_expired()
-    ids = await request.db.write(proposals.add, context.campaign.id, offers)
-
-    patients = [context.onlooker.visible(theirs) for theirs in by_owner.values()]
-    labels = ["Accept"] if len(ids) == 1 else [f"Accept: {headlines.names(theirs, 40)}" for theirs in patients]
-    buttons = [
-        primary(label, custom_ids.Accept(context.campaign.id, id_)) for label, id_ in zip(labels, ids, strict=True)
-    ]
-    buttons.append(_decline_button(context, ids))
-    by_players = any(
-        owner and would_be_allowed(context, part, Actor(owner, gm=False), _best_case(part))
-        for owner, part in parts.items()
-    )
-    who_accepts = "Their player or a GM presses Accept." if by_players else "Only a GM can accept this one."
-    title = f"{medic.name} offers to heal {headlines.names(who for theirs in patients for who in theirs)}"
-    card = notices.done(title, *filter(None, [note and f"“{note}”", _what(action), who_accepts]))
-    return Answer(public=card._replace(buttons=buttons, pings=[it for it in by_owner if it and it != request.user]))
+    offers = []
+    for owner, theirs in by_owner.items():
+        part = replace(action, targets=tuple(who.id for who in theirs))
+        needs_a_gm = not (owner and would_be_allowed(context, part, Actor(owner, gm=False), _best_case(part)))
+        offers.append(Offer(author=request.person, by=medic.id, note=note, action=part, needs_a_gm=needs_a_gm))
+    return await _post(context, offers, pings=[it for it in by_owner if it and it != request.user])
 
 
-def _decline_button(context: Context, proposal_ids: Sequence[int]) -> Button:
-    return Button("Decline", custom_ids.Decline(context.campaign.id, proposal_ids[0], len(proposal_ids)))
+async def _post(context: Context, offers: Sequence[Offer], pings: Sequence[str]) -> Answer:
+    context.request.responder.refuse_if_expired()
+    ids = await context.request.db.write(proposals.add, context.campaign.id, offers)
+    card = cards.card(dict(zip(ids, offers, strict=True)), context.cast, context.campaign)
+    return Answer(public=card._replace(pings=pings, watch=Watch(context.campaign.id, Waiting(offers=tuple(ids)))))
 
 
 async def offer_attack(context: Context, action: Attack, dice: Dice) -> Answer:
@@ -107,14 +93,7 @@ async def offer_attack(context: Context, action: Attack, dice: Dice) -> Answer:
     offer = Offer(
         author=request.person, by=attacker.id, action=action, weapon=weapon, last_change=context.state.last_change
     )
-    request.responder.refuse_if_expired()
-    ids = await request.db.write(proposals.add, context.campaign.id, [offer])
-    bonus = [f"With a bonus of {action.bonus}"] if action.bonus else []
-    card = notices.warning(
-        f"{attacker.name} wants to attack {target.name}", str(weapon), *bonus, "Their player or a GM decides."
-    )
-    buttons = [primary("Accept", custom_ids.Accept(context.campaign.id, ids[0])), _decline_button(context, ids)]
-    return Answer(public=card._replace(buttons=buttons, pings=[target.player] if target.player else []))
+    return await _post(context, [offer], pings=[target.player] if target.player else [])
 
 
 async def waiting_for(context: Context, character: Character) -> list[tuple[str, Button]]:
@@ -124,9 +103,11 @@ async def waiting_for(context: Context, character: Character) -> list[tuple[str,
         if isinstance(offer, Offer) and character.id in offer.action.targets:
             by = context.cast.characters.get(offer.by)
             if by and context.viewer.sees(by) and not await _has_lapsed(context, offer, by):
-                what = f"attack {character.name} with {offer.weapon}" if offer.weapon else f"heal {character.name}"
+                line = f"{by.name} offers to heal {character.name}."
+                if offer.weapon:
+                    line = f"{by.name} wants to attack {character.name} with {offer.weapon}."
                 accept = primary(f"Accept: {by.name}", custom_ids.Accept(context.campaign.id, id_))
-                found.append((f"{by.name} offers to {what}", accept))
+                found.append((line, accept))
     return found[:2]
 
 
@@ -138,12 +119,9 @@ async def _has_lapsed(context: Context, offer: Offer, by: Character) -> bool:
 
 async def decline(context: Context, proposal_ids: Sequence[int]) -> Answer:
     """Turn down the caller's part of an offer. A GM declines all of it, and its author withdraws it."""
-    request, open_parts = context.request, {}
-    for id_ in proposal_ids:
-        with suppress(MomentPassed):
-            if isinstance(offer := await request.db.read_together(proposals.read, context.campaign, id_), Offer):
-                open_parts[id_] = offer
-    if not open_parts:
+    request = context.request
+    parts = await request.db.read_together(proposals.offers_among, context.campaign, proposal_ids)
+    if not (open_parts := {id_: offer for id_, offer in parts.items() if not offer.settled}):
         raise MomentPassed
 
     def is_theirs(offer: Offer) -> bool:
@@ -153,32 +131,39 @@ async def decline(context: Context, proposal_ids: Sequence[int]) -> Answer:
     if not (theirs := [id_ for id_, offer in open_parts.items() if is_theirs(offer)]):
         raise Refusal("That offer is for someone else. Their player or a GM answers it.")
     request.responder.refuse_if_expired()
-    for id_ in theirs:
-        await request.db.write(proposals.remove, id_)
-    is_author = open_parts[theirs[0]].author.id == request.user
-    card = notices.done(f"{request.person.name} {'withdraws' if is_author else 'declines'} the offer")
-    return Answer(in_place=card) if len(theirs) == len(open_parts) else Answer(public=card)
+    how: Settled = "withdrawn" if open_parts[theirs[0]].author.id == request.user else "declined"
+
+    def settle(tx: Transaction) -> None:
+        for id_ in theirs:
+            proposals.settle(tx, id_, how)
+
+    await request.db.write(settle)
+    parts |= {id_: replace(parts[id_], settled=how) for id_ in theirs}
+    return Answer(in_place=cards.card(parts, context.cast, context.campaign))
 
 
 async def accept(context: Context, proposal_id: int) -> Answer:
     """Perform an offer, with the rights of whoever accepts it."""
     proposal = await context.request.db.read_together(proposals.read, context.campaign, proposal_id)
-    if not isinstance(proposal, Offer):
+    if not isinstance(proposal, Offer) or proposal.settled:
         raise MomentPassed
     action = proposal.action
     if isinstance(action, Attack):
         attacker, target = context.character(proposal.by), context.character(action.targets[0])
         action = replace(action, scene=scene_of_roll(context, [attacker.id], [target.id]))  # which may have ended
         if await _has_lapsed(context, proposal, attacker):
-            raise Refusal(
-                f"That offer has lapsed: {attacker.name} has acted or changed that weapon since, or time has passed."
-            )
+            raise Refusal(f"It is too late to accept. Play has moved on since {attacker.name} made that offer.")
     elif proposal.by:
         _require_able(context.character(proposal.by))
-    return await perform(
-        context,
-        action,
-        note=proposal.note,
-        offered_by=proposal.author,
-        also_write=lambda tx: proposals.remove(tx, proposal_id),
-    )
+    answer = await perform(context, action, note=proposal.note, offered_by=proposal.author, accepts=proposal_id)
+    # On the offer's own card, which the bot may have no other way to edit.
+    for ids in filter(None, map(parts_of, custom_ids.on(context.request.interaction.message))):
+        answer.in_place = await draw_waiting(context.request.db, context.campaign, context.cast, Waiting(offers=ids))
+    return answer
+
+
+def parts_of(press: custom_ids.Press) -> tuple[int, ...]:
+    """Return the proposals of the offer whose Decline button this is, or none for any other button."""
+    if not isinstance(press, custom_ids.Decline):
+        return ()
+    return tuple(range(press.first, press.first + min(press.count, MOST_PLAYERS)))

@@ -37,37 +37,52 @@ def waiting_for(
     return list(filter(may_press, found))
 
 
-async def answers_to(context: Context, roll: int) -> list[Button]:
+async def answers_to(context: Context, roll: int, character: int = 0) -> list[Button]:
     buttons, change = [], await context.history.numbered(roll, inputs=True)
     for kind in AnswerKind:
         with suppress(Refusal):
-            await open_answers.openings(context, change, kind)
+            await open_answers.openings(context, change, kind, character)
             buttons.append(cards.answer_button(context.campaign, roll, kind))
     return buttons
 
 
 def in_fight(context: Context, scene: Scene) -> list[Button]:
-    campaign, members = context.campaign, context.here(scene)
-    own = [who for who in members if (context.gm or context.owns(who)) and not (who.sheet.dead or who.out)]
+    """Return the caller's usual moves in the fight, the likeliest first."""
+    campaign, members, own = context.campaign, context.here(scene), _fighters_of_caller(context, scene)
     attack, damage, heal, done = fight.moves(scene.id, campaign)
-    buttons: list[Button] = []
-    if context.gm:
-        enemies_attack, *others = fight.gm_steps(context.viewer.scene(scene), campaign)
-        enemies_wait = any(
-            who.npc and who.side == "enemies" and attacks.is_ready(who) and not who.acted for who in members
-        )
-        buttons += [enemies_attack, *others] if enemies_wait else others
+    enemies_attack, next_round, _ = fight.gm_steps(context.viewer.scene(scene), campaign)
+    enemies_wait = any(who.npc and who.side == "enemies" and attacks.is_ready(who) and not who.acted for who in members)
+    strikes: list[Button] = []
     for side in get_args(Side):
         if any(map(attacks.is_ready, attacks.strikers(context, scene, against=side))):
-            buttons += fight.strikes(scene.id, context.onlooker.visible(members), campaign, against=side)
+            strikes += fight.strikes(scene.id, context.onlooker.visible(members), campaign, against=side)
     offered = [
-        (attack, any(map(attacks.is_ready, own))),
+        (fight.join_button(scene.id, campaign), context.cast.could_join_a_fight(context.request.user)),
         (damage, True),
         (heal, bool(own)),
+        *((strike, True) for strike in strikes),
+        (attack, any(map(attacks.is_ready, own))),
         (done, any(who.standing and not who.acted for who in own)),
-        (Button("Take out" if context.gm else "Flee or yield", custom_ids.TakeOut(campaign.id, scene.id)), bool(own)),
+        (enemies_attack, context.gm and enemies_wait),
+        (next_round, context.gm),
     ]
-    return buttons + [button for button, is_open in offered if is_open]
+    return [button for button, is_open in offered if is_open]
+
+
+def rare_in_fight(context: Context, scene: Scene) -> list[Button]:
+    ids, plays_here = (context.campaign.id, scene.id), any(map(context.owns, context.here(scene)))
+    take_out = Button("Take out" if context.gm else "Flee or yield", custom_ids.TakeOut(*ids))
+    offered = [
+        (Button("Numbers", custom_ids.Numbers(*ids)), context.gm),
+        (Button("Remind", custom_ids.Remind(*ids)), context.gm or (plays_here and context.settings.pace == "post")),
+        (take_out, bool(_fighters_of_caller(context, scene))),
+        (Button("End fight", custom_ids.EndFight(*ids)), context.gm),
+    ]
+    return [button for button, is_open in offered if is_open]
+
+
+def _fighters_of_caller(context: Context, scene: Scene) -> list[Character]:
+    return [who for who in context.here(scene) if (context.gm or context.owns(who)) and not (who.sheet.dead or who.out)]
 
 
 def standing_moves(context: Context, characters: Sequence[Character]) -> list[Button]:

@@ -4,7 +4,7 @@ import logging
 import math
 from collections.abc import Awaitable, Callable, Coroutine
 from functools import partial, wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from discord import app_commands
 
@@ -158,9 +158,8 @@ def on_button(kind: type[InCampaign]) -> Callable[[Callable[[Context, InCampaign
                     context.scene = context.cast.scenes.get(press.scene, context.scene)
                 result = await handler(context, press)
                 if isinstance(result, Answer):
-                    result.spends_button = (
-                        press.ONCE and request.saved and not fight.is_panel(request.interaction.message)
-                    )
+                    is_redrawn = bool(result.in_place) or fight.is_panel(request.interaction.message)
+                    result.spends_button = press.ONCE and request.saved and not is_redrawn
                     (_keep_on_desk if context.on_desk else _redraw_pressed)(context, result)
                 return result
 
@@ -206,7 +205,8 @@ def _redraw_pressed(context: Context, answer: Answer) -> None:
 
 
 def require_every_handler() -> None:
-    if unhandled := [kind.__name__ for kind in custom_ids.BY_VERB.values() if kind not in HANDLERS]:
+    handled = {*HANDLERS, custom_ids.Pick}
+    if unhandled := [kind.__name__ for kind in custom_ids.BY_VERB.values() if kind not in handled]:
         raise TypeError(f"No cog handles {', '.join(unhandled)}")
 
 
@@ -214,7 +214,10 @@ async def dispatch_press(interaction: Interaction) -> None:
     """Send a button press or a form to its handler, even one from before a restart."""
 
     async def work(request: Request) -> Answer:
-        if not (press := custom_ids.parse(without_opening(interaction.custom_id or ""))):
+        press = custom_ids.parse(without_opening(interaction.custom_id or ""))
+        if isinstance(press, custom_ids.Pick):
+            press = custom_ids.parse(next(iter(cast(dict[str, Any], interaction.data).get("values", ())), ""))
+        if not press or isinstance(press, custom_ids.Pick):
             raise MomentPassed
         return await HANDLERS[type(press)](request, press)
 

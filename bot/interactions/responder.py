@@ -46,6 +46,7 @@ class Responder:
         self._begun = False  # the first response is used up
         self._placeholder = False  # and is a private one that has yet to be filled
         self._lost = False  # follow-ups to a lost interaction count against the bot
+        self._to_watch: list[tuple[int, int, Card]] = []  # the channel and message of each waiting card that it sent
 
     async def begin(self) -> None:
         """Schedule the deferral, or defer at once if the interaction may have come too late."""
@@ -120,6 +121,15 @@ class Responder:
             await self._post_elsewhere(posting)
         if answer.spends_button:
             await self._grey_out_button()
+        await self._watch_waiting_cards()
+
+    async def _watch_waiting_cards(self) -> None:
+        while self._to_watch:
+            await self._services.live.watch(self._interaction.guild_id or 0, *self._to_watch.pop())
+
+    def _note_sent(self, card: Card, message: int | None, channel: int | None = None) -> None:
+        if card.watch and message:
+            self._to_watch.append((channel or self._interaction.channel_id or 0, message, card))
 
     async def suggest(self, choices: Sequence[discord.app_commands.Choice[int | float | str]]) -> None:
         await self._first(lambda: self._interaction.response.autocomplete(choices))
@@ -158,7 +168,9 @@ class Responder:
     async def _follow_up(self, card: Card, private: bool = False) -> discord.WebhookMessage:
         """Send a follow-up. It takes no nonce, so a dropped one risks showing twice rather than never."""
         send = self._interaction.followup.send
-        return await retry_if_dropped(lambda: send(**card.as_message(), ephemeral=private, wait=True))
+        message = await retry_if_dropped(lambda: send(**card.as_message(), ephemeral=private, wait=True))
+        self._note_sent(card, None if private else message.id)
+        return message
 
     async def _acknowledge(self) -> None:
         """Let a press succeed with no message."""
@@ -183,11 +195,18 @@ class Responder:
             await self.tell_privately(card)
         else:
             await self._first(lambda: self._interaction.response.edit_message(**card.as_edit()))
+            if (message := self._interaction.message) and not message.flags.ephemeral:
+                self._note_sent(card, message.id)
 
     async def _tell_publicly(self, card: Card) -> None:
         """Show a card to the channel. After a private answer it is posted, as a follow-up would look orphaned."""
         interaction = self._interaction
-        if not self._begun and await self._first(lambda: interaction.response.send_message(**card.as_message())):
+
+        async def respond() -> None:
+            sent = (await interaction.response.send_message(**card.as_message())).resource
+            self._note_sent(card, sent.id if isinstance(sent, discord.Message) else None)
+
+        if not self._begun and await self._first(respond):
             return
         # Until a placeholder is filled, a follow-up would only fill it, and stay private.
         if filled := self._placeholder and not self._lost:
@@ -201,7 +220,8 @@ class Responder:
     async def _post(self, channel: int, card: Card) -> None:
         """Post a card signed with the caller's name, which an ordinary message would not show."""
         signed = card.embed.copy().set_author(name=typed.tidy(self._interaction.user.display_name)[:60] or "Someone")
-        await post(self._interaction.client, channel, card._replace(embed=signed))
+        message = await post(self._interaction.client, channel, card._replace(embed=signed))
+        self._note_sent(card, message.id, channel)
 
     async def _post_elsewhere(self, posting: Posting) -> None:
         for channel in posting.channels:
@@ -222,6 +242,7 @@ class Responder:
     async def _post_later(self, channel: int, card: Card, seconds: float) -> None:
         await asyncio.sleep(seconds)
         await delivered(outwait_limits(lambda: self._post(channel, card)), "post in another channel")
+        await self._watch_waiting_cards()
 
     async def _grey_out_button(self) -> None:
         """Disable the pressed button if the bot may edit its message. A spent button refuses anyway."""

@@ -1,4 +1,4 @@
-"""Keeping boards and panels current, off the path of any reply."""
+"""Keeping boards, panels and waiting cards current, off the path of any reply."""
 
 import asyncio
 import hashlib
@@ -22,10 +22,11 @@ from bot.discord_api import (
     post,
     retry_if_dropped,
 )
+from bot.live.waiting_cards import draw_waiting
 from bot.ui.card import Card
 from bot.visibility import Viewer
 from data import boards
-from data.boards import Board, BoardId
+from data.boards import Board, BoardId, Waiting
 from data.campaigns import Campaign
 from data.database import WriteFailed
 from data.store import Store
@@ -63,7 +64,9 @@ def draw_board(campaign: Campaign, cast: Cast) -> Card:
 
 def draw_panel(campaign: Campaign, cast: Cast, scene: Scene) -> Card:
     onlooker = Viewer(campaign.settings)
-    return fight.panel(onlooker.scene(scene), onlooker.visible(cast.members(scene)), campaign)
+    return fight.panel(
+        onlooker.scene(scene), onlooker.visible(cast.members(scene)), campaign, cast.someone_could_join(scene)
+    )
 
 
 class _Wanted(NamedTuple):
@@ -117,6 +120,19 @@ class BoardUpdater:
                 hurry = asyncio.Event()
                 self._tasks[board] = (asyncio.create_task(self._keep(board, hurry)), hurry)
 
+    async def watch(self, server: int, channel: int, message: int, shown: Card) -> None:
+        """Keep a waiting card current from now on. Play may have moved on while it was being posted."""
+        if not shown.watch:
+            return
+        id_ = BoardId(shown.watch.campaign, card=message)
+        try:
+            await self._db.write(boards.watch, id_, channel, shown.watch.waiting)
+            wanted = await self._wanted(id_, server, shown.watch.waiting)
+            if wanted and (wanted.card.embed, wanted.card.buttons) != (shown.embed, shown.buttons):
+                self.refresh(await self._db.write(boards.card_falls_behind, id_))
+        except WriteFailed as error:
+            log.error("Could not write to the database: %s", error)  # its own buttons still bring it up to date
+
     def forget_trouble(self, campaign: int) -> None:
         self._refused.pop(BoardId(campaign), None)
         self.untold.pop(campaign, None)
@@ -168,12 +184,15 @@ class BoardUpdater:
             with suppress(TimeoutError):
                 await asyncio.wait_for(hurry.wait(), seconds)
 
-    async def _wanted(self, id_: BoardId, server: int) -> _Wanted | None:
+    async def _wanted(self, id_: BoardId, server: int, waiting: Waiting | None) -> _Wanted | None:
         async with self._db.server_lock(server):
             campaign = (await self._store.server(server, keep=True)).campaigns.get(id_.campaign)
             if not campaign:
                 return None
             state = await self._store.campaign_state(campaign, keep=True)
+            if waiting:
+                card = await draw_waiting(self._db, campaign, state.cast, waiting)
+                return card and _Wanted(card)
             if not id_.scene:
                 return _Wanted(draw_board(campaign, state.cast))
             scene = state.cast.scenes.get(id_.scene)
@@ -183,9 +202,10 @@ class BoardUpdater:
 
     async def _bring_up_to_date(self, id_: BoardId, board: Board) -> None:
         # Only repeating an unconfirmed post tells its message's id. Later changes stay counted, and follow.
-        board, wanted = self._unconfirmed.get(id_) or (board, await self._wanted(id_, board.server))
+        board, wanted = self._unconfirmed.get(id_) or (board, await self._wanted(id_, board.server, board.waiting))
         if not wanted:
-            await self.take_down(board.channel, board.message)
+            if not board.waiting:
+                await self.take_down(board.channel, board.message)
             await self._db.write(boards.remove, id_, board.behind)
             return
         try:
@@ -198,7 +218,7 @@ class BoardUpdater:
             return
         await self._db.write(boards.catch_up, id_, board, message, wanted.round)
         self._unconfirmed.pop(id_, None)
-        if not id_.scene:
+        if id_.is_the_board:
             self.untold.pop(id_.campaign, None)
         if message != board.message:
             await self.take_down(board.channel, board.message)
@@ -237,5 +257,5 @@ class BoardUpdater:
     async def _give_up(self, id_: BoardId, board: Board, trouble: str) -> None:
         for told in await self._db.write(boards.note_trouble, id_, board, trouble):
             self._refused[id_] = (board.channel, asyncio.get_running_loop().time() + RETRY_REFUSED_AFTER)
-            if not (id_.scene or told):
+            if id_.is_the_board and not told:
                 self.untold[id_.campaign] = trouble

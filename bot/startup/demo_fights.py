@@ -24,7 +24,7 @@ FIGHTS = {
             (PLAYER, "weapon add", {"name": "Cutlass", "damage": "4cd vicious 1", "score": 13, "focus": 2}),
             (GM, "weapon add", {"name": "Pistol", "damage": "5cd piercing 1", "score": 12}),
             (GM, "character create 2d20", {"name": "Thug", "stress": 9, "health": 2, "bestiary": True}),
-            (GM, "weapon add", {"name": "Club", "damage": "3cd+2", "score": 10, "target": "Thug"}),
+            (GM, "weapon add", {"name": "Club", "damage": "2cd+3", "target": "Thug"}),
             (GM, "damage", {"target": "Vera", "amount": "8", "note": "a boat hook"}),
             (PLAYER, "lastingwound", {"name": "Cracked ribs"}),
             (GM, "time pass", {"duration": "5 days"}),

@@ -4,10 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.cards import fight
 from bot.startup.demo_fights import GM
 from bot.startup.demo_table import Table
 from bot.ui import custom_ids
 from bot.ui.card import Button, primary
+from bot.visibility import Viewer
 from data.campaigns import Campaign
 from rules.core.roll_answers import AnswerKind
 
@@ -42,10 +44,15 @@ class WeighTheFight(Step):
 
 class Strike(Step):
     async def begin(self, table: Table, campaign: Campaign) -> Prompt | None:
-        strikes = [it.label for it in table.newest_buttons() if isinstance(it.press, custom_ids.Strike)]
+        cast = await table.cast(campaign)
+        if not (scene := cast.scene_in(table.channel.id)):
+            return None
+        strikes = fight.strikes(scene.id, Viewer(campaign.settings).visible(cast.members(scene)), campaign)[:1]
         if not strikes:
             return None
-        return Prompt("Attack with one tap", f"Press **{strikes[0]}** above. The bot rolls the test and the damage.")
+        text = f"Press **{strikes[0].label}**. The bot rolls the test and the damage."
+        is_above = any(it.press == strikes[0].press for it in table.newest_buttons())
+        return Prompt("Attack with one tap", text, [] if is_above else strikes)
 
     async def is_done(self, table: Table, campaign: Campaign) -> bool:
         hero = await table.hero(campaign)
@@ -65,6 +72,18 @@ class AnswerTheRoll(Step):
 
     async def is_done(self, table: Table, campaign: Campaign) -> bool:
         return await table.newest_kind_of_change(campaign) == "answer"
+
+
+class EnemiesStrikeBack(Step):
+    async def begin(self, table: Table, campaign: Campaign) -> Prompt | None:
+        scene = (await table.cast(campaign)).scene_in(table.channel.id)
+        if not (scene and await table.enemies_yet_to_act(campaign)):
+            return None
+        button = primary("Enemies attack", custom_ids.EnemiesAttack(campaign.id, scene.id))
+        return Prompt("Take a hit", "Now play the other side. Press **Enemies attack** and **Submit**.", [button])
+
+    async def is_done(self, table: Table, campaign: Campaign) -> bool:
+        return any(who.npc and who.acted for who in (await table.cast(campaign)).in_play())
 
 
 class RollWhenAsked(Step):

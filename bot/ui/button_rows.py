@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.ui.card import Button
+import discord
+
+from bot.ui.card import MOST_BUTTONS, Button, Card, Picker
+from bot.ui.custom_ids import Pick, Press
 
 ROWS_ON_A_CARD = 3
 IN_A_ROW = 5
@@ -25,11 +28,27 @@ def in_rows(buttons: Sequence[Button]) -> list[Button]:
     return [button._replace(row=number) for number, row in enumerate(rows) for button in row]
 
 
-def fitting(shown_order: Sequence[Button], by_need: Sequence[Button]) -> list[Button]:
+def fitting(
+    shown_order: Sequence[Button], by_need: Sequence[Button], rows: int = ROWS_ON_A_CARD, most: int = MOST_BUTTONS
+) -> list[Button]:
     """Return the most needed buttons that fit a card, laid out in the order given."""
     kept: list[Button] = []
     for button in by_need:
         wider = [it for it in shown_order if it in kept or it == button]
-        if in_rows(wider)[-1].row in range(ROWS_ON_A_CARD):
+        if in_rows(wider)[-1].row in range(rows) and len(wider) <= most:
             kept = wider
     return in_rows(kept)
+
+
+def with_a_list(card: Card, common: Sequence[Button], rare: Sequence[Button], most: int) -> Card:
+    """Return the card with at most that many buttons. The rare ones, and any that do not fit, go in one list."""
+    if len(every := [*common, *rare]) <= IN_A_ROW:
+        return card._replace(buttons=in_rows(every))
+    shown = fitting(common, common, most=most)
+    presses = {button.press for button in shown}
+    choices = [
+        discord.SelectOption(label=it.label[:100], value=it.press.custom_id)
+        for it in every
+        if it.press not in presses and isinstance(it.press, Press)
+    ]
+    return card._replace(buttons=shown, picker=Picker("Something else", Pick(), choices) if choices else None)

@@ -8,6 +8,7 @@ import discord
 
 from bot.ui.custom_ids import Press, Undo
 from bot.ui.form import MOST_CHOICES
+from data.boards import Waiting
 
 MOST_BUTTONS = 25
 LAST_ROW = 4
@@ -37,6 +38,11 @@ class Attachment(NamedTuple):
     alt_text: str | None = None
 
 
+class Watch(NamedTuple):
+    campaign: int
+    waiting: Waiting
+
+
 class Card(NamedTuple):
     embed: discord.Embed
     buttons: Sequence[Button] = ()
@@ -45,10 +51,11 @@ class Card(NamedTuple):
     plain: str = ""  # for a member who has turned embeds off
     picker: Picker | None = None
     role_pings: Sequence[int] = ()
+    watch: Watch | None = None  # so that it is kept current once it is posted
 
     def as_message(self) -> dict[str, Any]:
         message: dict[str, Any] = {"embed": self.embed}
-        if self.buttons:
+        if self.buttons or self.picker:
             message["view"] = _view_of(self.buttons, self.picker)
         if self.plain:
             message["content"] = self.plain

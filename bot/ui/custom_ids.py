@@ -33,6 +33,10 @@ class HelpPage(Press, frozen=True, tag="help"):
     section: str
 
 
+class Pick(Press, frozen=True, tag="pick"):
+    """A list that stands for buttons. The value of each choice is that button's custom id."""
+
+
 class InCampaign(Press, frozen=True):
     campaign: Serial
 
@@ -264,6 +268,10 @@ class DoneForm(InScene, frozen=True, tag="done_form"):
 
 class NextRound(InScene, frozen=True, tag="next_round"):
     round: Serial  # so that a double tap passes one
+
+
+class RollInFight(InScene, frozen=True, tag="roll_in_fight"):
+    pass
 
 
 class Remind(InScene, frozen=True, tag="remind"):

@@ -55,7 +55,7 @@ async def create_souls(
 @subcommand
 async def check(context: Context, target: opt.Targets | None = None, roll: opt.Formula | None = None) -> Answer:
     found = context.find_with_dead(target)
-    return await perform(context, ConditionRoll(found.ids), found, roll=roll)
+    return await perform(context, ConditionRoll(found.ids, answers_request=True), found, roll=roll)
 
 
 class Souls(commands.Cog):
@@ -78,8 +78,9 @@ class Souls(commands.Cog):
         if name is not None:
             context.game.require_rule(GiveStress)
             return await perform(context, GiveStress(found.ids, read_stress(name)), found, roll=roll)
-        check = AskWhatInjures if context.game.has(AskWhatInjures) else StressCheck
-        return await perform(context, check(found.ids), found, roll=roll)
+        if context.game.has(AskWhatInjures):
+            return await perform(context, AskWhatInjures(found.ids), found, roll=roll)
+        return await perform(context, StressCheck(found.ids, answers_request=True), found, roll=roll)
 
 
 SUBCOMMANDS: Subcommands = {"character create": create_souls, "condition": check}

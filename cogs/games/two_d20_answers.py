@@ -47,7 +47,7 @@ class Pools(commands.Cog):
             raise Refusal("This campaign keeps no pools. A GM turns them on with /campaign set setting: momentum.")
         scene = scene_here(context, "Only a scene has pools. A GM begins one with /scene start or /fight start.")
         if momentum is None and threat is None:
-            return Answer(private=notices.done(*fight.pools(context.viewer.scene(scene), context.campaign)))
+            return Answer(private=notices.done(fight.pools(context.viewer.scene(scene))))
         return await perform(context, pools_action(scene, momentum, threat))
 
 

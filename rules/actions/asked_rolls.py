@@ -48,6 +48,14 @@ class MakeAskedRoll(OwnerAction, frozen=True):
     TARGETS_ACT = True
 
 
+class OwnRoll(OwnerAction, frozen=True):
+    """A roll that needs no numbers, made unasked or in answer to the oldest request for it."""
+
+    answers_request: bool = False  # which those of format 3 did not
+
+    KIND = "roll"
+
+
 def rolls_of(game: Mechanics[S, H]) -> list[str]:
     return [TEST, *game.asked_rolls]
 
@@ -119,5 +127,16 @@ def make_asked_roll(outcome: Outcome[S, H], action: MakeAskedRoll) -> None:
             raise Needless(f"That test needs {ctx.name}'s score.")
         sheet, passed = game.asked_rolls[asked.roll](sheet, ctx)
         return close_request(game, sheet, asked, not passed, ctx)
+
+    outcome.update_sheets(action.targets, make)
+
+
+def make_own_roll(outcome: Outcome[S, H], action: OwnRoll) -> None:
+    game = outcome.game
+
+    def make(sheet: S, ctx: RuleContext[H]) -> S:
+        asked = next((it for it in sheet.asked if it.roll == action.NOUN and action.answers_request), None)
+        sheet, passed = game.asked_rolls[action.NOUN](sheet, ctx)
+        return close_request(game, sheet, asked, not passed, ctx) if asked else sheet
 
     outcome.update_sheets(action.targets, make)

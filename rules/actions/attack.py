@@ -8,11 +8,11 @@ from typing import Annotated, Self
 from msgspec import Meta
 
 from rules import limits
-from rules.actions.damage import Blow, kind_of, strike
+from rules.actions.damage import Blow, kind_of, note_struck, strike
 from rules.core.action import Amendable, Amendment, Relabel
 from rules.core.character import Character
 from rules.core.context import Test
-from rules.core.lines import Deed, Line
+from rules.core.lines import Deed, Line, Struck
 from rules.core.outcome import AnyOutcome, living
 from rules.core.rights import InReach, NoFriends, Owns, Right
 from rules.core.roll_answers import Answerable
@@ -22,7 +22,7 @@ from rules.dice.expression import Expression, with_bonus
 from rules.dice.rolling import Roll
 from rules.refusal import Needless, Refusal
 from rules.text import typed
-from rules.text.words import counted, listed
+from rules.text.words import listed
 from rules.values import Value, replace
 
 
@@ -120,7 +120,7 @@ def _begin_attempt(outcome: AnyOutcome, action: Attack, attacker: Character, swi
     dice = with_bonus(damage.dice, action.bonus) if action.bonus else damage.dice
     ctx = outcome.context(attacker)
     if attacker.acted and action.in_fight:
-        ctx.lines.append(Line("Had acted this round already", "table"))
+        ctx.lines.append(Line("They had acted this round already", "table"))
     test = _test_of(outcome, action, attacker, weapon)
     ctx.aimed_at, ctx.moved_on = aimed_at, "turn"
     sheet = replace(outcome.game.after_attacking(attacker.sheet), last_weapon=weapon.name)
@@ -172,20 +172,22 @@ def roll_damage(outcome: AnyOutcome, action: Attack, attempt: Attempt) -> None:
     entered = ctx.dice.entered_amount(dice, ctx.id, needs_effects=bool(attempt.hit and damage.qualities))
     if not attempt.hit:
         if entered:
-            ctx.say(f"The entered damage, {entered.total}, goes unused")
+            ctx.show_working(f"The entered damage, {entered.total}, goes unused")
         return
     roll = attempt.roll = entered or ctx.dice.amount(dice, ctx.id)
     if dice.has_dice:
-        ctx.say(f"Damage, {roll}")
+        ctx.show_working(f"Damage, {roll}")
     elif dice != damage.dice:
-        ctx.say(f"Damage {roll.total}: {damage.dice} and a bonus of {action.bonus}")
+        ctx.show_working(f"Damage {roll.total}: {damage.dice} and a bonus of {action.bonus}")
     attempt.blow = Blow(roll.total, roll.effects, damage, kind_of(damage, action.kind or weapon.kind), action.soak)
 
 
 def land_blows(outcome: AnyOutcome, action: Attack, attempts: Sequence[Attempt]) -> None:
     for attempt in attempts:
-        for line in attempt.blow.damage.for_the_gm(attempt.blow.effects) if attempt.blow else ():
-            outcome.context(attempt.attacker).say(line)
+        if blow := attempt.blow:
+            ctx = outcome.context(attempt.attacker)
+            ctx.damage = blow.before_soak
+            ctx.lines += map(Line, blow.damage.for_the_gm(blow.effects))
     # In a replay, an attacker who was dealt a target may have fallen by then.
     aimed_at = {outcome.context(attempt.attacker).aimed_at for attempt in attempts}
     targets = [id_ for id_ in action.targets if id_ in aimed_at or not action.dealt]
@@ -197,15 +199,13 @@ def land_blows(outcome: AnyOutcome, action: Attack, attempts: Sequence[Attempt])
 
 def _apply_blows(outcome: AnyOutcome, target: Character, blows: list[Blow]) -> None:
     ctx, sheet = outcome.context(target), target.sheet
-    through = 0
     for blow in blows:
-        if sheet.dead:
-            break
-        before, sheet = sheet, strike(outcome.game, sheet, blow, ctx)
-        through += sheet != before
+        if not sheet.dead:
+            sheet = strike(outcome.game, sheet, blow, ctx)
     if not blows:
-        ctx.tell_everyone("is missed")
+        note_struck(Struck.MISSED, ctx)
+        ctx.headline = ctx.public
     elif len(blows) > 1:
-        ctx.headline = f"takes {counted(len(blows), 'hit')}"
-        ctx.public = f"{ctx.headline}, and {through or 'none'} {'get' if through > 1 else 'gets'} through"
+        is_soaked = ctx.struck is Struck.SOAKED
+        ctx.headline = "soaks every hit" if is_soaked else outcome.game.describe_loss(target.sheet, sheet)
     outcome.keep(replace(target, sheet=sheet))

@@ -6,9 +6,10 @@ from typing import Any, NamedTuple, Self
 from rules import limits
 from rules.core.action import Amendable, Amendment
 from rules.core.context import Hit, RuleContext
+from rules.core.lines import Struck
 from rules.core.mechanics import Mechanics
 from rules.core.outcome import AnyOutcome
-from rules.core.readout import State
+from rules.core.readout import State, Track
 from rules.core.rights import InReach, OpenSheetsForNpcs, OwnsOrNpc, Right
 from rules.core.sheet import Persistent, Sheet
 from rules.core.stats import H, S
@@ -53,6 +54,10 @@ class Blow(NamedTuple):
     soak: int | None = None
     penetration: int = 0  # soak and cover that it ignores
 
+    @property
+    def before_soak(self) -> int:
+        return max(0, self.total) + self.effects * self.damage.rating("vicious")
+
 
 def kind_of(damage: DamageRoll, given: str | None) -> str | None:
     """Return the kind that was given beside the damage, or else in it. A plain hit has none."""
@@ -76,20 +81,30 @@ def deal_damage(outcome: AnyOutcome, action: Damage) -> None:
 
 def strike(game: Mechanics[S, H], sheet: S, blow: Blow, ctx: RuleContext[H]) -> S:
     points, arithmetic = _past_soak(sheet, blow, ctx)
-    ctx.say(arithmetic)
+    ctx.show_working(arithmetic)
     if not points:
         ctx.headline = "soaks the whole hit" if blow.total > 0 else "takes no damage"
-        ctx.public = "is hit, but nothing gets through"
+        note_struck(Struck.SOAKED, ctx)
         return sheet
-    ctx.public = "is hit, and it gets through"
     after = game.take_hit(sheet, Hit(points, blow.kind, bool(blow.effects and blow.damage.rating("intense"))), ctx)
     ctx.headline, ctx.reason = game.describe_loss(sheet, after), arithmetic
+    note_struck(Struck.HIT if _lasting_tracks(sheet) == _lasting_tracks(after) else game.words.lasting_hit, ctx)
     if _is_finished(after, ctx):
         return replace(after, persistent=())
     if blow.effects and (dice := blow.damage.rating("persistent")):
         ctx.say(f"Persistent: {dice}cd at each round's end, for {counted(blow.effects, 'round')}")
         return replace(after, persistent=(*after.persistent, Persistent(dice, blow.effects))[-limits.PERSISTENT_HITS :])
     return after
+
+
+def note_struck(how: Struck, ctx: RuleContext[Any]) -> None:
+    """Note what a blow did. Of several blows, the worst counts."""
+    ctx.struck = max(ctx.struck or how, how, key=list(Struck).index)
+    ctx.public = ctx.struck.in_public
+
+
+def _lasting_tracks(sheet: Sheet) -> list[Track]:
+    return [track for track in sheet.tracks() if track.lasting]
 
 
 def _is_finished(sheet: Sheet, ctx: RuleContext[Any]) -> bool:
@@ -106,7 +121,7 @@ def _past_soak(sheet: S, blow: Blow, ctx: RuleContext[Any]) -> tuple[int, str]:
         roll = ctx.dice.throw(sheet.cover, ctx.id)
         cover = max(0, roll.total)
         if sheet.cover.has_dice:
-            ctx.say(f"Cover, {roll}")
+            ctx.show_working(f"Cover, {roll}")
     vicious = blow.effects * blow.damage.rating("vicious")
     pierced = min(soak + cover, blow.effects * blow.damage.rating("piercing") + blow.penetration)
     adjustments = {"vicious": vicious, "soak": -soak, "cover": -cover, "pierced": pierced}

@@ -66,6 +66,17 @@ class Cast:
         theirs = [character for character in self.characters.values() if character.owner == player]
         return max(theirs, key=lambda who: (who.in_play, who.id == self.picks.get(player), who.id), default=None)
 
+    def could_join_a_fight(self, player: str) -> bool:
+        """Return whether the player's current character is alive, in play and in no scene."""
+        who = self.character_of(player)
+        return bool(who and who.in_play and not (who.sheet.dead or self.scene_of(who)))
+
+    def someone_could_join(self, fight: Scene) -> bool:
+        """Return whether a player who has nobody in that fight could join it."""
+        fighting = {who.owner for who in self.members(fight)}
+        free = {who.owner for who in self.characters.values() if who.owner and not self.scene_of(who)}
+        return any(self.could_join_a_fight(player) for player in free - fighting)
+
     def latest_day(self) -> int:
         return max((character.sheet.day for character in self.characters.values() if not character.npc), default=1)
 

@@ -12,7 +12,7 @@ from rules.core.action import Action, Amendment, Kind
 from rules.core.character import ERASED_NAME, Character, Scene, Subject
 from rules.core.context import HouseRules
 from rules.core.fields import Fields, changed_fields
-from rules.core.lines import Deed, Lines, MovedOn, Text, shortened
+from rules.core.lines import Deed, Lines, MovedOn, Struck, Text, shortened
 from rules.core.outcome import AnyOutcome
 from rules.core.pools import Transfers, scenes_of
 from rules.core.readout import State
@@ -58,6 +58,10 @@ class Entry(Value, frozen=True, kw_only=True):
     towards: limits.NameOrBlank = ""
     weapon: limits.NameOrBlank = ""
     aimed_at: limits.Serial = 0  # the one target of theirs, in an attack that was dealt out
+    struck: Struck | None = None
+    felled: State | None = None  # the state that this blow brought them down to
+    damage: limits.Serial | None = None  # of their hit, before soak
+    tracks_moved: bool = False  # by a correction, whose entries hold no fields
     open_roll: OpenRoll | None = None
     new_dice: limits.Serial = 0  # that a replay threw for them
     lines: Lines = ()
@@ -196,6 +200,9 @@ def entries_of(outcome: AnyOutcome) -> tuple[Entry, ...]:
                 towards=ctx.towards,
                 weapon=ctx.weapon,
                 aimed_at=ctx.aimed_at,
+                struck=ctx.struck,
+                felled=entry.state if ctx.struck and entry.was and entry.state.down else None,
+                damage=ctx.damage,
                 open_roll=ctx.open_roll,
                 lines=shortened(ctx.lines),
                 about=tuple(ctx.about),

@@ -57,6 +57,9 @@ class Character(Value, Generic[AnySheet], frozen=True, kw_only=True):
     def standing(self) -> bool:
         return not (self.out or self.sheet.state.down)
 
+    def can_make_asked_roll(self, request: int) -> bool:
+        return self.sheet.asked_by(request) is not None and self.in_play and not (self.gone or self.sheet.state.down)
+
     @property
     def gone(self) -> bool:
         return self.deleted or self.erased

@@ -5,7 +5,7 @@ from typing import Generic, NamedTuple
 
 from typing_extensions import TypeVar
 
-from rules.core.lines import WORDING, Audience, Deed, Line, MovedOn
+from rules.core.lines import WORDING, Audience, Deed, Line, MovedOn, Struck
 from rules.core.roll_answers import OpenRoll
 from rules.core.settings import Settings
 from rules.dice.expression import Expression
@@ -53,6 +53,8 @@ class RuleContext(Generic[HouseRules]):
     lines: list[Line] = field(default_factory=list)
     about: list[tuple[int, str]] = field(default_factory=list)  # this one's rolls, to be shown under someone else
     aimed_at: int = 0
+    struck: Struck | None = None
+    damage: int | None = None  # of their hit, before soak
     open_roll: OpenRoll | None = None
     passed: bool | None = None  # their test
     moved_on: MovedOn | None = None
@@ -68,9 +70,12 @@ class RuleContext(Generic[HouseRules]):
     def say(self, text: str, audience: Audience = "sheet") -> None:
         self.lines.append(Line(text, audience))
 
+    def show_working(self, text: str) -> None:
+        self.lines.append(Line(text, working=True))
+
     def explain(self, state: str, reason: str) -> None:
         """Say why they are now in that state."""
-        self.say(f"{state}: {reason}")
+        self.show_working(f"{state}: {reason}")
         self.reason = reason
 
     def did(self, deed: Deed) -> None:

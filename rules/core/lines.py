@@ -19,6 +19,7 @@ class Line(Value, frozen=True):
     text: Text
     audience: Audience = "sheet"
     typed: bool = False  # it holds words of whoever made the change, so it is erased as their note is
+    working: bool = False  # dice or arithmetic, which the card of a hit has in small type
 
 
 Lines = Annotated[tuple[Line, ...], Meta(max_length=LINES_KEPT)]
@@ -32,6 +33,20 @@ def shortened(lines: Iterable[Line]) -> tuple[Line, ...]:
 
 # How play moved on for a character: they took their turn, a round ended, more time passed, or they left.
 MovedOn = Literal["turn", "round", "time", "left"]
+
+
+class Struck(StrEnum):
+    """What a blow did to its target, which the table may know even of an NPC."""
+
+    MISSED = "missed"
+    SOAKED = "soaked"
+    HIT = "hit"
+    INJURED = "injured"  # lastingly, as 2d20 calls it
+    WOUNDED = "wounded"  # lastingly, as the other games call it
+
+    @property
+    def in_public(self) -> str:
+        return "is hit, but not hurt" if self is Struck.SOAKED else f"is {self}"
 
 
 class Deed(StrEnum):

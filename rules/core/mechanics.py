@@ -10,6 +10,7 @@ from rules.core.action import Action
 from rules.core.character import Character
 from rules.core.clock import Step
 from rules.core.context import Hit, RuleContext, Test
+from rules.core.lines import Struck
 from rules.core.readout import Forecast
 from rules.core.roll_answers import AnswerKind, Means, RollAnswer
 from rules.core.stats import Given, H, Option, S, Stat
@@ -58,6 +59,7 @@ class Words(NamedTuple):
     stresses: Sequence[str] = ()
     test_options: Sequence[str] = ()  # of difficulty, dice and focus
     tests_need_a_goal: bool = False  # with no difficulty, a test neither passes nor fails
+    lasting_hit: Struck = Struck.WOUNDED
     own_qualities: Sequence[str] = ()  # of damage, which need a rule of the game's
 
 

@@ -76,12 +76,12 @@ class Outcome(Generic[S, H]):
         """Roll an amount once for all the targets, and show any dice at the top of the card."""
         roll = self.dice.amount(amount)
         if amount.has_dice:
-            self.say_of_amount(f"Rolled {roll}")
+            self.say_of_amount(f"Rolled {roll}", working=True)
         return roll
 
-    def say_of_amount(self, text: str, typed: bool = False) -> None:
+    def say_of_amount(self, text: str, typed: bool = False, working: bool = False) -> None:
         """Add a line about the amount. A GM's is part of the targets' arithmetic, and a player's is their own."""
-        self.shared_lines.append(Line(text, "sheet" if self.by_gm else "table", typed))
+        self.shared_lines.append(Line(text, "sheet" if self.by_gm else "table", typed, working))
 
     def tell_the_table(self, text: str) -> None:
         self.shared_lines.append(Line(text, "table"))

@@ -22,10 +22,12 @@ def _sources(payment: Transfer) -> str:
     return listed(f"{points} {source}" for source, points in shares.items() if points)
 
 
-def with_payments(lines: Iterable[Line], transfers: Iterable[Transfer], roller: int) -> tuple[Line, ...]:
-    """Return a roller's lines, with what they paid and what did not fit in the pool."""
+def with_payments(
+    lines: Iterable[Line], transfers: Iterable[Transfer], roller: int, for_answer: int = 0
+) -> tuple[Line, ...]:
+    """Return a roller's lines, with what they paid, in all or for one answer, and what did not fit in the pool."""
     before, after, theirs = [], [], made_by(transfers, roller)
-    for transfer in theirs:
+    for transfer in (it for it in theirs if for_answer in (0, it.answer)):
         if transfer.purpose == "dice":
             before.append(Line(f"Extra d20s cost {transfer.points}: {_sources(transfer)}"))
         elif transfer.purpose == "spend":

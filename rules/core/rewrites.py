@@ -11,8 +11,8 @@ from rules.core.pools import Transfer
 from rules.core.readout import State
 from rules.refusal import Refusal
 
-# Fields that only keep track of turns. They follow from the other changes, and are no news of this one.
-_BOOKKEEPING = {"acted", "last_weapon"}
+# Fields that only keep track of turns and of what a form should suggest. They are no news of a change.
+_BOOKKEEPING = {"acted", "last_weapon", "defence_score", "defence_focus"}
 
 
 class PassedOver(NamedTuple):

@@ -41,7 +41,9 @@ class _RollAnswer(Value, frozen=True, kw_only=True, tag_field="kind"):
     terms: Terms | None = None  # None in format 3, where they were those of the roll
 
     TITLE: ClassVar[str]  # of its card
+    TITLE_IF_IN_VAIN: ClassVar[str] = ""
     IF_UNUSED: ClassVar[str]  # as `Refusal.cause`
+    PRICE: ClassVar[str] = ""  # a line for its card, of whatever it costs beside Momentum
 
 
 class Reroll(_RollAnswer, frozen=True, tag="reroll"):
@@ -50,7 +52,7 @@ class Reroll(_RollAnswer, frozen=True, tag="reroll"):
     of_a_miss: bool = False  # so whatever they bought before had been given back, and is not bought again
     paid_with_roll: bool = False  # as in format 3
 
-    TITLE = "Reroll"
+    TITLE, PRICE = "Reroll", "Spends 1 Fortune"
     IF_UNUSED = "made no such roll"
 
 
@@ -75,7 +77,7 @@ class Defence(_RollAnswer, frozen=True, tag="defend"):
     rolls: D20s
     focus: limits.Number | None = None
 
-    TITLE = "Defence"
+    TITLE, TITLE_IF_IN_VAIN = "Defence", "Defence fails"
     IF_UNUSED = "had no hit to defend against"
 
 

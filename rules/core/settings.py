@@ -12,12 +12,14 @@ from rules.text import typed
 from rules.text.words import quoted
 from rules.values import Value
 
+TrackStyle = Literal["emoji", "text", "numbers"]  # richest first
+
 
 class Settings(Value, frozen=True):
     rolls: Literal["ask", "auto"] = "ask"
     sheets: Literal["open", "locked"] = "open"
     npc_numbers: Literal["hidden", "shown"] = "hidden"
-    tracks: Literal["emoji", "text", "numbers"] = "emoji"
+    tracks: TrackStyle = "emoji"
     pace: Literal["live", "post"] = "live"
 
     # Each setting by the name that people type, with its meaning or that of each value.

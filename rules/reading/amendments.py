@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules.actions.asked_rolls import AskForRoll
 from rules.actions.attack import Attack
-from rules.actions.damage import Damage
+from rules.actions.damage import PLAIN, Damage
 from rules.actions.healing import Heal
 from rules.core.action import Action, Amendment
 from rules.core.mechanics import AnyMechanics
@@ -49,3 +49,31 @@ def _entered_effects(game: AnyMechanics, action: Action, amount: str) -> int | N
     """Return the effects that were entered for a hit, unless the new amount has challenge dice to show its own."""
     rolls_its_own = parse_damage(amount, tuple(game.words.damage_kinds)).dice.has_challenge_dice
     return action.effects if isinstance(action, Damage) and not rolls_its_own else None
+
+
+def as_typed(action: Action, weapon_damage: DamageRoll | None = None) -> TypedAmendment:
+    """Return what the action has now, as it would be typed. `weapon_damage` is that of an attack's one weapon."""
+    amount: object = None
+    kind, soak, bonus = None, None, None
+    if isinstance(action, Attack):
+        amount, kind, soak, bonus = action.amount or weapon_damage, action.kind, action.soak, action.bonus
+    elif isinstance(action, Damage):
+        amount, kind, soak = action.amount, action.kind, action.soak
+    elif isinstance(action, Heal):
+        amount, kind = action.amount, action.kind
+    elif isinstance(action, AskForRoll):
+        amount = action.damage
+    return TypedAmendment(
+        None if amount is None else str(amount), action.targets, kind, soak, None if bonus is None else str(bonus)
+    )
+
+
+def edits_to(was: TypedAmendment, sent: TypedAmendment) -> TypedAmendment:
+    """Return what a form that opened with `was` has changed. A kind or a bonus that is cleared is taken off."""
+    amount = None if sent.amount == was.amount else sent.amount
+    targets = None if set(sent.targets or ()) == set(was.targets or ()) else sent.targets
+    kind = None if sent.kind == was.kind else sent.kind or PLAIN
+    soak = None if sent.soak == was.soak else sent.soak
+    bonus = None if sent.bonus == was.bonus else sent.bonus or "0"
+    # A new amount would drop the bonus, which the form still shows.
+    return TypedAmendment(amount, targets, kind, soak, bonus or (sent.bonus if amount else None))

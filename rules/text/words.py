@@ -49,3 +49,8 @@ def family_of(name: str) -> str | None:
     """Return a name without its number: `Thug` for `Thug 12`."""
     family, _, number = name.rpartition(" ")
     return family if family and number.isdecimal() else None
+
+
+def as_sentences(lines: Iterable[str]) -> str:
+    """Join lines into one, each ending with a full stop."""
+    return " ".join(line if line.endswith((".", "…")) else f"{line}." for line in lines if line)

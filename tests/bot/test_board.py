@@ -21,7 +21,9 @@ async def wall(game):
 async def test_the_board_follows_every_change_worst_off_first(game, wall):
     await game.ana.is_refused("/campaign board", "Only a GM")
     await game.gm("/damage target:Ash amount:5")
-    assert "Saga\n🟡 Ash · Wounded\nStress 5/9 · Injuries 1/3 · Penalty 1 · Fortune 3\n🟢 Vera" in game.shown_in(wall)
+    assert game.shown_in(wall).startswith(
+        "Saga\nAsh · Wounded\n🟨🟨🟨🟨🟨□□□□ Stress 5/9\n🟥□□ Injuries 1/3 · Penalty 1 · Fortune 3\nVera"
+    )
     await game.gm("/undo")
     await game.gm("/campaign set setting:tracks value:text")
     assert "Saga\nVera · Unhurt" in game.shown_in(wall)
@@ -33,7 +35,7 @@ async def test_a_new_board_replaces_the_old(game, wall):
     await game.gm("/campaign board")
     await game.gm("/damage target:Ash amount:2")
     assert game.shown_in(wall) == ""
-    assert "Stress 2/9 · Injuries" in game.shown_in(game.table)
+    assert "Stress 2/9" in game.shown_in(game.table).partition("Live board")[0]
 
 
 async def test_edits_are_coalesced_and_what_a_restart_cut_off_is_shown_after_it(game, wall):

@@ -100,7 +100,7 @@ async def test_a_thousand_characters_with_the_longest_names_fit_every_card(game)
     assert "History" in await game.ana.click(await game.ana("/history"), "Older")
     assert (await game.gm("/campaign export")).file.size > 1_000_000
     await game.gm("/fight start target:all")
-    assert "[Attack]" in await game.gm.click(game.panel(), "Next round")
+    assert "[More]" in await game.gm.click(game.panel(), "Next round")
     assert "Round 2" in await game.gm.click(game.panel(), "Numbers")
     descriptions = [embed.description or "" for message in game.table.history() for embed in message.embeds]
     assert max(map(markdown.elements, descriptions)) <= 100

@@ -116,7 +116,11 @@ async def test_if_only_the_reply_fails_the_change_stands_and_the_table_is_told(g
     assert not any("/webhooks/" in request.path for request in game.env.http_requests)
     assert "Vera takes 3 stress" in await game.gm("/history")
     told = [message for message in game.table.history() if not message.flags.ephemeral][-1].embeds[0]
-    assert (told.title, told.author.name, "Injuries 1/1" in told.description) == ("Vera and Thug are hit", "gm", False)
+    assert (told.title, told.author.name, "Injuries 1/1" in told.description) == (
+        "Thug is defeated, Vera is hit",
+        "gm",
+        False,
+    )
 
 
 async def test_a_card_that_cannot_be_drawn_saves_nothing_and_is_apologised_for(game, monkeypatch, caplog):

@@ -209,7 +209,7 @@ async def test_an_npcs_check_and_attack_show_the_result_and_no_dice(game):
     game.load_dice(17, 16, 17, 16, 17, 16)
     assert (await game.gm("/check score:19 target:Kroll")).public == "Kroll passes the test [More]"
     seen, unseen = [(await game.gm(f"/attack target:Vera by:{name}")).public for name in ("Kroll", "Assassin")]
-    assert ("Kroll hits Vera with Knife" in seen, "Stress 3/9" in seen, "Stress 6/9" in unseen) == (True,) * 3
+    assert ("Kroll hits Vera\nKnife" in seen, "Stress 3/9" in seen, "Stress 6/9" in unseen) == (True,) * 3
     assert re.findall("17|19|Momentum|Assassin", seen + unseen) == []
     assert "Knife" not in unseen
 
@@ -279,7 +279,7 @@ async def test_an_npc_who_attacks_with_another_weapon_is_still_named(game):
     await game.play("/weapon add name:Knife damage:1 target:Kroll", "/weapon add name:Axe damage:2 target:Kroll")
     for weapon in ("Knife", "Axe"):
         said = await game.gm(f"/attack target:Vera by:Kroll weapon:{weapon}")
-        assert f"Kroll hits Vera with {weapon}" in said.public
+        assert f"Kroll hits Vera\n{weapon}" in said.public
 
 
 async def test_someone_unseen_is_not_marked_as_a_hidden_npc(game):

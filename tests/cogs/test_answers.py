@@ -211,7 +211,7 @@ async def test_an_answer_names_the_attack_that_it_drops_and_the_pool_that_it_mov
     await fight.gm("/attack target:Vera by:Ogre roll:5 19")
     said = (await answer(fight.ana, miss, "Reroll", Rolled="2 3")).public
     assert "Taken back: “Vera takes 6 stress and 1 injury”, from Ogre. By then the attacker was Defeated." in said
-    assert "Vera · Stress 0/10 · Injuries 0/3 · Fortune 2" in said
+    assert "Vera · Unhurt\n□□□□□□□□□□ Stress 0/10\n□□□ Injuries 0/3 · Fortune 2" in said
     assert "Momentum goes from 0 to 1" in said
 
 
@@ -256,7 +256,7 @@ async def test_rerolled_blanks_and_bonus_dice_add_up_and_tell_their_effects(figh
     card = await fight.ana("/attack target:Ogre")
     fight.load_dice(5, 1)
     said = await answer(fight.ana, card, "Momentum", Bonus_damage="1", Reroll_damage="1")
-    assert "Blanks rerolled, 1cd: 1\nBonus damage, 1cd: 1 with 1 effect\n" in said
+    assert "Blanks rerolled, 1cd: 1. Bonus damage, 1cd: 1 with 1 effect." in said
     assert (await fight.sheet("Ogre")).stress == 4 + 1 + 1 - 3
 
 

@@ -77,7 +77,7 @@ async def test_a_hidden_attackers_hit_is_not_put_down_to_a_visible_one(game):
         "/weapon add name:Club damage:1 target:Thug",
         "/weapon add name:Garrotte damage:7 target:Shade",
     )
-    assert "Thug and Someone unseen attack Vera" in (await game.gm("/attack target:Vera by:Thug, Shade")).public
+    assert "Hit by Thug and Someone unseen" in (await game.gm("/attack target:Vera by:Thug, Shade")).public
     story = await game.ana("/chronicle")
     assert ("by Thug's Club and Someone unseen" in story, "Garrotte" in story) == (True, False)
 
@@ -113,8 +113,8 @@ async def test_a_correction_keeps_the_secret_of_an_attacker_who_has_appeared_sin
         "/character set stat:hidden value:no target:Shade",
     )
     card = await game.gm.amend("/amend change:Vera amount:7")
-    assert "Orc and Someone unseen attack Vera" in card.public
-    assert "Orc and Shade attack Vera" in card.private
+    assert "Hit by Someone unseen\nMissed by Orc" in card.public
+    assert "Hit by Shade" in card.private
 
 
 async def test_amending_a_players_hit_to_what_it_was_changes_nothing(game):

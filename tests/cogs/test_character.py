@@ -131,7 +131,7 @@ async def test_a_player_may_hurt_npcs_but_not_other_players(game):
     await game.gm("/character create 2d20 name:Thug tier:minion")
     await game.ana.is_refused("/damage target:Thug, Ash amount:1", "You do not play Ash")
     await game.ana.is_refused("/heal target:Thug amount:1", "You do not play Thug")
-    assert "Thug is hit, and it gets through · Defeated" in await game.ana("/damage target:Thug amount:1")
+    assert "Thug is defeated" in await game.ana("/damage target:Thug amount:1")
 
 
 async def test_no_id_is_used_twice_across_restarts(game):

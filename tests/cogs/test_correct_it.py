@@ -43,7 +43,7 @@ async def test_each_opening_has_its_own_id(fight):
 
 async def test_a_refused_command_or_button_has_nothing_to_correct(fight):
     assert "[Correct it]" not in await fight.ana("/damage target:Vera amount:3 halved")
-    assert "[Correct it]" not in await fight.ana.click(fight.panel(), "End fight")
+    assert "[Correct it]" not in await fight.ana.click(fight.panel(), "Next round")
 
 
 async def test_nobody_else_can_open_it(fight):

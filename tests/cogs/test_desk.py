@@ -85,7 +85,7 @@ async def test_a_whole_fight_is_run_from_a_desk_in_any_channel(world):
     await world.gm.click(desk, "Next round")
     await world.gm.click(await world.gm.click(desk, "End fight"), "Lull")
     told = world.shown_in(world.crypt)
-    assert all(text in told for text in ("Vera takes 2 hits", "Undone", "The fight ends in round 2", "in a lull"))
+    assert all(text in told for text in ("Hit by", "Undone", "The fight ends in round 2", "in a lull"))
     assert "987" not in told
     assert world.shown_in(lobby) == ""
 

@@ -32,7 +32,7 @@ async def test_an_amended_amount_keeps_its_faces(veil, amount, shown, lost):
     veil.load_dice(3, 7, 9)
     await veil.play("/damage target:Bram amount:3d10+20")
     preview = await veil.gm(f"/amend change:Bram amount:{amount}")
-    assert ("3d10+20: 39 (3, 7, 9)" in preview, shown in preview) == (True, True)
+    assert ("Was: Bram loses 39 Vigor" in preview, shown in preview) == (True, True)
     assert shown in (await veil.gm.click(preview, "Apply")).public
     assert (await veil.sheet("Bram")).vigor == 900 - lost
 
@@ -71,7 +71,7 @@ async def test_a_spare_roll_is_never_the_enemys(veil):
     await veil.ana("/weapon add name:Sword damage:2d10+500 score:40 difficulty:15")
     await veil.ana.is_refused("/attack target:Ogre roll:25 3 7", "You make no roll here that could use 7")
     await veil.ana.is_refused("/attack target:Ogre roll:25 21", "2d10 shows 2 to 20")
-    assert "entered" not in (await veil.ana("/attack target:Ogre roll:25 3")).public.partition("Ogre is")[2]
+    assert (await veil.ana("/attack target:Ogre roll:25 3")).public.count("entered") == 2
     assert (await veil.sheet("Ogre")).vim == 37
 
 

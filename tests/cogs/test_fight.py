@@ -45,12 +45,13 @@ async def test_a_pattern_is_out_of_play_and_only_a_gms(armed):
 
 async def test_an_attack_is_one_card_with_its_test_momentum_and_hit(armed):
     said = await armed.ana("/attack target:Krull bonus:1 roll:1 12")
-    assert said.public.splitlines()[:2] == [
-        "Vera hits Krull with Cutlass",
-        "2d20: 1 (entered), 12 (entered) against 12 · 3 successes, difficulty 1: 2 Momentum · "
-        "Damage 5: 4 and a bonus of 1",
+    assert said.public.splitlines() == [
+        "Vera injures Krull",
+        "Cutlass: 5 damage",
+        "🟡 Krull is Wounded",
+        "2d20: 1 (entered), 12 (entered) against 12. 3 successes, difficulty 1: 2 Momentum. "
+        "Damage 5: 4 and a bonus of 1. [Reroll] [Momentum] [Undo] [More]",
     ]
-    assert "Krull is hit, and it gets through · Wounded" in said
     assert "Vera misses Krull" in await armed.ana("/attack target:Krull difficulty:2 roll:12 13")
     assert (await armed.sheet("Krull")).stress == 5
 
@@ -59,7 +60,7 @@ async def test_the_weapon_defaults_to_the_only_or_the_last_used_one(armed):
     await armed.bo("/weapon add name:Boot damage:1")
     await armed.gm.is_refused("/attack target:Krull by:Ash", "Pistol or Boot")
     await armed.bo("/attack target:Krull weapon:boo")
-    assert "with Boot" in await armed.bo("/attack target:Krull")
+    assert "Boot: 1 damage" in await armed.bo("/attack target:Krull")
     for number in range(8):
         await armed.bo(f"/weapon add name:Knife {number} damage:1")
     await armed.bo.is_refused("/weapon add name:More damage:1", "10 weapons")
@@ -93,7 +94,7 @@ async def test_a_round_is_played_by_taps_and_the_panel_follows(fight):
     assert opened.choices("Attack")[:2] == ["Trooper 2: Rifle", "Trooper 3: Rifle"]
     assert opened.choices("Target")[0::5] == ["Vera", "Trooper 1"]
     volley = await fight.gm.fill(opened, Attack="Trooper 2 + Trooper 3", Target="Ash")
-    assert ("Trooper 2 and Trooper 3 attack Ash" in volley.public, "Stress 6/9" in volley.public) == (True, True)
+    assert ("Hit by Trooper 2 and Trooper 3" in volley.public, "Stress 6/9" in volley.public) == (True, True)
     reminder = await fight.gm.click(fight.panel(), "Remind")
     assert [user.id for user in reminder.messages[0].mentions] == [fight.ana.id]
     await fight.ana.click(reminder, "Done")
@@ -129,7 +130,10 @@ async def test_damage_and_heal_forms_offer_only_what_their_opener_may_touch(figh
     assert "Stress 1/10" in await fight.ana.fill(
         await fight.ana.click(fight.panel(), "Heal"), Target="Vera", Amount="2"
     )
-    assert ("Trooper 4" in panel(fight), "Trooper 4 (hidden)" in await fight.gm.click(fight.panel(), "Numbers")) == (
+    assert (
+        "Trooper 4" in panel(fight),
+        "Trooper 4 (hidden)" in await fight.gm.click(fight.panel(), "Numbers"),
+    ) == (
         False,
         True,
     )

@@ -78,7 +78,7 @@ async def test_once_the_ways_back_have_closed_the_card_says_when_they_get_up(gam
 async def test_numbers_draw_no_boxes_and_a_minion_has_no_stress_row(game):
     await game.start("2d20", ana="name:Vera stress:9")
     await game.gm("/campaign set setting:tracks value:numbers")
-    assert "Stress 2/9\nInjuries 0/3\n" in await game.gm("/damage target:Vera amount:2")
+    assert "\nStress 2/9 · Injuries 0/3 · Fortune 3\n" in await game.gm("/damage target:Vera amount:2")
     assert "Stress" not in (await game.gm("/character create 2d20 name:Thug tier:minion")).private
 
 

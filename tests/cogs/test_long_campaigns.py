@@ -98,11 +98,13 @@ async def test_a_fight_drafts_nobody_from_a_crowd(game, players, drafted):
 
 async def test_a_player_in_no_scene_joins_a_fight(two):
     await two.play("/fight start target:Vera")
-    await two.ana.cannot_click(two.panel(), "Join fight", "already")
+    await two.ana.cannot_click(old := two.panel(), "Join fight", "already")
     await two.play("/scene start target:Ash", channel=(side := two.thread(two.table)))
-    await two.bo.cannot_click(two.panel(), "Join fight", "another scene")
+    assert "[Join fight]" not in read([two.panel()])
+    await two.bo.cannot_click(old, "Join fight", "another scene")
     await two.play("/scene end", channel=side)
     await two.bo.click(two.panel(), "Join fight")
+    assert "[Join fight]" not in read([two.panel()])
     assert "Yet to act: Vera and Ash" in read([two.panel()])
 
 
@@ -125,7 +127,7 @@ async def fighting(two):
 async def test_a_fight_and_its_panel_survive_a_restore(fighting):
     await fighting.gm.click(await fighting.gm("/campaign delete"), "Delete")
     await fighting.gm("/campaign restore name:Saga", fighting.channel("elsewhere"))
-    assert "Vera hits Rat 1" in await fighting.ana.click(fighting.panel(fighting.cave), "Rat 1")
+    assert "Vera defeats Rat 1" in await fighting.ana.click(fighting.panel(fighting.cave), "Rat 1")
     assert "Rat 2" in await fighting.gm("/party", fighting.cave)
 
 

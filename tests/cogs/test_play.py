@@ -13,13 +13,10 @@ async def test_a_hit_shows_its_arithmetic_each_reason_and_the_tracks(game):
     assert card.public.splitlines() == [
         "Vera takes 6 stress and 2 injuries",
         "“boat hook”",
-        "8 damage − 2 soak = 6",
-        "Injury: 5 or more in one hit",
-        "Injury: the stress track filled",
         "",
-        "Stress 10/10 " + "🟨" * 10,
-        "Injuries 2/3 🟥🟥□",
-        "Penalty 2: complications on 18-20 · Fortune 3 [Undo]",
+        "🟨" * 10 + " Stress 10/10",
+        "🟥🟥□ Injuries 2/3 · Penalty 2 · Fortune 3",
+        "8 damage − 2 soak = 6. Injury: 5 or more in one hit. Injury: the stress track filled. [Undo]",
     ]
 
 
@@ -223,8 +220,8 @@ async def test_roll_needs_no_campaign_and_odds_are_private(game):
 async def test_tracks_can_be_plain_text_and_long_ones_become_a_bar(game):
     await game.start("vim", ana="name:Iris vim:3 vigor:1000 resist:30")
     await game.gm("/campaign set setting:tracks value:text")
-    assert "Vigor 999/1000 ■■■■■■■■■□\nVim 3/3 ■■■" in await game.gm("/damage target:Iris amount:1")
-    assert "Vigor 1/1000 ■□□□□□□□□□" in await game.gm("/damage target:Iris amount:998")
+    assert "■■■■■■■■■□ Vigor 999/1000\n■■■ Vim 3/3" in await game.gm("/damage target:Iris amount:1")
+    assert "■□□□□□□□□□ Vigor 1/1000" in await game.gm("/damage target:Iris amount:998")
 
 
 BAD_INPUT = {

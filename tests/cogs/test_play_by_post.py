@@ -50,15 +50,16 @@ async def test_asking_for_a_last_stand_pings_a_gm_at_either_pace(game):
 
 async def test_a_player_may_remind_once_an_hour_and_only_by_post(post):
     await post.play("/fight start enemies:Ogre")
-    await post.cy.cannot_click(post.panel(), "Remind", "a player in this fight")
+    assert "[Remind]" not in await post.cy.click(post.panel(), "More")
     assert pinged(await post.ana.click(post.panel(), "Remind")) == ["bo"]
     await post.restart()
     await post.ana.cannot_click(post.panel(), "Remind", "once an hour")
     await post.db.write(lambda tx: tx.run("UPDATE reminders SET at = at - 3600"))
     await post.play("/attack target:Ogre by:party")
     assert pinged(await post.ana.click(post.panel(), "Remind")) == ["gm"]
+    more = await post.bo.click(post.panel(), "More")
     await post.gm("/campaign set setting:pace value:live")
-    await post.bo.cannot_click(post.panel(), "Remind", "Only a GM")
+    await post.bo.cannot_click(more, "Remind", "Only a GM")
 
 
 async def test_a_recap_covers_the_time_since_ones_own_change_and_hides_secrets(post):
@@ -74,8 +75,8 @@ async def test_a_recap_covers_the_time_since_ones_own_change_and_hides_secrets(p
     )
     await post.gm("/check score:9 target:Vera", notes)
     recap = (await post.ana("/recap")).private
-    assert "• Takes 3 stress\n• Takes 6 stress and 1 injury, “the mast”\nStress 9/20" in recap
-    assert "Ash · Strained\n• Takes 2 stress, by Ogre's Club" in recap
+    assert "Fortune 3\n• Vera takes 3 stress.\n• Vera takes 6 stress and 1 injury. “the mast”" in recap
+    assert "• Ash takes 2 stress (Ogre's Club)." in recap
     assert not any(secret in recap for secret in ("splinter", "Lurker", "Knife", "test", "987"))
 
 
@@ -97,14 +98,14 @@ async def test_a_gms_recap_covers_their_desk_and_shares_no_numbers(post):
     await post.play("/fight start enemies:Ogre")
     await post.ana("/attack target:Ogre")
     shared = await post.gm("/recap share:true")
-    assert "Ogre · Strained\n• Takes 2 stress, by Vera's Club\nStress 2/987" in shared.private
+    assert "Stress 2/987\n□□□ Injuries 0/3\n• Ogre takes 2 stress (Vera's Club)." in shared.private
     assert "Ogre · Strained" in shared.public
     assert "987" not in shared.public
 
 
 async def test_a_long_absence_still_fits_one_card(post):
     await post.play(*(f"/damage target:party amount:0 note:{'*_' * 100}" for _ in range(12)))
-    assert "more before this" in await post.ana("/recap")
+    assert "/history has what came before this" in await post.ana("/recap")
 
 
 async def test_a_gm_who_was_removed_is_pinged_no_more(post):

@@ -248,7 +248,7 @@ async def test_a_reroll_does_not_buy_again_what_was_given_back(fight):
     defended = await bought_and_defended(fight)
     before = await pools(fight)
     said = await answer(fight.ana, defended, "Reroll", Rolled="3")
-    assert ("Spends" in said, await pools(fight)) == (False, (before[0], before[1] - 1))
+    assert ("Spends 3 Momentum" in said, await pools(fight)) == (False, (before[0], before[1] - 1))
 
 
 async def test_a_defence_does_not_print_the_momentum_of_an_npc(fight):

@@ -10,7 +10,7 @@ from discord import app_commands
 from bot.ui import custom_ids, markdown
 from rules.core.game import Game
 from rules.games.catalogue import GAMES
-from tests.game import Said, buttons
+from tests.game import Said, buttons, controls, is_panel
 from tests.rights_table import BUTTONS, COMMANDS
 
 STATS = {
@@ -23,7 +23,8 @@ LEAVES_A_ROLL_OWED = {"vim": 9, "souls": 9}
 
 
 def id_of(said, label):
-    return next(it.custom_id for message in said.messages for it in buttons(message) if label in it.label)
+    found = (it for message in said.messages for it in controls(message) if label in it.label)
+    return next((getattr(it, "custom_id", None) or it.value for it in found), None)
 
 
 class Table:
@@ -66,10 +67,11 @@ class Table:
     async def custom_id(self, line, channel=None):
         source, *labels, last = line.split(" > ")
         on_panel = source.endswith("panel")
-        said = Said([self.panel]) if on_panel else await self.say(source, channel=channel)
+        newest = [message for message in self.game.table.history() if is_panel(message)][-1:]
+        said = Said([self.panel, *newest]) if on_panel else await self.say(source, channel=channel)
         for label in labels:
             said = await self.people[source.removesuffix("panel").strip() or "gm"].press(id_of(said, label))
-        return id_of(said, last)
+        return id_of(said, last) or id_of(await self.game.gm.press(id_of(said, "More")), last)
 
     async def do(self, line):
         return await (self.game.gm.press(await self.custom_id(line)) if " > " in line else self.say(line))
@@ -182,4 +184,4 @@ async def test_every_button_and_form_has_a_row(game):
             await (await table.attempt_of(row))("gm")
             await go_back()
         verbs, left = verbs | table.verbs, [row for row in left if row not in rows_for(rules)]
-    assert verbs == custom_ids.BY_VERB.keys()
+    assert verbs == custom_ids.BY_VERB.keys() - {"pick"}  # which stands for the others

@@ -74,7 +74,7 @@ async def test_an_offer_that_is_declined_cannot_be_accepted(fight, line):
     await fight.play("/damage target:Vera amount:2")
     offer = await fight.bo(line)
     await fight.cy.cannot_click(offer, "Decline", "for someone else")
-    assert "ana declines the offer" in await fight.ana.click(offer, "Decline")
+    assert "Declined: Ash " in await fight.ana.click(offer, "Decline")
     await fight.ana.cannot_click(offer, "Accept", "has been used")
 
 
@@ -114,14 +114,14 @@ async def test_an_offered_attack_names_its_weapon_and_lapses(fight, since):
     offer = await fight.bo("/attack target:Vera")
     assert "Knife: 3" in offer
     await fight.play(since)
-    await fight.ana.cannot_click(offer, "Accept", "lapsed")
+    await fight.ana.cannot_click(offer, "Accept", "too late to accept")
 
 
 async def test_a_player_of_an_enemy_has_its_taps_under_more(fight):
     await fight.gm("/character give target:Bandit 1", to=fight.cy.actor)
     await fight.cy.cannot_click(fight.panel(), "Rack and Ruin", "More has")
     assert "Bandit 1 hits Ash" in await fight.cy.click(await fight.cy.click(fight.panel(), "More"), "Ash")
-    assert "with the party from now on: Bandit 1" in await fight.gm("/fight end")
+    assert "Back with the party: Bandit 1" in await fight.gm("/fight end")
 
 
 async def test_those_who_left_a_fight_are_no_enemies_in_the_scenes_next(fight):

@@ -27,7 +27,7 @@ async def stress(game, *names):
 async def test_a_tap_attacks_the_next_copy_with_one_public_card(fight):
     said = await fight.ana.click(fight.panel(), "Trooper 1")
     assert len(said.messages) == 1
-    assert "Vera hits Trooper 1 with Sword" in said.public
+    assert "Vera defeats Trooper 1\nSword: 4 damage" in said.public
     assert f"[{SWORDS} Krull] [{SWORDS} Trooper 2]" in said
 
 
@@ -36,7 +36,7 @@ async def test_a_tap_on_someone_who_has_fallen_brings_fresh_buttons(fight):
     await fight.ana.click(old, "Trooper 1")
     fresh = await fight.bo.click(old, "Trooper 1")
     assert not fresh.public
-    assert "Ash hits Trooper 2" in await fight.bo.click(fresh, "Trooper 2")
+    assert "Ash defeats Trooper 2" in await fight.bo.click(fresh, "Trooper 2")
 
 
 async def test_a_double_tap_attacks_once_and_so_does_one_on_attack_anyway(fight):
@@ -45,7 +45,7 @@ async def test_a_double_tap_attacks_once_and_so_does_one_on_attack_anyway(fight)
     assert await stress(fight, "Krull") == [4]
     await fight.ana.click(asked, "Attack anyway")
     await fight.ana.cannot_click(asked, "Attack anyway", "has been used")
-    assert "Had acted this round already" in await fight.ana("/attack target:Krull")
+    assert "They had acted this round already" in await fight.ana("/attack target:Krull")
     assert await stress(fight, "Krull") == [12]
 
 
@@ -110,21 +110,21 @@ async def test_more_has_only_what_its_presser_can_do(fight):
     assert for_stranger.private == "What you can do [Damage]"
 
 
-async def test_no_card_has_more_than_three_rows(fight):
+async def test_a_card_in_a_fight_has_two_rows_and_more_has_the_rest(fight):
     for name in ("The Gilded Executioner", "Mother of Cinders", "Quartermaster Voss"):
         await fight.gm(f"/character create 2d20 name:{name} stress:5 npc:true")
     await fight.play("/character set stat:injuries value:2 target:party")
     [card, *_] = [
         it for it in (await fight.gm("/attack target:party by:Krull bonus:9")).messages if not it.flags.ephemeral
     ]
-    assert len(card.components) == 3
+    assert len(card.components) == 2
     assert "[Last Ditch: Ash]" in await fight.bo.click(card, "More")
 
 
 async def test_the_end_of_a_fight_carries_the_ways_back(fight):
     await fight.play("/character set stat:injuries value:3 target:Vera")
     card = await fight.gm("/fight end")
-    assert "closes the ways back" in card.public
+    assert "can still get up from this card" in card.public
     await fight.ana.click(card, "Undefeated")
     assert not (await fight.sheet("Vera")).state.down
 
@@ -145,11 +145,13 @@ async def test_the_table_is_told_only_the_headline_of_a_roster(game):
 async def test_a_player_offers_to_stabilise_by_a_tap_and_the_panel_has_an_owed_roll(game):
     await game.start("vim", ana=IRIS, bo="name:Bram vim:9 vigor:8 resist:30 recovery:3")
     await game.play("/fight start", "/damage target:Bram amount:5", "/damage target:Iris amount:26")
-    assert "[Stabilise: Iris] [Recovery: Bram]" in read([game.panel()])
+    assert "[Stabilise: Iris] [Recovery: Bram]" in await game.bo.click(game.panel(), "More")
     await game.gm.click(await game.bo.click(game.panel(), "Stabilise"), "Accept")
     assert (await game.sheet("Iris")).state == "Stable"
     await game.play("/damage target:Bram amount:4")
-    assert "[Roll: Bram]" in read([game.panel()])
+    await game.ana.cannot_click(game.panel(), "Roll", "None of your characters owes a roll")
+    assert "the knock-out roll" in await game.bo.click(game.panel(), "Roll")
+    assert "[Roll]" not in read([game.panel()])
 
 
 async def test_tend_is_a_tap_for_the_pressers_own_character(game):
@@ -187,7 +189,7 @@ async def test_a_dying_ally_can_be_stabilised_also_from_the_card_that_ends_the_f
     await game.start("vim", ana=IRIS)
     await game.play("/character create vim name:Guide vim:15 vigor:1 resist:30 npc:true")
     await game.play("/fight start target:party, Guide", "/damage target:Guide amount:18")
-    assert "[Stabilise: Guide]" in read([game.panel()])
+    assert "[Stabilise: Guide]" in await game.gm.click(game.panel(), "More")
     await game.gm.click(await game.gm.click(game.panel(), "End fight"), "Stabilise")
     assert (await game.sheet("Guide")).state == "Stable"
 

@@ -11,7 +11,8 @@ async def test_one_card_says_what_time_did_for_whom(game):
         "Vera",
         "6 stress clears: 1 per 15 minutes",
         "Healed: 1 injury",
-        "Stress 0/10 · Injuries 0/3 · Fortune 3",
+        "□□□□□□□□□□ Stress 0/10",
+        "□□□ Injuries 0/3 · Fortune 3",
         "Day 3,651 [Undo]",
     ]
 
@@ -61,7 +62,7 @@ async def test_a_hundred_rounds_of_bleeding_are_told_in_a_few_lines(game):
     await game.gm("/damage target:Ogre amount:1000")
     card = await game.gm("/time round count:100")
     assert "Vim -100/1000" in card.private
-    assert len(card.private.splitlines()) <= 20
+    assert len(card.private.splitlines()) <= 22
 
 
 async def test_the_deadline_kills_and_pings(game):

@@ -99,7 +99,7 @@ PROMISES = {
     "Apply": Promise(does_as_previewed),
     "Accept": Promise(makes_a_change),
     "Delete": Promise(either(says("forgotten"), changes_nobody, says("restore"))),
-    "Roll": Promise(someone(lambda old, new: old.owed and old.owed != new.owed), "owner"),
+    "Roll": Promise(either(someone(lambda old, new: old.owed and old.owed != new.owed), says("for whom?")), "owner"),
     "Enter dice": Promise(opens_a_form, None),
     "Roll mine|Roll the .+": Promise(either(opens_a_form, makes_a_change), None),
     "Reroll|Momentum|Defend": Promise(either(opens_a_form, says("for whom?")), "owner"),

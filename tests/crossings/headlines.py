@@ -48,7 +48,7 @@ def check_headlines(step, rules, faults):
         if (
             card.edited
             or step.before == step.after
-            or "Undo" not in card.labels
+            or not {"Undo", "More"}.intersection(card.labels)
             or re.match("Undo|Amend|Reroll:|Momentum:|Defence:", card.title)
         ):
             continue
@@ -76,7 +76,7 @@ def check_tracks(step, faults):
         for line in re.sub(r" \[.*", "", card.text).splitlines():
             if "“" not in line and (here := [name for name in sheets if name in line]):
                 named = here
-            for shown in re.findall(r"(?:^|· )(\w+ -?\d+/\d+)", line):
+            for shown in re.findall(r"(\w+ -?\d+/\d+)", line):
                 faults.expect(
                     any(shown in map(str, sheets[name].tracks()) for name in named),
                     "a correction's card has tracks that are not those of the name above them",

@@ -4,7 +4,7 @@ import hashlib
 import json
 import re
 
-from tests.game import buttons
+from tests.game import buttons, listed_choices
 
 
 def _without_ids(text, world):
@@ -35,6 +35,7 @@ async def _card(card, world):
     parts = [f"#{card.channel}, for {card.viewer or 'all'}{', edited' * card.edited}:", card.text]
     parts += [str(embed.colour) for embed in message.embeds]
     parts += [json.dumps(_components(button.to_dict())) for button in buttons(message)]
+    parts += [choice.label for choice in listed_choices(message)]
     for file in message.attachments:
         data = await file.read()
         is_picture = file.filename.endswith(".png")

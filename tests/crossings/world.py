@@ -4,7 +4,7 @@ import re
 from copy import deepcopy
 from dataclasses import dataclass, field
 
-from tests.game import buttons, read
+from tests.game import buttons, listed_choices, read
 
 PLAYERS = ("ana", "bo", "cy")
 PLAYED_IN = ("table", "thread", "backstage")
@@ -27,7 +27,8 @@ class Card:
 
     @property
     def labels(self):
-        return [button.label for button in buttons(self.message) if button.custom_id and not button.disabled]
+        live = [button for button in buttons(self.message) if button.custom_id and not button.disabled]
+        return [it.label for it in (*live, *listed_choices(self.message))]
 
 
 @dataclass

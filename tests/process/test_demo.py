@@ -12,10 +12,11 @@ from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+ATTACKS = "(misses|fails to hurt|hits|injures|wounds|defeats|knocks out|leaves|kills)"
 RESULTS = {
-    "2d20": ["Round 1", "Ash (hits|misses) Thug 1", "(Momentum|Reroll): Ash"],
-    "vim": ["Bram (passes|fails)", "Bram (hits|misses) Ghoul 1", "The chronicle of Iris"],
-    "souls": ["Mara (passes|fails) the stress check", "Mara (hits|misses) Husk 1", "The chronicle of Odo"],
+    "2d20": ["Round 1", f"Ash {ATTACKS} Thug 1", "(Momentum|Reroll): Ash", "Vera takes .* Stress"],
+    "vim": ["Bram (passes|fails)", f"Bram {ATTACKS} Ghoul 1", "Iris loses .* Vim", "The chronicle of Iris"],
+    "souls": ["Mara (passes|fails) the", f"Mara {ATTACKS} Husk 1", "Mara loses .* Health", "The chronicle of Odo"],
 }
 
 pytestmark = pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="needs Chromium on PATH")
@@ -46,7 +47,7 @@ def in_view(locator):
 
 
 def messages(page, saying=""):
-    return page.locator("article.channel-message").filter(has_text=re.compile(saying))
+    return page.locator("article.channel-message").filter(has_text=re.compile(saying, re.DOTALL))
 
 
 def press(page, label):
@@ -56,7 +57,7 @@ def press(page, label):
 def follow(page, number):
     """What the step has in bold: a button, and perhaps a field, its value and the form's button."""
     label, *in_the_form = (
-        in_view(messages(page, f"{number} of 3")).get_by_role("article").locator("strong").all_inner_texts()
+        in_view(messages(page, f"{number} of 4")).get_by_role("article").locator("strong").all_inner_texts()
     )
     press(page, label)
     match in_the_form:
@@ -72,11 +73,12 @@ def follow(page, number):
 @pytest.mark.parametrize("rules", RESULTS)
 def test_following_the_tour_word_for_word_brings_each_result_into_view(rules):
     with demo_page(rules) as page:
-        in_view(messages(page, "You are the GM"))
+        expect(messages(page, r"You are the GM.*\d+/\d+").last).to_be_in_viewport(ratio=0.95)
         for number, result in enumerate(RESULTS[rules], start=1):
             follow(page, number)
             expect(messages(page, result).last).to_be_in_viewport(ratio=0.7)
         in_view(messages(page, "Now play on"))
+        assert not re.search(r"\d{15}", page.get_by_role("log").inner_text())
 
         page.get_by_placeholder("Message #table").press_sequentially("/help")
         page.get_by_role("option", name="/help").click()

@@ -38,15 +38,17 @@ async def test_a_refused_form_or_tap_leaves_the_tour_where_it_is(game):
     assert not (await demo.gm.fill(await demo.press(demo.gm, "Roll mine"), Score="lots")).public
     assert not await demo.advice()
     await demo.gm.fill(await demo.press(demo.gm, "Roll mine"), Score="40")
-    assert "2 of 3" in await demo.advice()
+    assert "2 of 4" in await demo.advice()
     for refused in (demo.player, demo.newcomer):  # one owes a roll, and the other has no character
         assert not (await demo.press(refused, "⚔️ Ghoul 1")).public
         assert not await demo.advice()
     await demo.press(demo.gm, "⚔️ Ghoul 1")
-    assert "3 of 3" in await demo.advice()
+    assert "3 of 4" in await demo.advice()
     assert not await demo.advice()
+    await demo.gm.fill(await demo.press(demo.gm, "Enemies attack"))
+    assert "4 of 4" in await demo.advice()
     await demo.press(demo.player, "Chronicle")
-    assert (await demo.advice()).endswith("[Roll: Iris] [Enemies attack]")
+    assert (await demo.advice()).startswith("Now play on")
     assert not await demo.advice()
 
 
@@ -54,18 +56,18 @@ async def test_a_refused_form_or_tap_leaves_the_tour_where_it_is(game):
 async def test_the_answer_that_it_suggests_suits_the_roll(game, d20, answer, fields):
     demo = await visit(game, "2d20")
     await demo.press(demo.gm, "Start")
-    assert "2 of 3" in await demo.advice()
+    assert "2 of 4" in await demo.advice()
     game.load_dice(d20, d20)
     await demo.press(demo.gm, "⚔️ Thug 1")
     assert f"press {answer} above" in await demo.advice()
     opened = await demo.press(demo.gm, answer)
     assert not await demo.advice()
     await demo.gm.fill(opened, **fields)
-    assert "Now play on" in await demo.advice()
+    assert "4 of 4" in await demo.advice()
 
 
 async def test_a_step_that_the_visitor_has_ruled_out_is_passed_over(game):
     demo = await visit(game, "souls")
     await demo.gm("/fight out target:Husk* how:fled", demo.table.channel)
     await demo.press(demo.gm, "Roll mine")
-    assert "3 of 3" in await demo.advice()
+    assert "4 of 4" in await demo.advice()

@@ -1,6 +1,6 @@
 """The traits check and the condition roll. A penalty always hurts: it is added to the one and comes off the other."""
 
-from rules.core.action import OwnerAction
+from rules.actions.asked_rolls import OwnRoll
 from rules.core.context import Test
 from rules.dice.expression import D6, THREE_D6
 from rules.dice.rolling import Roll
@@ -11,8 +11,8 @@ from rules.text.words import adjusted
 from rules.values import replace
 
 
-class ConditionRoll(OwnerAction, frozen=True):
-    KIND, NOUN, COMMAND = "roll", "condition roll", "/condition check"
+class ConditionRoll(OwnRoll, frozen=True):
+    NOUN, COMMAND = "condition roll", "/condition check"
 
 
 def modifier_term(penalty: int, sign: int = -1) -> str:
@@ -44,7 +44,7 @@ def traits_check(sheet: Souls, test: Test, ctx: Context) -> bool:
     sheet.require_conscious(ctx.name, "make a traits check")
     passed, line = roll_under(sheet, test.score + test.modifier, ctx)
     ctx.headline = f"{'passes' if passed else 'fails'} the traits check"
-    ctx.say(line + (f" ({test.score}{adjusted(test.modifier, 'modifier')})" if test.modifier else ""))
+    ctx.show_working(line + (f" ({test.score}{adjusted(test.modifier, 'modifier')})" if test.modifier else ""))
     return passed
 
 

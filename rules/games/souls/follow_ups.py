@@ -23,8 +23,6 @@ from rules.games.souls.tending import Tend
 from rules.refusal import MomentPassed
 from rules.values import replace
 
-STRESS_CHECK = "stress check"
-
 TableVerb = Literal["name wound", "reroll wound", "reroll stress"]
 
 
@@ -86,7 +84,13 @@ FOLLOW_UPS: list[FollowUp[Souls]] = [
     _on_table("reroll stress", "Reroll stress"),
     _spreading("snap", "Stress check for one ally"),
     _spreading("rouse", "Stress check for all allies"),
-    FollowUp("condition", "Condition roll", lambda press: ConditionRoll(press.targets), after=Check, fleeting=True),
+    FollowUp(
+        "condition",
+        "Condition roll",
+        lambda press: ConditionRoll(press.targets, answers_request=True),
+        after=Check,
+        fleeting=True,
+    ),
     FollowUp(
         "tend",
         "Tend",
@@ -96,7 +100,7 @@ FOLLOW_UPS: list[FollowUp[Souls]] = [
         needed_in=State.UNCONSCIOUS,
     ),
     FollowUp("tend self", "Tend self", lambda press: Tend(press.targets, press.character)),
-    FollowUp("stress check", "Stress check", lambda press: StressCheck(press.targets)),
+    FollowUp("stress check", "Stress check", lambda press: StressCheck(press.targets, answers_request=True)),
 ]
 
 
@@ -131,6 +135,6 @@ def spread_stress(outcome: Outcome[Souls, SoulsRules], action: SpreadStress) -> 
 
     outcome.update_sheets([action.by], spread)
     if isinstance(action, AskAllies):
-        ask(outcome, action.targets, AskedRoll(outcome.change_number, STRESS_CHECK))
+        ask(outcome, action.targets, AskedRoll(outcome.change_number, StressCheck.NOUN))
     else:
         outcome.update_sheets(action.targets, lambda sheet, ctx: check_stress(sheet, ctx)[0])

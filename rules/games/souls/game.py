@@ -1,6 +1,6 @@
 """Souls of the Chaos: its actions, and where each rule lives."""
 
-from rules.actions.asked_rolls import MakeAskedRoll, make_asked_roll
+from rules.actions.asked_rolls import MakeAskedRoll, make_asked_roll, make_own_roll
 from rules.actions.healing import cures, heals
 from rules.actions.shared import RESIST, SHARED_RULES
 from rules.actions.wounds import wounds
@@ -31,7 +31,7 @@ SOULS: Game[Souls, SoulsRules] = Game(
     next_steps=days.next_steps,
     wound_names=lambda rules: rules.wounds_table,
     owed_rolls=OwedRolls(harm.describe_die, harm.make_owed, "The zero-health die is rolled once for each drop to 0."),
-    asked_rolls={follow_ups.STRESS_CHECK: stresses.check_stress, "condition roll": checks.condition_roll},
+    asked_rolls={stresses.StressCheck.NOUN: stresses.check_stress, checks.ConditionRoll.NOUN: checks.condition_roll},
     tending=Tending(tending.Tend, tending.who_can_tend),
     ruled_conditions={"drained": RuledCondition(checks.drain, checks.end_drain)},
     words=Words(
@@ -48,9 +48,9 @@ SOULS: Game[Souls, SoulsRules] = Game(
         cures(tending.cure),
         *wounds(harm.add_wound, harm.name_wound),
         outcome_rule(tending.Tend, tending.tend),
-        sheet_rule(stresses.StressCheck, lambda sheet, _, ctx: stresses.check_stress(sheet, ctx)[0]),
+        outcome_rule(stresses.StressCheck, make_own_roll),
         sheet_rule(stresses.GiveStress, stresses.give_stress),
-        sheet_rule(checks.ConditionRoll, lambda sheet, _, ctx: checks.condition_roll(sheet, ctx)[0]),
+        outcome_rule(checks.ConditionRoll, make_own_roll),
         sheet_rule(follow_ups.RollOnTable, follow_ups.roll_on_table),
         outcome_rule(follow_ups.SpreadStress, follow_ups.spread_stress),
         outcome_rule(follow_ups.AskAllies, follow_ups.spread_stress),

@@ -45,7 +45,7 @@ def make_owed(sheet: Souls, at: int, ctx: Context) -> Souls:
 
 def _roll(sheet: Souls, die: ZeroHealthDie, ctx: Context) -> tuple[Souls, str]:
     roll = ctx.roll(D6)
-    ctx.say(f"Zero-health die, {less_penalty(roll, die.penalty)}")
+    ctx.show_working(f"Zero-health die, {less_penalty(roll, die.penalty)}")
     match die.result(roll.total):
         case "death":
             ctx.explain("Dead", "2 or less")
@@ -102,7 +102,7 @@ def _wound_name(name: str | None, ctx: Context) -> str:
         return next((wound for wound in ctx.settings.wounds_table if typed.key(wound) == typed.key(name)), name)
     roll = ctx.roll(TWO_D6)
     name = ctx.settings.wounds_table[roll.total - 2]
-    ctx.say(f"Wounds table, {roll} gives {name}")
+    ctx.show_working(f"Wounds table, {roll} gives {name}")
     return name
 
 

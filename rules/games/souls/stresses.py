@@ -1,6 +1,7 @@
 """The stress check, and gaining and losing stresses."""
 
-from rules.core.action import GmAction, OwnerAction
+from rules.actions.asked_rolls import OwnRoll
+from rules.core.action import GmAction
 from rules.dice.expression import D6, TWO_D6
 from rules.games.souls.checks import fails_d6
 from rules.games.souls.sheet import Context, Souls
@@ -23,8 +24,8 @@ from rules.values import replace
 _ALIASES = {"hideandseek": "Hide & Seek", "shakes": "The Shakes"}
 
 
-class StressCheck(OwnerAction, frozen=True):
-    KIND, NOUN, COMMAND = "roll", "stress check", "/stresscheck"
+class StressCheck(OwnRoll, frozen=True):
+    NOUN, COMMAND = "stress check", "/stresscheck"
 
 
 class GiveStress(GmAction, frozen=True):

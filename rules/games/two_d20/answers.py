@@ -57,7 +57,9 @@ def _make_test(outcome: Outcome2d20, action: Answerable, test: Test, id_: int) -
     rolls = roll_d20s(test, ctx)
     if reroll := _use_reroll(outcome, action, roller):
         new = dict(zip(reroll.places, reroll.rolls, strict=False))
-        ctx.say(f"1 Fortune rerolls the {listed(str(roll.total) for at, roll in enumerate(rolls) if at in new)}")
+        ctx.show_working(
+            f"1 Fortune rerolls the {listed(str(roll.total) for at, roll in enumerate(rolls) if at in new)}"
+        )
         rolls = [new.get(at, roll) for at, roll in enumerate(rolls)]
     result = count_successes(roller.sheet, test, rolls, ctx)
     if not reroll:
@@ -96,7 +98,7 @@ def attack(outcome: Outcome2d20, action: Attack) -> None:
         attacker = attempt.attacker
         kept = made[attacker.id] - lost[attacker.id]
         if lost[attacker.id]:
-            outcome.context(attacker).say(f"Keeps {kept} Momentum after the defence")
+            outcome.context(attacker).show_working(f"Keeps {kept} Momentum after the defence")
         earn(outcome, attacker, kept, _terms_of_roll(outcome, action))
         roll_damage(outcome, action, attempt)
         if attempt.blow:
@@ -120,9 +122,9 @@ def _defend(
         if result.momentum > made[attempt.attacker.id]:
             attempt.hit.remove(target.id)
     if result.passed and any(target.id in attempt.hit for attempt in hits):
-        ctx.say("A hit lands unless the defence has more Momentum")
+        ctx.show_working("A hit lands unless the defence has more Momentum")
     if lost := min(result.momentum, max(made[attempt.attacker.id] for attempt in hits)):
-        ctx.say(f"Keeps {result.momentum - lost} Momentum after the attack")
+        ctx.show_working(f"Keeps {result.momentum - lost} Momentum after the attack")
     earn(outcome, target, result.momentum - lost, terms)
     return result.momentum
 

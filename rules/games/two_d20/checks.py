@@ -36,13 +36,14 @@ def count_successes(sheet: TwoD20, test: Test, rolls: Sequence[Roll], ctx: Conte
     against = f"{score} ({test.score}{adjusted(test.modifier, 'modifier')})" if test.modifier else str(score)
     focus = f", focus {test.focus}" if test.focus else ""
     faces = ", ".join(roll.result_text for roll in rolls)
-    ctx.say(f"{name and f'{name}, '}{len(rolls)}d20: {faces} against {against}{focus}")
+    ctx.show_working(f"{name and f'{name}, '}{len(rolls)}d20: {faces} against {against}{focus}")
     momentum = f": {successes - difficulty} Momentum" if successes > difficulty else ""
-    ctx.say(f"{counted(successes, 'success', 'successes')}, difficulty {difficulty}{momentum}")
-    if complications or sheet.penalty:
+    ctx.show_working(f"{counted(successes, 'success', 'successes')}, difficulty {difficulty}{momentum}")
+    if complications:
         why = f" (penalty {sheet.penalty}, from injuries)" if sheet.penalty else ""
-        found = counted(complications, "complication") if complications else "No complication"
-        ctx.say(f"{found} on {sheet.complication_range}{why}")
+        ctx.say(f"{counted(complications, 'complication')} on {sheet.complication_range}{why}")
+    elif sheet.penalty:
+        ctx.show_working(f"No complication on {sheet.complication_range}")
     failed = tuple(place for place, points in enumerate(scored) if not points)
     return Result(successes >= difficulty, max(0, successes - difficulty), failed)
 

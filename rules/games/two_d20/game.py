@@ -7,6 +7,7 @@ from rules.actions.rolls import Check
 from rules.actions.shared import SHARED_RULES
 from rules.actions.wounds import wounds
 from rules.core.game import Game, outcome_rule, sheet_rule
+from rules.core.lines import Struck
 from rules.core.mechanics import AnswerRules, Words
 from rules.core.readout import Harm
 from rules.games.two_d20 import answer_prices, answers, checks, comeback, harm, recovery, stats
@@ -34,6 +35,7 @@ TWO_D20: Game[TwoD20, TwoD20Rules] = Game(
     keeps_pools=lambda rules: rules.momentum != "off",
     answers=AnswerRules(answer_prices.require_able, answer_prices.pay),
     words=Words(
+        lasting_hit=Struck.INJURED,
         heal_kinds=("stress", "injury", "aggravated"),
         heal_aliases={"injuries": "injury"},
         damage_kinds=("aggravated",),

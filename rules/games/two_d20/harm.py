@@ -23,7 +23,7 @@ def take_hit(sheet: TwoD20, hit: Hit, ctx: Context) -> TwoD20:
     aggravated = hit.kind == "aggravated"
     taken = min(hit.points, sheet.max_stress - sheet.stress)
     if 0 < taken < hit.points:
-        ctx.say(f"{taken} fits on the stress track, and {hit.points - taken} is lost")
+        ctx.show_working(f"{taken} fits on the stress track, and {hit.points - taken} is lost")
     reasons = _reasons_for_injury(sheet, hit, ctx.settings)
     after = replace(sheet, stress=sheet.stress + taken)
     for at, reason in enumerate(reasons):
@@ -63,13 +63,13 @@ def _injure(sheet: TwoD20, injury: Injury, reason: str, ctx: Context) -> TwoD20:
     if sheet.has_free_box:
         if len(sheet.injuries) >= limits.INJURIES:
             raise Refusal(f"{ctx.name} has {limits.INJURIES} injuries, which is the limit. Heal some first.")
-        ctx.say(f"{'Aggravated injury' if injury.aggravated else 'Injury'}: {reason}")
+        ctx.show_working(f"{'Aggravated injury' if injury.aggravated else 'Injury'}: {reason}")
         return replace(sheet, injuries=(*sheet.injuries, injury))
     if injury.aggravated and sheet.ordinary:
-        ctx.say(f"An injury turns aggravated: {reason}, and no box is free")
+        ctx.show_working(f"An injury turns aggravated: {reason}, and no box is free")
         newest = sheet.ordinary[-1]
         return sheet.with_injury(newest, Injury(injury.name or sheet.injuries[newest].name, aggravated=True))
-    ctx.say(f"Injury: {reason}, but every box is filled already")
+    ctx.show_working(f"Injury: {reason}, but every box is filled already")
     return sheet
 
 

@@ -59,10 +59,10 @@ def spend_on_hit(outcome: AnyOutcome, spend: Spend, terms: Terms, attempt: Attem
     outcome.transfers.append(Transfer("spend", spend.cost, terms.scene, roller.id, roller.npc, spend.number))
     flat_bonus = spend.bonus_damage if terms.flat else 0
     if flat_bonus:
-        ctx.say(f"Bonus damage: {flat_bonus}")
+        ctx.show_working(f"Bonus damage: {flat_bonus}")
     if spend.entered:
         total, effects = spend.entered.total, spend.entered.effects
-        ctx.say(f"New damage dice: {total} (entered){_with_effects(effects)}")
+        ctx.show_working(f"New damage dice: {total} (entered){_with_effects(effects)}")
         dice = DamageDice(unknown=dice.unknown + len(dice.faces) + spend.bonus_damage - flat_bonus)
     else:
         rerolled = spend.rerolled_faces[: dice.blanks]
@@ -71,7 +71,7 @@ def spend_on_hit(outcome: AnyOutcome, spend: Spend, terms: Terms, attempt: Attem
             scores, shown = [CHALLENGE_DIE.score(face) for face in faces], sum(map(CHALLENGE_DIE.is_effect, faces))
             total, effects = total + sum(scores), effects + shown
             if faces:
-                ctx.say(f"{what}, {len(faces)}cd: {' + '.join(map(str, scores))}{_with_effects(shown)}")
+                ctx.show_working(f"{what}, {len(faces)}cd: {' + '.join(map(str, scores))}{_with_effects(shown)}")
         kept = sorted(dice.faces, key=CHALLENGE_DIE.score)[len(rerolled) :]
         dice = dice._replace(faces=(*kept, *rerolled, *spend.bonus_faces))
     blow, penetration = attempt.blow, spend.penetration * SOAK_FOR_EACH_MOMENTUM
@@ -81,7 +81,7 @@ def spend_on_hit(outcome: AnyOutcome, spend: Spend, terms: Terms, attempt: Attem
         penetration=blow.penetration + penetration,
     )
     if penetration:
-        ctx.say(f"Penetration: ignores {penetration} soak or cover")
+        ctx.show_working(f"Penetration: ignores {penetration} soak or cover")
     return dice
 
 

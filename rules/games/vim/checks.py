@@ -13,8 +13,8 @@ def roll_score(sheet: Vim, test: Test, ctx: Context) -> bool | None:
     arithmetic = f"{terms} = {total}" if terms else ""
     if test.difficulty is None:
         ctx.headline = f"rolls {total}"
-        ctx.say(f"{roll}{arithmetic}")
+        ctx.show_working(f"{roll}{arithmetic}")
         return None
     ctx.headline = "passes the check" if total >= test.difficulty else "fails the check"
-    ctx.say(f"{roll}{arithmetic} against {test.difficulty}")
+    ctx.show_working(f"{roll}{arithmetic} against {test.difficulty}")
     return total >= test.difficulty

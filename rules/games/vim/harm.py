@@ -40,7 +40,7 @@ def take_hit(sheet: Vim, hit: Hit, ctx: Context) -> Vim:
         ctx.change_number, sheet.resist_score, base + sheet.wounds, sheet.penalty, rounds_out(sheet), wounds_before
     )
     if not ctx.rolls_at_once:
-        ctx.say(f"Losing Vim calls for a roll against {base} + {counted(sheet.wounds, 'wound')} = {roll.goal}")
+        ctx.show_working(f"Losing Vim calls for a roll against {base} + {counted(sheet.wounds, 'wound')} = {roll.goal}")
     return _owe(sheet, roll, ctx)
 
 
@@ -74,7 +74,7 @@ def exert(outcome: Outcome[Vim, VimRules], action: Exert) -> None:
         ctx.headline, ctx.public = "takes no damage", "exerts themself"
         if roll.total <= 0:
             return sheet
-        ctx.say(f"Exertion: {roll.total} AP is {roll.total} damage, ignoring soak")
+        ctx.show_working(f"Exertion: {roll.total} AP is {roll.total} damage, ignoring soak")
         after = take_hit(sheet, Hit(roll.total), ctx)
         ctx.headline = describe_loss(sheet, after)
         return _bleed(after, ctx) if after.vim == sheet.vim else after
@@ -105,11 +105,11 @@ def make_owed(sheet: Vim, at: int, ctx: Context) -> Vim:
 def _roll_resist(sheet: Vim, owed: ResistRoll, ctx: Context) -> tuple[Vim, str]:
     roll = ctx.roll(dice_of(owed.score))
     less_penalty = f"{adjusted(-owed.penalty, 'penalty')} = {roll.total - owed.penalty}" if owed.penalty else ""
-    ctx.say(f"{owed.title}, {roll}{less_penalty} against {owed.goal}")
+    ctx.show_working(f"{owed.title}, {roll}{less_penalty} against {owed.goal}")
     result = owed.result(roll.total)
     match result:
         case Result.STAYS_UP:
-            ctx.say("No knock-out: the goal is met")
+            ctx.show_working("No knock-out: the goal is met")
         case Result.KNOCKED_OUT:
             ctx.say(f"Unconscious for {counted(owed.rounds, 'round')}: 1 for each 5 wounds, plus 1")
             sheet = replace(sheet, rounds_out=max(sheet.rounds_out, owed.rounds))
