@@ -29,7 +29,7 @@ class Attacks(commands.Cog):
         difficulty="2d20: successes needed. Vim and Vigor: the goal. Default: the weapon's",
         dice="2d20: how many d20s, from 2 (default) to 5",
         bonus="Added to the damage: a number or dice",
-        roll="Real dice, before modifiers: the test (2d20: each die), then the damage dice's total. 7 19 5",
+        roll="Real dice, before modifiers: type the test (2d20: each die), then the damage total, as in 7 19 5",
         effects="Rolled real challenge dice? How many showed 5 or 6",
     )
     @in_campaign

@@ -215,7 +215,7 @@ class Campaigns(commands.Cog):
         async with request.lock:
             server = await request.store.server(request.server, keep=True)
             if not (known := restorable(request, server)):
-                raise Refusal(f"You are a GM of no campaign that was deleted here in the last {KEPT_DAYS} days.")
+                raise Refusal(f"No campaign that has you as a GM was deleted here in the last {KEPT_DAYS} days.")
             campaign = known[typed.choose(name, known, "a deleted campaign of yours")]
             campaign_files.require_free_channel(request, server)
             if held := server.link_for(request.channel):
@@ -243,7 +243,7 @@ async def erase(context: Context, press: custom_ids.Erase) -> Later:
         request.services.live.forget_trouble(campaign.id)
         for channel, message in posted:
             await request.services.live.take_down(channel, message)
-        way_back = f"/campaign restore brings it back for {KEPT_DAYS} days."
+        way_back = f"You have {KEPT_DAYS} days to bring it back with /campaign restore."
         return Answer(in_place=notices.done(f"{campaign.name} is deleted", way_back))
 
     return take_boards_down

@@ -30,7 +30,7 @@ class Characters(commands.Cog):
     @character.command(name="set", description="Correct a stat, track, cover or name, with no injury or roll set off")
     @app_commands.describe(
         stat="What to correct. GM: also owner, hidden, state and side",
-        value="Its new value. +2 and -2 change it by that much, and =-2 sets it",
+        value="Its new value. +2 adds 2 and -2 takes 2 away. To set it to minus 2, type =-2",
         target=opt.WHO_OR_YOU,
     )
     @in_campaign
@@ -90,7 +90,7 @@ class Characters(commands.Cog):
         return partial(rosters.read_and_preview, context, file)
 
     @character.command(description="Get characters as a CSV file, for a spreadsheet")
-    @app_commands.describe(target="Whom. Default: everyone for a GM, and a player's own")
+    @app_commands.describe(target="Which characters. Default: a GM gets everyone, and a player gets their own")
     @in_campaign
     async def export(self, context: Context, target: opt.TargetsOrPatterns | None = None) -> Answer:
         return await rosters.export(context, target)

@@ -64,10 +64,10 @@ class Checks(commands.Cog):
 
     @app_commands.command(description="GM: ask for a roll, which each player makes with a tap", extras=opt.GM_ONLY)
     @app_commands.describe(
-        roll="test. In Souls also stress check or condition roll",
+        roll="Which roll to ask for: test. Souls also has stress check and condition roll",
         target=f"{opt.WHO}. Default: party",
-        difficulty="Of a test. 2d20: successes needed (default 1). Vim and Vigor: the goal",
-        damage="What whoever fails takes, such as 4 or 3cd",
+        difficulty="For a test. 2d20: successes needed (default 1). Vim and Vigor: the goal",
+        damage="Damage for anyone who fails, such as 4 or 3cd",
         note=opt.NOTE,
     )
     @in_campaign
@@ -121,7 +121,7 @@ def _waiting(context: Context, request: Change, press: custom_ids.RollAsked) -> 
     visible = [who for who in asked if who and context.viewer.sees(who) and who.in_play and not who.sheet.dead]
     any_of_them = context.gm and (press.whose == "rest" or press.character or press.dice == "entered")
     if not (theirs := [who for who in visible if any_of_them or context.owns(who)]):
-        advice = " Roll the rest rolls for the others." if context.gm else ""
+        advice = " To roll for the others, press Roll the rest." if context.gm else ""
         raise Refusal(f"No character of yours was asked for this roll.{advice}")
     if not (waiting := [who for who in theirs if who.sheet.asked_by(request.number)]):
         raise Refusal("That roll has been made already, or time has passed since it was asked for.")

@@ -12,8 +12,8 @@ async def open_again(context: Context, press: custom_ids.CorrectForm) -> Answer:
     opened = context.request.services.forms.find(press.opening, context.request.user)
     if not opened or opened.campaign != context.campaign.id:
         raise Refusal(
-            "The bot has no such form of yours. It keeps what you typed for an hour, or until it restarts. "
-            "Open the form again with its own button."
+            "The bot has no such form of yours. It forgets what you typed after an hour, or when it restarts. "
+            "Press the button that first opened the form."
         )
     if opened.as_gm:
         context.require_gm("open a GM's form again")

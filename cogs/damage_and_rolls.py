@@ -45,7 +45,7 @@ class Harm(commands.Cog):
     @app_commands.describe(
         target=opt.WHO_OR_YOU,
         name="What it is, such as Cracked ribs. Souls: leave out to roll on the table",
-        new="Add another, even though one is still unnamed, or even if it kills",
+        new="Add a new wound, even if one is still unnamed or this one would kill",
         replaces="Rename this one, and add nothing",
         kind="2d20: aggravated, for an injury that is slow to heal",
         roll="Souls: rolled the table with real dice? Type the 2d6 total",
@@ -67,7 +67,10 @@ class Harm(commands.Cog):
             found = context.find(target)
             return await perform(context, lasting_wound(found.characters, name, new, kind), found, roll=roll, note=note)
         if name is None or new or kind:
-            raise Refusal("Replaces renames a wound. Give the new name with it, and leave out new and kind.")
+            raise Refusal(
+                "The replaces option renames a wound. Put the new name in the name option. "
+                "Leave out the new and kind options."
+            )
         found = context.find(target)
         return await perform(context, RenameWound(found.ids, replaces, name), found, roll=roll, note=note)
 

@@ -41,7 +41,7 @@ class Desks(commands.Cog):
             link = server.link_for(place or request.channel)
             if not link and sum(map(request.is_gm, server.campaigns.values())) > 1:
                 raise Refusal(
-                    "You run several campaigns. In channel, name one that is linked to the campaign you mean."
+                    "You run several campaigns. In the channel option, choose a channel of the campaign that you mean."
                 )
             context = await context_of(request, link.campaign if link else None)
             context.require_gm("use the desk")
@@ -64,7 +64,7 @@ async def show_desk(context: Context, press: custom_ids.Desk) -> Answer:
     elif press.show == "picked":
         picked = dict(interaction.data or {}).get("values")
         if not (scene := next((id_ for id_ in context.cast.scenes if picked == [str(id_)]), None)):
-            raise Refusal("That scene is over. Press Refresh for those that are under way.")
+            raise Refusal("That scene is over. Press Refresh to see the scenes that are under way.")
         await _move_desk(context, Desk(scene, context.cast.channels[scene]))
     card = draw_desk(context)
     is_in_its_place = cards.is_desk(interaction.message) or custom_ids.on(interaction.message) == [press]

@@ -43,7 +43,7 @@ class Fights(commands.Cog):
 
     @fight.command(description="GM: start a fight here, with a panel that plays it by taps", extras=opt.GM_ONLY)
     @app_commands.describe(
-        enemies=ENEMIES, target="The party's side, with any NPC allies. Default: this scene, else the party"
+        enemies=ENEMIES, target="Who fights for the party, with any NPC allies. Default: this scene, or else the party"
     )
     @in_campaign
     async def start(
@@ -71,7 +71,9 @@ class Fights(commands.Cog):
         return await perform(context, action, Found(joining, names_a_secret=hidden).naming_too(joining), new=made.made)
 
     @fight.command(description="Take someone out of the fighting: they flee, surrender or are captured")
-    @app_commands.describe(target=opt.WHO, how="When the fight ends, a copy that fled goes, and a prisoner stays")
+    @app_commands.describe(
+        target=opt.WHO, how="How they leave. When the fight ends, NPC copies that fled are removed and prisoners stay"
+    )
     @in_campaign
     async def out(self, context: Context, target: opt.Targets, how: WayOut) -> Answer:
         found = context.find(target)
@@ -92,7 +94,7 @@ async def end_fight(context: Context, press: custom_ids.EndFight) -> Answer:
 async def join_fight(context: Context, press: custom_ids.JoinFight) -> Answer:
     scene = fight_pressed(context, press)
     if not (who := context.cast.character_of(context.request.user)):
-        raise Refusal("You have no character in this campaign. /help has Join, which makes one.")
+        raise Refusal("You have no character in this campaign. To make one, use /help and press Join.")
     living(who)
     if theirs := context.cast.scene_of(who):
         where = "this fight already" if theirs == scene else "another scene. A GM can bring them over with /scene add"

@@ -22,7 +22,7 @@ from rules.text.words import listed
 def _why_no_attack(context: Context, own: list[Character]) -> Answer:
     if not (able := list(filter(attacks.can_attack, own))):
         if context.gm:
-            raise Refusal("Nobody of yours here can attack: each is down, out of the fight or owes a roll.")
+            raise Refusal("None of your characters here can attack. Each is down, is out of the fight or owes a roll.")
         first = own[0]
         why = "owes a roll first" if first.sheet.owed_change_numbers() else f"is {first.sheet.state}"
         why = "is out of the fight" if first.out else why
@@ -41,7 +41,9 @@ def _standing_target(context: Context, fight: Scene, id_: int) -> Character | No
 
 def _choose_again(context: Context, fight: Scene) -> Answer:
     strikes = cards.strikes(fight.id, context.onlooker.visible(context.cast.members(fight)), context.campaign)
-    card = notices.warning("", f"They are no longer fighting. {'Choose another.' if strikes else 'No other stands.'}")
+    card = notices.warning(
+        "", f"They are no longer fighting. {'Choose another.' if strikes else 'Nobody is left to choose.'}"
+    )
     return Answer(private=card._replace(buttons=button_rows.in_rows(strikes)))
 
 
@@ -61,11 +63,16 @@ async def strike(context: Context, press: custom_ids.Strike) -> Answer:
     if not any(map(attacks.is_ready, own)) and any(
         context.owns(who) for who in context.here(fight) if who.side == target.side
     ):
-        raise Refusal(f"You play someone on {target.name}'s own side. More has the buttons for their opponents.")
+        raise Refusal(
+            f"You play someone on {target.name}'s own side. Press More to see the buttons for their opponents."
+        )
     if not own:
         if context.gm:
             raise Refusal("That button is for the party's side. Use Enemies attack, or Attack to choose an attacker.")
-        raise Refusal("You have no living character in this fight. The panel has Join fight.")
+        advice = "Ask a GM to bring one in with /scene add."
+        if context.cast.could_join_a_fight(context.request.user):
+            advice = "Press Join fight on the panel, or under More."
+        raise Refusal(f"You have no living character in this fight. {advice}")
     attacker, *others = own
     if not attacks.is_ready(attacker):
         return _why_no_attack(context, own)
@@ -139,7 +146,7 @@ async def open_enemies(context: Context, press: custom_ids.EnemiesAttack) -> Ans
         names = listed((who.name for who in waiting), most=6)
         raise Refusal(f"No weapon is saved for {names}. See /weapon add, or press Next round.")
     if not (targets := [who for who in here if who.side == "party" and who.standing]):
-        raise Refusal("Nobody on the party's side is standing. Attack has a form for those who are down.")
+        raise Refusal("Nobody on the party's side is standing. To attack someone who is down, press Attack.")
     form, visible = custom_ids.EnemiesForm(press.campaign, press.scene), context.viewer.visible
     return Answer(form=fight_forms.enemies_form(form, visible(waiting), visible(targets), context.campaign))
 
@@ -150,7 +157,7 @@ async def enemies_attack(context: Context, press: custom_ids.EnemiesForm, form: 
     fight = fight_pressed(context, press)
     # Two GMs, or two openings of the form, must not give the enemies two turns.
     if not (swings := tuple(swing for swing in _swings(context, form) if not context.character(swing.by).acted)):
-        raise Refusal("Those enemies have acted this round by now.")
+        raise Refusal("Those enemies have acted this round already.")
     dice, d20s = attacks.dice_from_form(context, form.text("dice"), swings)
     among = chosen(context, form, "target")
     first = (fight.round - 1) % len(among)  # so that the same enemy does not hit the same character every round

@@ -24,7 +24,7 @@ class ForgetMe(commands.Cog):
     @in_server
     async def forgetme(self, request: Request) -> Answer:
         theirs = await request.db.read_together(forgetting.characters_of, request.server, request.user)
-        lines = ["Your notes, your name and your id go for good, from every campaign here."]
+        lines = ["This erases your notes, your name and your id from every campaign here. It cannot be undone."]
         if erased := [who for who in theirs if who.made_by_them]:
             lines.append(f"Erased with their history: {_names(erased)}")
         if returned := [who for who in theirs if not who.made_by_them]:
@@ -47,5 +47,8 @@ async def forget(request: Request, press: custom_ids.Forget) -> Answer:
         except WriteFailed:
             why = "The database could not be written. The bot tries again every hour until you are forgotten."
             return Answer(in_place=notices.warning("Not finished yet", why))
-    left = "Cards already posted stay in their channels. Your data leaves the host's backups after seven more."
+    left = (
+        "Cards already posted stay in their channels. Your data stays in the host's backups until seven newer "
+        "backups are made. That takes about a week while the bot is running."
+    )
     return Answer(in_place=notices.done("You are forgotten here", left))

@@ -47,7 +47,7 @@ def _outlook(context: Context, id_: int) -> Answer:
 
 
 class Healing(commands.Cog):
-    @app_commands.command(description="Heal by an amount, or with none: cure, recover or tend as the rules say")
+    @app_commands.command(description="Heal by an amount. Leave the amount out to cure, recover or tend by the rules")
     @app_commands.describe(
         target=f"{opt.WHO}. Another player's character gets an offer",
         amount="How much: a number or dice. Leave out for Recovery (Vim and Vigor) or tending (Souls)",
@@ -81,7 +81,8 @@ class Healing(commands.Cog):
             return await perform(context, tending, found.naming_too([tender]), roll=roll, note=note)
         if healer or outcome:
             raise Refusal(
-                "Healer and outcome are for tending in Souls of the Chaos, with no amount or kind. Leave them out."
+                "Leave out the healer and outcome options. "
+                "They are only for tending in Souls of the Chaos, which takes no amount or kind."
             )
         if is_bare and game.recovery_action:
             return await perform(context, game.recovery_action(ids), found, roll=roll, note=note)

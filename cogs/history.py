@@ -93,7 +93,7 @@ async def _change_meant(context: Context, text: str) -> int:
         character = await context.target_even_deleted(text)
     except Refusal:
         raise Refusal(
-            f"No recent change holds {quoted(text)}, and nobody is called that. Give a number from /history."
+            f"No recent change mentions {quoted(text)}, and nobody is called that. Give a number from /history."
         ) from None
     if not (number := await context.history.newest_hit_on(character.id)):
         raise Refusal(f"{character.name} has taken no hit. Give a number from /history.")
@@ -109,12 +109,13 @@ async def _amendable(context: Context, number: int) -> Change:
         return await _amendable(context, roll.asked)  # whose damage it took
     if not (change.inputs or change.correction):
         raise Refusal(
-            f"Change {number} has no stored action to replay from, as with all that Woundkeeper 1.0 saved. "
-            "It can be undone in order, or its result corrected with /character set."
+            f"Change {number} was saved without the details needed to play it again, like all changes from "
+            "Woundkeeper 1.0. Correct its result with /character set, or undo changes from the newest back to it."
         )
     if not change.amendable:
         raise Refusal(
-            f"Change {number} is no hit, attack or heal by amount, so it cannot be amended. /undo takes it back."
+            f"Change {number} cannot be amended, because it is not a hit, an attack or a heal by amount. "
+            "To take it back, use /undo."
         )
     return change
 
@@ -160,8 +161,9 @@ class History(commands.Cog):
             )
         elif await context.history.changed_a_setting_last(context.request.user):
             raise Refusal(
-                "Your last act changed a setting, which /undo does not take back. Its card has the old value. "
-                "To take back play, press Undo on its card, or give a target or a change."
+                "You last changed a setting or the list of GMs, and /undo does not take that back. A setting's card "
+                "shows its old value. "
+                "To take back something else, press Undo on its card, or give /undo a target or a change."
             )
         else:
             scenes = [context.cast.channels[context.scene.id].id] if context.scene else []
@@ -175,9 +177,9 @@ class History(commands.Cog):
         extras=opt.GM_ONLY,
     )
     @app_commands.describe(
-        change="Its number in /history, words from its note or headline, or a name for their newest hit",
+        change="Its number in /history, or words from its note or headline. A name picks that character's last hit",
         amount="What the amount should have been",
-        target="Whom it should have been",
+        target="Who the target should have been",
         kind="What its kind should have been, or plain for none",
         soak="What the soak should have been",
         bonus="What an attack's bonus should have been, or 0 for none",

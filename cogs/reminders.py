@@ -43,7 +43,7 @@ async def remind(context: Context, press: custom_ids.Remind) -> Answer:
     card = fight.reminder(visible(waiting), visible(owing), context.campaign, press.scene)
     if context.gm:
         if not (waiting or owing):
-            raise Refusal("No player has yet to act or owes a roll.")
+            raise Refusal("There is nobody to remind. No player has a turn left, and none owes a roll.")
         card = pings.pinging(context, card, pings.owners([*waiting, *owing]))
         return await audience.to_their_table(context, card, players[0])
     gms = pings.Gms() if waiting or owing else await pings.gm_of(context, scene)

@@ -12,11 +12,13 @@ from bot.interactions.dispatch import in_campaign
 from rules.actions.scenes import EndScene, JoinScene, LeaveScene, StartScene
 
 NO_SCENE = "This channel has no scene. /scene start makes one, and /time scene gives a lull."
-WHO = "Names with commas, party, or Thug*. Only a name takes someone out of another scene"
+WHO = "Names with commas, party or Thug*. To bring someone from another scene, give their name"
 
 
 class Scenes(commands.Cog):
-    scene = app_commands.Group(name="scene", description="GM: keep time and the party to those in this channel")
+    scene = app_commands.Group(
+        name="scene", description="GM: give this channel its own group of characters, with its own time"
+    )
 
     @scene.command(
         description="GM: say who is here, so that /time, party and all in this channel mean only them",
@@ -46,7 +48,7 @@ class Scenes(commands.Cog):
         found = context.find(target)
         return await perform(context, LeaveScene(found.ids, scene.id), found)
 
-    @scene.command(description="GM: let this channel's scene go", extras=opt.GM_ONLY)
+    @scene.command(description="GM: break up this channel's scene", extras=opt.GM_ONLY)
     @in_campaign
     async def end(self, context: Context) -> Answer:
         return await perform(context, EndScene((), scene_here(context, NO_SCENE).id))

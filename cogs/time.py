@@ -18,7 +18,7 @@ from rules.reading.durations import read_span
 from rules.refusal import MomentPassed, Refusal
 from rules.values import replace
 
-FOR_WHOM = "For whom: a name, party, Thug* or a list. Default: this channel's scene, else everyone in none"
+FOR_WHOM = "A name, party, Thug* or a list. Default: this channel's scene, or else everyone not in a scene"
 RESTED = "Do they rest? If not, Souls eases no stress, and Vim heals as in low care at best. Default: yes"
 Day = app_commands.Range[int, 2, 10_000_000]
 
@@ -29,7 +29,7 @@ def _time_targets(context: Context, target: str | None) -> Found:
         hint = "See /character create, or /scene end."
         if found.left_out:
             hint = "Those in another channel's scene are left out, unless you name them."
-        raise Refusal(f"There is nobody here for time to pass for. {hint}")
+        raise Refusal(f"There is nobody here, so no time can pass. {hint}")
     return found
 
 
@@ -102,7 +102,7 @@ class Time(commands.Cog):
 async def leave_behind(context: Context, press: custom_ids.LeaveBehind) -> Answer:
     context.require_gm("move time")
     if not (action := context.request.services.held_steps.get((press.campaign, press.held_step))):
-        raise Refusal("The bot has restarted since, and no longer holds that step. Ask for it again.")
+        raise Refusal("The bot has restarted, and has forgotten that time step. Ask for it again.")
     if await context.history.has_time_passed(action.targets, press.last_change):
         raise MomentPassed
     left_out = [who for id_ in action.left_out if (who := context.cast.characters.get(id_))]

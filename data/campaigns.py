@@ -68,8 +68,8 @@ class Server(NamedTuple):
     def require_room(self) -> None:
         if self.places_taken >= limits.CAMPAIGNS:
             raise Refusal(
-                f"A server can have {limits.CAMPAIGNS} campaigns at most. /campaign delete makes room, "
-                f"but a deleted one counts until it is erased, {KEPT_DAYS} days later."
+                f"A server can have {limits.CAMPAIGNS} campaigns at most. Use /campaign delete to make room. "
+                f"A deleted campaign still counts until it is erased, {KEPT_DAYS} days later."
             )
 
 

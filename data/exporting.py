@@ -85,8 +85,8 @@ def pack(database: Path, campaign: int, largest: int, raise_if_stopping: Callabl
                 break
     if packed.tell() > largest or size > LARGEST_UNPACKED:
         raise Refusal(
-            "This campaign is too large for Discord to carry, even compressed, and an export is never cut short. "
-            f"Whoever hosts the bot can write it out whole with: woundkeeper export {campaign} campaign.json.gz"
+            "This campaign is too large for Discord, even when compressed. "
+            f"Whoever hosts the bot can export all of it with: woundkeeper export {campaign} campaign.json.gz"
         )
     if size <= min(largest, 10 * MEGABYTE):
         return File(gzip.decompress(packed.getvalue()), "json")

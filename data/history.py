@@ -38,8 +38,8 @@ _read_moments = msgspec.json.Decoder(list[tuple[int, Kind, Entry]]).decode
 class TooFarBack(Refusal):
     def __init__(self) -> None:
         super().__init__(
-            f"Too much has happened since to play it again: a replay takes {limits.REPLAYED_ENTRIES:,} history "
-            "entries at most. Correct the result with /character set."
+            f"Too much has happened since that change. The bot can replay {limits.REPLAYED_ENTRIES:,} history entries "
+            "at most. Correct the result with /character set."
         )
 
 

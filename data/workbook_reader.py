@@ -33,7 +33,7 @@ def main() -> None:
     except MemoryError:
         answer = TOO_HEAVY
     except Exception:  # a damaged workbook can raise nearly anything
-        answer = "That file is no xlsx workbook, or it is damaged or too large. Save it again as xlsx or CSV UTF-8."
+        answer = "That file is not an xlsx workbook, or it is damaged or too large. Save it again as xlsx or CSV UTF-8."
     encoded = msgspec.json.encode(answer)
     sys.stdout.buffer.write(encoded if len(encoded) <= LARGEST_ANSWER else msgspec.json.encode(TOO_HEAVY))
 

@@ -30,7 +30,7 @@ def welcome(title: str, campaign: Campaign, gm: str, invite: str | None, brought
         buttons.insert(0, primary("See everyone", custom_ids.ShowParty(campaign.id)))
     if invite:
         lines.append("The bot is not a member here, so it cannot keep a board or post from backstage.")
-        lines.append(f"After {QUIET_DAYS} days with no command, it erases this server's campaigns.")
+        lines.append(f"If nobody uses a command for {QUIET_DAYS} days, it erases this server's campaigns.")
     plain = f"Woundkeeper is ready. {IF_NO_CARD}"
     return Card(markdown.embed(title, filter(None, lines)), buttons + invite_buttons(invite), plain=plain)
 

@@ -50,7 +50,7 @@ def _grave_counts(updated: Sequence[Difference]) -> str:
     counts = [
         (sum(who.dies for who in updated), "death", "deaths"),
         (sum(who.changes_hands for who in updated), "change of owner", "changes of owner"),
-        (sum(map(_overwrites_a_change, updated)), "that play has changed too", "that play has changed too"),
+        (sum(map(_overwrites_a_change, updated)), "also changed in play", "also changed in play"),
     ]
     return "".join(f" · {counted(number, one, many)}" for number, one, many in counts if number)
 

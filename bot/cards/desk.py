@@ -55,7 +55,7 @@ def card(shown: Place | None, places: Sequence[Place], starts_in: int | None, ca
     """Draw the desk. With no scene, `starts_in` is the channel where one would begin, if the GM has chosen it."""
     picker = _picker(shown, places, campaign)
     if not shown:
-        lines = ["Your backstage commands reach whoever is in no scene, and anyone whom you name."]
+        lines = ["Your backstage commands reach everyone who is not in a scene. They also reach anyone you name."]
         if starts_in:
             lines.append(f"/fight start and /scene start begin one in <#{starts_in}>.")
         embed = markdown.embed(f"{campaign.name} · no scene", lines)

@@ -42,8 +42,10 @@ def _weapons(who: Seen) -> list[Weapon]:
 
 def _dice(campaign: Campaign) -> TextField:
     if "dice" in campaign.game.words.test_options:
-        return TextField("dice", "Dice", "Blank: 2d20. 3 buys a third die. Real dice: 4 19 / 5, 2 effects")
-    return TextField("dice", "Dice", "Real dice: the test, then the damage dice, as 14 / 5. Blank: the bot rolls")
+        return TextField(
+            "dice", "Dice", "Leave blank for 2d20. Type 3 to buy a third die. Real dice: 4 19 / 5, 2 effects"
+        )
+    return TextField("dice", "Dice", "Leave blank and the bot rolls. For real dice, type test / damage, such as 14 / 5")
 
 
 def attack_form(
@@ -80,7 +82,7 @@ def enemies_form(
     among = _who("target", targets, "use /attack", players or targets)
     fields: list[TextField | ChoiceField] = [
         ChoiceField("attack", "Attackers", swings, several=True, beyond="press it again afterwards", note=note),
-        among._replace(label="Targets", note="The attackers are dealt out over these, in turn."),
+        among._replace(label="Targets", note="The attackers are shared out among these targets, in turn."),
         _dice(campaign),
     ]
     at_hand = (_weapons(who)[0] for who in armed)

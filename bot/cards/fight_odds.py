@@ -11,8 +11,8 @@ from rules.text.words import counted, listed
 
 NAMES_LISTED = 8
 ASSUMPTIONS = (
-    "Assumes that the party acts first, each uses their usual weapon on a random standing opponent, "
-    "and nobody heals, flees or spends."
+    "Assumes that the party acts first. Everyone uses their usual weapon on a random standing opponent. "
+    "Nobody heals, flees or spends anything."
 )
 
 
@@ -26,7 +26,10 @@ def card(odds: FightOdds, party: Sequence[Seen], enemies: Sequence[Seen]) -> Car
         f"{_share(odds.won, odds).capitalize()} that the party wins",
         markdown.paragraphs(list(map(escape, lines)), fates),
     )
-    sureness = f"From {counted(odds.fights, 'fight')}: each chance is good to about {round(100 * odds.margin)} points."
+    sureness = (
+        f"The bot played {counted(odds.fights, 'fight')}. "
+        f"Each chance may be off by about {round(100 * odds.margin)} percentage points."
+    )
     embed.set_footer(text=f"{ASSUMPTIONS}\n{sureness}")
     return Card(embed)
 
@@ -56,7 +59,7 @@ def _weapon_notes(fighters: Sequence[Seen]) -> list[str]:
         for name, sheet in sheets.items()
         if (weapon := sheet.weapon_at_hand()) and not sheet.usual_weapon()
     ]
-    notes = {"No weapon, so no attacks": unarmed, "No usual weapon yet, so their first": unsettled}
+    notes = {"No weapon, so no attacks": unarmed, "No usual weapon yet, so they use their first one": unsettled}
     return [f"{note}: {listed(names, most=NAMES_LISTED)}" for note, names in notes.items() if names]
 
 

@@ -18,7 +18,7 @@ DESCRIPTIONS = {
     "fortune": {"2d20": "Gain or spend Fortune"},
     "heal": {
         "2d20": "Heal stress or an injury",
-        "vim": "Heal by an amount, or with none take the Recovery action",
+        "vim": "Heal by an amount. Leave the amount out to take the Recovery action",
         "souls": "Heal by an amount, cure a wound or stress, or tend someone",
     },
     "lastingwound": {

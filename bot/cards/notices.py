@@ -60,7 +60,9 @@ def say_where(card: Card, channels: Sequence[int]) -> None:
 
 
 def no_table() -> Card:
-    return warning("The change was saved", "No channel can take its card. Use /campaign link where you play.")
+    return warning(
+        "The change was saved", "The bot has no channel to post its card in. Use /campaign link where you play."
+    )
 
 
 def board_trouble(trouble: str) -> Card:

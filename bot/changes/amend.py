@@ -18,7 +18,7 @@ from rules.core.rewrites import Rewrite
 from rules.refusal import Refusal
 from rules.values import replace
 
-ABOUT_THE_ERASED = "That change was about a character whom /forgetme has erased, so it stays as it is."
+ABOUT_THE_ERASED = "That change cannot be altered. It was about a character who has been erased with /forgetme."
 
 
 def as_undone(context: Context, change: Change) -> Change:

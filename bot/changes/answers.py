@@ -29,7 +29,7 @@ async def give(context: Context, opening: Opening, answer: RollAnswer, terms: Te
     except (CannotReplay, TooFarBack):
         if context.gm:
             raise
-        raise Refusal("What has happened since cannot be played again with that answer. Ask a GM.") from None
+        raise Refusal("That answer would affect later changes, and the bot cannot play them again. Ask a GM.") from None
     change = replace(result.pending.change, rolled=dice.any_thrown or _threw_dice_in_the_open(result))
     return await commit(context, result.pending._replace(change=change))
 

@@ -44,7 +44,9 @@ class _Commit:
         self._turned = [it for it in changed if isinstance(it, Scene) and _turns(pending.before[it.id], it)]
         self._fights = [it for it in self._turned if it.round and not it.deleted]
         if any(scene.id not in places.scenes for scene in self._fights):
-            raise Refusal("That would take up a fight that has no channel any more. /fight start begins a new one.")
+            raise Refusal(
+                "That would bring back a fight that no longer has a channel. Begin a new one with /fight start."
+            )
         # Where the bot may not post, a panel goes with the answer.
         fights_here = [scene for scene in self._fights if places.scenes[scene.id].id == request.channel.id]
         self._by_answer = fights_here if fights_here and not request.responder.may_post else []

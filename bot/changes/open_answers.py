@@ -132,7 +132,7 @@ async def openings(
         if context.viewer.sees_numbers(who) and context.viewer.sees_all_of(entry)
     ]
     if not found:
-        raise Refusal("That has been used already, or the roll has changed since and leaves no room for it.")
+        raise Refusal("That no longer works on this roll. It has been used already, or the roll has changed.")
     if not (theirs := [entry for entry, who in found if context.gm or context.owns(who)]):
         raise Refusal(f"That is for the player of {listed((who.name for _, who in found), 'or', 5)}, or a GM.")
     now = await context.subjects_even_deleted(entry.id for entry in change.entries)

@@ -37,7 +37,7 @@ async def replay_with(context: Context, newest: Change, root: Change | None = No
     stored = {change.number: change for change in [root, *await history.corrections_of(number)]}
     is_new = newest.number not in stored
     if is_new and newest.correction and stored.get(newest.correction.undoes, root).status != "live":
-        raise Refusal("That change has been undone or taken back, so there is nothing of it to correct.")
+        raise Refusal("That change has been undone or taken back, so there is nothing left to correct.")
     if is_new and newest.answer:  # it is yet to be paid for, like an answer that was dropped
         newest = replace(newest, entries=(Entry(id=newest.answer.by),))
         stored[newest.number] = replace(newest, status="dropped")

@@ -27,7 +27,7 @@ async def undo(context: Context, number: int, names_a_secret: bool = False) -> A
         change = replace(change, entries=tuple(entry for entry in change.entries if not entry.erased))
     _require_right(context, change)
     if change.status == "dropped":
-        raise Refusal("That change was taken back by a correction, so there is nothing of it to undo.")
+        raise Refusal("That change was taken back by a correction, so there is nothing left to undo.")
     if change.status != "live":
         raise Refusal("That change is undone already.")
     later = await context.history.newest_after(change)
@@ -83,8 +83,8 @@ async def _in_the_way(context: Context, change: Change, number: int) -> Refusal:
             f"A later change stands in the way{named}. Undo that first, or ask a GM, who can undo any change."
         )
     return Refusal(
-        f"A later change stands in the way{named}. This one has no stored action to replay from, as with all that "
-        "Woundkeeper 1.0 saved, so it undoes only in order. Undo the later one first, or use /character set."
+        f"A later change stands in the way{named}. Undo that first, or use /character set. The change that you chose "
+        "was saved without the details needed to play it again, like all changes from Woundkeeper 1.0."
     )
 
 

@@ -69,7 +69,7 @@ async def take_out(
 ) -> Answer:
     if outside := [who.name for who in characters if not context.cast.fight_of(who)]:
         raise Refusal(
-            f"No fight is under way for {listed(outside, 'or', 5)}. /scene remove takes someone out of a scene."
+            f"No fight is under way for {listed(outside, 'or', 5)}. To take someone out of a scene, use /scene remove."
         )
     return await perform(context, TakeOut(ids_of(characters), how), found)
 

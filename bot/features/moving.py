@@ -38,7 +38,8 @@ async def move(here: Context, found: Found, campaign: str) -> Answer:
     there = await _destination(here, campaign)
     if taken := [who.name for who in found.characters if there.cast.named(who.name)]:
         raise Refusal(
-            f"The name {taken[0]} is taken in {there.campaign.name}. Rename or delete its holder there first."
+            f"The name {taken[0]} is taken in {there.campaign.name}. "
+            "First rename or delete the character who has it there."
         )
     for who in found.characters:
         refuse_group_word(who.name, "Rename them first.")

@@ -25,7 +25,7 @@ def from_form(context: Context, text: str | None, tests: int = 1) -> FormDice:
         return FormDice(Dice(random, entered._replace(totals=())), entered.totals[0])
     if faces % tests or faces // tests not in POOL_SIZES:
         raise Refusal(
-            "In Dice, a lone number from 2 to 5 is how many d20s the bot rolls. For real dice, type 2 to 5 faces for "
-            "each test, such as 4 19. Damage follows a slash, as in 4 19 / 5."
+            "In Dice, type one number from 2 to 5, and the bot rolls that many d20s. For real dice, type 2 to 5 "
+            "faces for each test, such as 4 19. Put the damage after a slash, as in 4 19 / 5."
         )
     return FormDice(Dice(random, entered), faces // tests)

@@ -14,4 +14,7 @@ async def save(request: Request, work: Callable[[Transaction], object], imported
     request.refresh_afterwards(ended.behind, at_once=True)
     if not ended.fights:
         return ""
-    return f"That ends {counted(ended.fights, 'fight')} with no channel left to play in. The copies are gone."
+    return (
+        f"That ends {counted(ended.fights, 'fight')} with no channel left to play in. "
+        "The NPC copies made for the fighting are gone."
+    )

@@ -91,7 +91,7 @@ class Context:
         if not (channels := desks or list(map(Channel, self.tables))):
             raise Refusal("There is no channel to play it in. Use /campaign link where you play.")
         if not (free := [channel for channel in channels if not self.cast.scene_in(channel.id)]):
-            raise Refusal("That channel has a scene already. With /desk, pick that scene or name another channel.")
+            raise Refusal("That channel has a scene already. Use /desk to pick that scene, or to name another channel.")
         return free[0]
 
     @property
@@ -131,7 +131,7 @@ class Context:
     def target(self, text: str | None, patterns: bool = False) -> Character:
         found = self.find(text, patterns=patterns).characters
         if len(found) > 1:
-            raise Refusal(f"That names {len(found)} characters, and this takes one. /party shows everyone.")
+            raise Refusal(f"That names {len(found)} characters. Name only one. /party shows everyone.")
         return found[0]
 
     async def target_even_deleted(self, text: str) -> Character:

@@ -82,7 +82,7 @@ def _what_there_is(opening: Opening) -> str:
         return own
     if opening.character.npc:
         return f"{own}Threat is {pools.threat}."
-    return f"{own}The pool has {pools.momentum}. Up to {answer_prices.credit(means)} more can be added to Threat."
+    return f"{own}The pool has {pools.momentum}. Adding to Threat buys up to {answer_prices.credit(means)} more."
 
 
 def _momentum_fields(opening: Opening, flat: bool) -> Fields:
@@ -98,7 +98,10 @@ def _momentum_fields(opening: Opening, flat: bool) -> Fields:
     if roll.blanks:
         blanks = [Choice("1", "1", f"Rerolls {counted(roll.blanks, 'blank') if roll.blanks_known else 'the blanks'}")]
         fields.append(ChoiceField("reroll damage", "Reroll damage", blanks, "Momentum to spend", required=False))
-    return [*fields, TextField("dice", "Dice", "Real dice: the new dice's total, as 3, 1 effect. Blank: the bot rolls")]
+    return [
+        *fields,
+        TextField("dice", "Dice", "Real dice: the total of the new dice, such as 3, 1 effect. Blank: the bot rolls"),
+    ]
 
 
 def _defence_fields(context: Context, opening: Opening, flat: bool) -> Fields:
@@ -108,7 +111,7 @@ def _defence_fields(context: Context, opening: Opening, flat: bool) -> Fields:
         prices = listed((str(price_of_dice(number, flat)) for number in (3, 4, 5)), "or")
         there = f"Threat is {pools.threat}."
         if not opening.character.npc:
-            there = f"The pool has {pools.momentum}, and the rest is added to Threat."
+            there = f"The pool has {pools.momentum}. Any cost beyond that is added to Threat."
         dice = dice._replace(note=f"3, 4 or 5 dice cost {prices}. {there}")
     return [score, focus_field(sheet.defence_focus), dice]
 

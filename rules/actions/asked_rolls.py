@@ -30,7 +30,10 @@ class AskForRoll(GmAction, Amendable, frozen=True):
 
     def amended(self, amendment: Amendment) -> Self:
         if amendment.given_fields().keys() - {"amount", "targets"}:
-            raise Refusal("Of a request for a roll, only the damage (as amount) and the target can be amended.")
+            raise Refusal(
+                "That change asks for a roll, so only its target and damage can be amended. "
+                "Put the damage in the amount option."
+            )
         return replace(self, damage=amendment.amount or self.damage, targets=amendment.targets or self.targets)
 
     def without_damage_labels(self, erased: Collection[int], kept_keys: Collection[str] = ()) -> Self:
@@ -67,7 +70,7 @@ def ask_for_roll(outcome: AnyOutcome, action: AskForRoll) -> None:
     elif action.difficulty is not None:
         raise Refusal(f"{with_article(action.roll).capitalize()} has no difficulty. Leave that option out.")
     if action.damage and action.difficulty is None and game.words.tests_need_a_goal:
-        raise Refusal("With no difficulty nobody can fail, and so nobody takes the damage. Give one.")
+        raise Refusal("Give a difficulty. Without one nobody can fail, so nobody would take the damage.")
     # The labels are the asker's own words, so they stay on the request and off other people's sheets.
     damage = action.damage and action.damage.without_labels()
     ask(outcome, action.targets, AskedRoll(outcome.change_number, action.roll, action.difficulty, damage))
@@ -95,7 +98,8 @@ def ask(outcome: AnyOutcome, targets: tuple[int, ...], asked: AskedRoll) -> None
 def open_request(sheet: Sheet, change_number: int, ctx: RuleContext) -> AskedRoll:
     if not (asked := sheet.asked_by(change_number)):
         raise Needless(
-            f"{ctx.name} has made that roll already, or was not asked for it, or time has passed since.",
+            f"That roll is not open to {ctx.name}. "
+            "Either they have made it already, they were not asked for it, or time has passed.",
             "was not asked for that roll",
         )
     if sheet.state.down:

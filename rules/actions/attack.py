@@ -132,7 +132,8 @@ def _weapon_of(attacker: Character, name: str | None, in_fight: bool) -> Weapon:
     sheet = living(attacker)
     if attacker.out and in_fight:
         raise Needless(
-            f"{attacker.name} is out of the fight ({attacker.out}). Setting their side brings them back.",
+            f"{attacker.name} is out of the fight ({attacker.out}). "
+            "A GM brings them back with /character set stat: side.",
             "was out of the fight",
         )
     if sheet.owed_change_numbers():

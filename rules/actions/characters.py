@@ -94,7 +94,7 @@ def renumber(outcome: AnyOutcome, action: Renumbering) -> None:
         if character.secret and character.id not in action.targets:
             ctx = outcome.context(character)
             ctx.did(Deed.RENUMBERED)
-            ctx.say(f"Was {character.name}, and moved so that no gap in the numbers shows")
+            ctx.say(f"Was {character.name}. Renumbered so that players see no gap in the numbers")
         outcome.keep(replace(character, name=names[character.id]))
 
 

@@ -118,7 +118,7 @@ def take_out(outcome: AnyOutcome, action: TakeOut) -> None:
     def set_out(character: Character, ctx: RuleContext) -> Character:
         living(character)
         if character.out == action.how:
-            raise Needless(f"That changes nothing: {character.name} is out of the fight so already.")
+            raise Needless(f"That changes nothing: {character.name} is already out of the fight ({character.out}).")
         if character.sheet.state.down and action.how == "fled":
             raise Needless(
                 f"{character.name} is {character.sheet.state}, and cannot flee.", f"was {character.sheet.state}"
@@ -133,7 +133,10 @@ def take_out(outcome: AnyOutcome, action: TakeOut) -> None:
 def set_side(outcome: AnyOutcome, action: SetSide) -> None:
     def place(character: Character, ctx: RuleContext) -> Character:
         if character.pattern:
-            raise Refusal(f"{character.name} is a pattern, which is on no side. /fight add takes ally: True.")
+            raise Refusal(
+                f"{character.name} is a pattern, which is on no side. "
+                "To add a copy as an ally, use /fight add with ally: True."
+            )
         if character.side == action.side and not character.out:
             raise Needless(f"That changes nothing: {character.name} is with the {action.side} already.")
         ctx.tell_everyone(f"sides with the {action.side}")

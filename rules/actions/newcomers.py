@@ -38,12 +38,13 @@ class Role(NamedTuple):
         npc = bool(self.npc or self.hidden or self.pattern or self.npc_stats or self.copies is not None)
         if npc and (self.owner or self.npc is False):
             raise Refusal(
-                "Npc, tier, count, hidden and bestiary each make an NPC, which has no owner. Leave them out, "
-                "or leave out owner and npc: False."
+                "The npc, tier, count, hidden and bestiary options each make an NPC, and an NPC has no owner. "
+                "For a player character, leave them out. For an NPC, do not give owner or npc: False."
             )
         if self.pattern and (self.hidden or self.copies is not None):
             raise Refusal(
-                "A pattern in the bestiary is out of play. /fight start and /fight add take count and hidden."
+                "A pattern in the bestiary is out of play, so leave out count and hidden. "
+                "Say how many copies you want in /fight start or /fight add. /fight add can also hide them."
             )
         return npc
 
@@ -67,7 +68,10 @@ class Newcomers:
 
     def next_id(self) -> int:
         if self._last_id >= limits.CHARACTERS_EVER:
-            raise Refusal(f"A campaign can have held {limits.CHARACTERS_EVER:,} characters at most. Start another.")
+            raise Refusal(
+                f"A campaign can make {limits.CHARACTERS_EVER:,} characters at most, counting deleted ones. "
+                "Start another campaign."
+            )
         self._last_id += 1
         return self._last_id
 
@@ -122,7 +126,10 @@ class Newcomers:
             count, name = (None, piece) if finder.exactly(piece) else count_and_name(piece)
             models = _characters_to_copy(name, finder, counted=count is not None)
             if players := [model.name for model in models if not model.npc]:
-                raise Refusal(f"{players[0]} is a player character, and enemies are NPCs. Name them in target.")
+                raise Refusal(
+                    f"{players[0]} is a player character, and enemies must be NPCs. "
+                    "Put player characters in the target option."
+                )
             for model in models:
                 copied = count is not None or model.pattern
                 enemies = self.copies(model, 1 if count is None else count, hidden) if copied else [model]

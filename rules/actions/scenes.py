@@ -143,5 +143,5 @@ def leave_scene(outcome: AnyOutcome, action: LeaveScene) -> None:
 def end_scene(outcome: AnyOutcome, action: EndScene) -> None:
     require_open(outcome, action, fight=False)
     outcome.title = "The scene breaks up"
-    outcome.tell_the_table("Here, /time and party mean everyone in no scene again.")
+    outcome.tell_the_table("In this channel, /time and party now cover those who are not in a scene.")
     outcome.keep(replace(outcome.scene(action.scene), deleted=True))

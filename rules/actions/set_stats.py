@@ -96,7 +96,7 @@ def set_stats(outcome: AnyOutcome, action: SetStats) -> None:
             ctx.public = "takes cover" if sheet.cover else "leaves cover"
         ctx.say(f"Was {listed(shown_value(game, before, stat) for stat in stats)}")
         if len(sheet.owed_change_numbers()) < len(before.owed_change_numbers()) and not sheet.dead:
-            ctx.say("The roll that was owed goes with its cause")
+            ctx.say("The roll is no longer owed, because its cause is gone")
         return replace(character, sheet=sheet)
 
     outcome.update_characters(action.targets, correct)

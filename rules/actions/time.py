@@ -72,7 +72,8 @@ def _settle_owed_rolls(outcome: AnyOutcome, ids: Sequence[int]) -> None:
     if not outcome.replaying and (players := [character for character in owing if not character.npc]):
         names = listed((character.name for character in players), most=8)
         raise RollsOwed(
-            f"Time waits for the roll owed by {names}. They press Roll on the card, or use /resist.",
+            f"Time cannot pass until the roll owed by {names} is made. "
+            "They can press Roll on the card, or use /resist.",
             [character.id for character in players],
         )
     for character in owing:
@@ -160,11 +161,11 @@ def _pass_time(outcome: AnyOutcome, ids: Sequence[int], step_for: Callable[[Shee
     if dying := [who.name for who in outcome.present(ids) if who.sheet.state is State.DYING and not who.npc]:
         if outcome.replaying:
             raise CannotReplay(
-                f"That would leave {listed(dying, most=8)} Dying before a time step longer than a round, and the "
-                "bot will not play that out for them. Undo that time step first."
+                f"That would leave {listed(dying, most=8)} Dying, and a time step longer than a round comes later. "
+                "The bot will not play that out for them. Undo that time step first."
             )
         raise Refusal(
-            f"Only rounds pass for someone Dying: {listed(dying, most=8)}. "
+            f"Time can pass only in rounds while someone is Dying: {listed(dying, most=8)}. "
             "Play it out with /time round, or use /heal kind: stabilise."
         )
 

@@ -67,8 +67,8 @@ def wounds(
             after = add(sheet, name, kind, ctx)
             if after.dead and not action.may_kill:
                 raise Refusal(
-                    f"Another lasting wound would kill {ctx.name}. To describe one that they have, name it in "
-                    "replaces. If this is indeed a new one, add new: True."
+                    f"Another lasting wound would kill {ctx.name}. To rename a wound that they have, choose it in the "
+                    "replaces option. If this really is a new wound, add new: True."
                 )
             return after
 

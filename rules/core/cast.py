@@ -87,7 +87,7 @@ class Cast:
         places = self.channels | dict(channels)
         held = [places[id_].id for id_, scene in scenes.items() if not scene.deleted and id_ in places]
         if len(held) > len(set(held)):
-            raise Refusal("That scene's channel has another scene by now. End that one first.")
+            raise Refusal("Another scene has started in that scene's channel. End the other scene first.")
         characters = {subject.id: subject for subject in changed if isinstance(subject, Character)}
         if arrivals := [character for character in characters.values() if self._has_new_name_or_owner(character)]:
             refuse_crowding([who for who in (self.characters | characters).values() if not who.gone], arrivals)
@@ -105,7 +105,10 @@ def refuse_crowding(everyone: list[Character], arrivals: Iterable[Character]) ->
     owners = Counter(character.owner for character in everyone)
     for character in arrivals:
         if names[typed.key(character.name)] > 1:
-            raise Refusal(f"The name {character.name} is taken in this campaign. Choose another, or rename its holder.")
+            raise Refusal(
+                f"The name {character.name} is taken in this campaign. "
+                "Choose another, or rename the character who has it."
+            )
         if character.owner and owners[character.owner] > limits.CHARACTERS_PER_PLAYER:
             raise Refusal(
                 f"A player can have {limits.CHARACTERS_PER_PLAYER} characters in a campaign. See /character delete."

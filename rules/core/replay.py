@@ -123,7 +123,7 @@ class _Run:
         if not (isinstance(giver, Character) and self._game.answers):
             raise CannotReplay(f"Change {old.number} is an answer that nobody could have given.")
         if old.number in self._unpaid or not self._was_used(old, answer):
-            unused = Refusal("That roll can no longer be answered so.", answer.IF_UNUSED)
+            unused = Refusal("That roll can no longer be answered in that way.", answer.IF_UNUSED)
             refusal = self._unpaid.get(old.number, unused)
             passed_over = {giver.id: PassedOver(refusal, giver.sheet.state)}
             self.rewrites[old.number] = Rewrite(old, replace(new, status="dropped"), (), passed_over, refusal)
@@ -152,6 +152,6 @@ def _refuse_if_needed_later(change: Change, history: Sequence[Change]) -> None:
             needed = [created[entry.id] for entry in other.entries if entry.id in created]
             if needed:
                 raise CannotReplay(
-                    f"Later changes stand on the creation of {listed(needed, most=4)}, such as change {other.number}. "
-                    "Undo those first, or use /character delete, /scene end or /fight end."
+                    f"That change created {listed(needed, most=4)}. Later changes depend on it, such as change "
+                    f"{other.number}. Undo those first, or use /character delete, /scene end or /fight end."
                 )

@@ -98,7 +98,7 @@ class NoFriends(NamedTuple):
         if friends := friends_among(player.among(self.targets), player.among(self.attackers), player.actor.id):
             raise NotAllowed(
                 f"An attack on {listed((who.name for who in friends), 'or', 5)} needs their player's consent. "
-                "Attack one such character alone, and they are asked for it."
+                "Make one of them the only target, and the bot asks that player."
             )
 
 

@@ -25,7 +25,7 @@ class Settings(Value, frozen=True):
     # Each setting by the name that people type, with its meaning or that of each value.
     MEANINGS: ClassVar[Mapping[str, str | Mapping[str, str]]] = {
         "rolls": {
-            "ask": "A roll for a character's life waits for its player.",
+            "ask": "When a character must roll for their life, the bot waits for their player.",
             "auto": "The bot makes every owed roll at once.",
         },
         "sheets": {
@@ -43,7 +43,7 @@ class Settings(Value, frozen=True):
         },
         "pace": {
             "live": "Everyone is at the table, so pings are few.",
-            "post": "The bot pings whoever the game waits on or has changed.",
+            "post": "The bot pings players when the game is waiting for them, or when their character changes.",
         },
     }
 

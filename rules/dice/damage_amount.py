@@ -54,7 +54,9 @@ def _refuse_range(written: str, after: str) -> None:
     """Refuse `2-12` and `2 to 12`, but not the sums `12-2` and `2-12+20`."""
     found = _RANGE.match(typed.arithmetic(written + after))
     if found and int(found[1]) < int(found[2]) and found.end() >= len(written):
-        raise Refusal(f"{quoted(found[0])} is a range. Give one number, or the dice that roll it, as 2d6 does 2-12.")
+        raise Refusal(
+            f"{quoted(found[0])} is a range. Give one number, or the dice that roll it. For 2-12, that is 2d6."
+        )
 
 
 def _leading_amount(text: str) -> tuple[str, str] | None:

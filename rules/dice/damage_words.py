@@ -175,8 +175,8 @@ class DamageWords:
         could_be_a_sign = len(word) in (1, 2) or word in ("combat", "challenge")
         if "+" in written or (could_be_a_sign and word not in _FILLERS):
             raise Refusal(
-                f"{quoted(written + self._amount.after)} could mean dice. Write challenge dice as in 4cd, "
-                "and a plain amount as one number with a comma after it."
+                f"{quoted(written + self._amount.after)} could mean dice. Write challenge dice as in 4cd. "
+                "For a plain amount, write one number and then a comma."
             )
 
 
@@ -196,7 +196,10 @@ def _require_harmless(word: str, computed: Sequence[str]) -> None:
     if why := _WHY_REFUSED.get(key):
         raise Refusal(why.format(word=quoted(word)))
     if key in computed:
-        raise Refusal(f"{quoted(word)} is joined to another word. Write it apart if it counts, or leave it out.")
+        raise Refusal(
+            f"{quoted(word)} is joined to another word. If it should count, put a space between them. "
+            "If not, leave it out."
+        )
     if meant := next((name for name in computed if _is_near_miss(key, name)), None):
         raise Refusal(f"{quoted(word)} is not a quality or kind of damage. Did you mean {meant}?")
     if not word.isalpha():

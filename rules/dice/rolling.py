@@ -127,7 +127,7 @@ class Dice:
         elif needs_effects:
             raise Refusal(
                 "That weapon has qualities, so say how many of its dice showed an effect, even if none did. "
-                "With real dice, several such attackers attack one at a time."
+                "If several attackers have such weapons, enter their real dice one attack at a time."
             )
         return self._kept(Roll(expression, total, effects=effects, entered=True, by=by, is_amount=True))
 
@@ -135,7 +135,10 @@ class Dice:
         if spare := self._entered or self._damage:
             raise Refusal(f"You make no roll here that could use {listed(map(str, spare))}. Leave that out.")
         if self._effects is not None:
-            raise Refusal("Effects go with an entered total of challenge dice. Give that too, or leave effects out.")
+            raise Refusal(
+                "The effects count only with a total from real challenge dice. "
+                "Enter that total too, or leave effects out."
+            )
 
     def _throw(self, expression: Expression, by: int) -> Roll:
         return replace(throw(expression, self._random), by=by)

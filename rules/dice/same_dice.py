@@ -74,7 +74,7 @@ class SameDice(Dice):
         dice, total = replace(earlier.dice, bonus=0), earlier.total - earlier.dice.bonus
         if (rest := expression.without(dice)) is None:
             raise CannotReplay(
-                f"Only the total of {dice} is known, which is {total}, so no die can be taken out of it. "
+                f"Only the total of {dice} is known: {total}. The bot cannot take a die out of that. "
                 "Give the amount as a number."
             )
         added = self._with_faces(rest, earlier.by, None)

@@ -73,12 +73,12 @@ def read_damage(game: AnyMechanics, text: str, effects: int | None = None) -> Da
         if damage.dice.has_dice and damage.qualities == (("piercing", 1),):
             raise Refusal(
                 f"For a stab, write {damage.dice} piercing damage. Piercing alone is a quality, which needs a number "
-                "of effects: roll challenge dice, such as 4cd, or give /damage their number in effects."
+                "of effects. Roll challenge dice, such as 4cd, or fill in the effects option of /damage."
             )
         first, _ = damage.qualities[0]
         raise Refusal(
             f"{first.capitalize()} needs a number of effects. "
-            "Roll challenge dice, such as 4cd, or for real dice give /damage their number in effects."
+            "Roll challenge dice, such as 4cd. For real dice, fill in the effects option of /damage."
         )
     return damage
 

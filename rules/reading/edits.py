@@ -63,7 +63,7 @@ def _state_action(game: Mechanics[S, H], targets: Sequence[Character], text: str
     if retired := [who.name for who in targets if who.retired]:
         if state != "up" or len(retired) < len(targets):
             raise Refusal(
-                f"First bring {listed(retired, most=5)} back from retirement, by themselves, with the state up."
+                f"First bring {listed(retired, most=5)} back from retirement. Name only them, and set the state to up."
             )
         return Retire(ids, retired=False)
     return SetState(ids, state)
@@ -73,7 +73,9 @@ def _owner(text: str) -> str | None:
     if typed.key(text) in NOBODY:
         return None
     if not (mention := MENTION.fullmatch(typed.key(text))):
-        raise Refusal("The owner is a mention of a member, or npc for nobody. /character give has a member picker.")
+        raise Refusal(
+            "To set the owner, @mention a member, or type npc for nobody. To pick from a list, use /character give."
+        )
     return mention[1]
 
 

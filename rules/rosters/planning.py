@@ -172,8 +172,8 @@ class Planner:
         if holder and holder.id != character.id:
             raise BadOption(
                 "name",
-                f"The row's stamp is that of {character.name}, and someone else has that name. "
-                "When you sort or move rows, take their stamps along.",
+                f"This row has {character.name}'s stamp, but another character's name. "
+                "When you sort or move rows, move their stamps with them.",
             )
         return name
 
@@ -245,11 +245,14 @@ class Planner:
         notices = []
         if self._gone:
             notices.append(
-                f"Gone since the export, and left out: {listed(self._gone, most=5)}. "
-                "To make one anew, clear their row's stamp."
+                f"Left out, because they are gone since the export: {listed(self._gone, most=5)}. "
+                "To make one again, clear the stamp in their row."
             )
         if self._only_for_new:
-            notices.append(f"Left out for those who exist, since only a new one takes it: {listed(self._only_for_new)}")
+            notices.append(
+                "These columns apply only to new characters, so they are left out for the others: "
+                f"{listed(self._only_for_new)}"
+            )
         return notices
 
 

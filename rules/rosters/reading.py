@@ -138,7 +138,7 @@ def _unreadable_cells(body: Sequence[SheetRow], columns: Mapping[int, str], widt
         if stray := next((cell for cell in row[width:] if cell and cell.strip()), None):
             yield (
                 f"Row {number} has more cells than the header, such as {quoted(stray)}. "
-                "Put a cell that holds a separator in quotes."
+                "If a cell contains a comma or other separator, put the cell in quotes."
             )
         for at, cell in enumerate(row[:width]):
             if at in columns and cell is None:

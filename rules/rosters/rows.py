@@ -58,7 +58,7 @@ def _owner(cells: Mapping[str, str]) -> str | None:
     if not (found := _OWNER.fullmatch(typed.key(cells["owner"]))):
         raise BadOption(
             "owner",
-            "An owner is a member's id or a mention such as <@id>, in a cell formatted as text so that it is not "
+            "An owner is a member's id, or a mention such as <@id>. Format the cell as text, so that the id is not "
             "rounded. Leave it blank for a player to claim, or use /character give.",
         )
     return found[1] or found[2]

@@ -63,7 +63,7 @@ async def test_a_server_with_only_the_commands_is_told_of_400_quiet_days_and_get
     await kick(game)
     await game.gm.actor.slash(game.table, "campaign create", name="Saga", rules="2d20")
     [card] = game.env.backend.messages[game.table.id].values()
-    assert "After 400 days with no command, it erases" in card.embeds[0]["description"]
+    assert "a command for 400 days, it erases" in card.embeds[0]["description"]
     await game.db.read(f"UPDATE servers SET hours_gone = {400 * 24 - 2}")
     await hours_pass(game, 1)
     assert "campaigns" in await tables_in_use(game)
@@ -144,7 +144,7 @@ async def test_a_deleted_campaign_is_erased_after_seven_days(saga):
     assert await saga.gm.suggest("/campaign restore name:") == ["Saga"]
     await hours_pass(saga, 1)
     assert await tables_in_use(saga) == set()
-    await saga.gm.is_refused("/campaign restore name:Saga", "no campaign that was deleted")
+    await saga.gm.is_refused("/campaign restore name:Saga", "No campaign that has you as a GM")
 
 
 async def test_the_bot_backs_up_once_a_day(saga, tmp_path):

@@ -81,7 +81,7 @@ async def test_a_gms_undo_under_later_changes_previews_and_a_players_is_refused(
         ("/amend change:99 amount:1", "no change 99"),
         ("/amend change:stress amount:1", "could be change"),
         ("/amend change:dragon amount:1", "No recent change"),
-        ("/undo change:1", "stand on the creation of Vera"),
+        ("/undo change:1", "created Vera. Later changes depend on it"),
     ],
 )
 async def test_a_correction_that_cannot_be_made_says_why(typo, line, cause):
@@ -118,7 +118,7 @@ async def test_a_new_roll_is_owed_or_made_by_the_bot_where_time_has_passed(game)
     await game.gm("/undo")
     await game.gm("/time scene")
     assert "newly rolled" in (await game.gm.amend("/amend change:2 amount:12")).public
-    await game.gm.is_refused("/amend change:2 amount:25", "Dying before a time step")
+    await game.gm.is_refused("/amend change:2 amount:25", "Dying, and a time step")
 
 
 async def test_a_roll_keeps_its_dice_and_goes_with_its_own_hit(game):
@@ -183,7 +183,9 @@ async def test_an_amendment_back_to_what_no_longer_works_is_refused_and_drops_no
 async def test_a_creation_that_later_changes_stand_on_is_refused_with_its_first_four_names(game):
     await game.start("2d20")
     await game.play("/character create 2d20 name:Rat stress:9 count:6", "/damage target:Rat* amount:1")
-    await game.gm.is_refused("/undo change:1", "creation of Rat 1, Rat 2, Rat 3, Rat 4 and 2 more, such as change 2")
+    await game.gm.is_refused(
+        "/undo change:1", "created Rat 1, Rat 2, Rat 3, Rat 4 and 2 more. Later changes depend on it"
+    )
 
 
 async def test_copies_outlast_a_replay_that_takes_back_their_fight(game):
@@ -222,7 +224,7 @@ async def forgotten(game):
 
 
 async def test_a_hit_that_an_erased_character_shared_can_be_amended_and_their_own_cannot(forgotten):
-    await forgotten.gm.is_refused("/amend change:4 target:Vera", "/forgetme has erased")
+    await forgotten.gm.is_refused("/amend change:4 target:Vera", "erased with /forgetme")
     await forgotten.gm.amend("/amend change:3 amount:4")
     assert (await forgotten.sheet("Vera")).stress == 2
 
@@ -240,4 +242,4 @@ async def test_an_amendment_is_not_undone_back_onto_an_erased_character(game):
     await game.gm.amend("/amend change:3 target:Vera")
     await game.play("/damage target:Vera amount:3")
     await game.bo.click(await game.bo("/forgetme"), "Delete")
-    await game.gm.is_refused("/undo change:4", "/forgetme has erased")
+    await game.gm.is_refused("/undo change:4", "erased with /forgetme")

@@ -52,7 +52,7 @@ async def test_momentum_adds_to_the_hit_before_soak_so_it_can_injure(duel):
     assert (ogre.stress, len(ogre.injuries)) == (5, 1)
     form = await duel.ana.click(card, "Momentum")
     assert form.choices("Penetration") == ["1"]
-    await duel.expect_refusal(duel.ana.fill(form, Penetration="1", **{"Bonus damage": "1"}), "only the roll's own")
+    await duel.expect_refusal(duel.ana.fill(form, Penetration="1", **{"Bonus damage": "1"}), "this roll has only")
 
 
 async def test_rerolled_damage_throws_only_the_blanks(duel):
@@ -194,7 +194,7 @@ async def test_the_attack_form_takes_a_number_of_dice_or_real_ones(fight, typed,
     assert shown in await answer(fight.ana, fight.panel(), "Attack", Dice=typed)
 
 
-@pytest.mark.parametrize(("typed", "cause"), [("14", "lone number"), ("4 21", "cannot be 21"), ("four", "not a roll")])
+@pytest.mark.parametrize(("typed", "cause"), [("14", "one number"), ("4 21", "cannot be 21"), ("four", "not a roll")])
 async def test_dice_that_cannot_be_read_are_refused(fight, typed, cause):
     await fight.expect_refusal(fight.ana.fill(await fight.ana.click(fight.panel(), "Attack"), Dice=typed), cause)
 
@@ -222,7 +222,7 @@ async def test_nothing_is_bought_on_the_credit_of_a_scene_that_is_over(fight):
     await fight.gm("/scene start target:Vera, Ogre")
     card = await fight.ana("/attack target:Ogre roll:5 19")
     await fight.gm("/scene end")
-    await fight.ana.cannot_click(card, "Momentum", "only the roll's own: 0")
+    await fight.ana.cannot_click(card, "Momentum", "this roll has only 0")
 
 
 async def test_a_weaker_defence_takes_its_momentum_from_the_attacks(fight):
@@ -317,7 +317,7 @@ async def test_a_player_whose_answer_needs_too_long_a_replay_is_sent_to_a_gm(due
     card = await duel.gm("/attack target:Vera by:Ogre roll:5 19")
     await duel.play("/damage target:Vera amount:1", "/damage target:Vera amount:1")
     monkeypatch.setattr("rules.limits.REPLAYED_ENTRIES", 1)
-    await duel.expect_refusal(answer(duel.ana, card, "Defend", Score="11"), "with that answer. Ask a GM.")
+    await duel.expect_refusal(answer(duel.ana, card, "Defend", Score="11"), "play them again. Ask a GM.")
 
 
 async def test_the_answer_of_an_npc_who_is_hidden_since_is_refused_without_their_name(duel):

@@ -53,7 +53,7 @@ async def test_creation_refuses_what_does_not_fit(game):
 
 async def test_souls_health_is_rolled_for_each_copy(game):
     await game.start("souls")
-    await game.gm.is_refused("/character create souls name:Odo health:5 modifier:1", "outright")
+    await game.gm.is_refused("/character create souls name:Odo health:5 modifier:1", "by itself")
     game.load_dice(6, 6)
     await game.gm("/character create souls name:Husk count:2 modifier:-1 roll:4")
     assert [(who.name, who.sheet.max_health) for who in await game.characters()] == [("Husk 1", 3), ("Husk 2", 11)]

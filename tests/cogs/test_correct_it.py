@@ -63,7 +63,7 @@ async def test_a_gms_form_stays_shut_for_someone_who_is_no_longer_one(fight):
 async def test_after_a_restart_a_form_is_still_taken_but_cannot_be_corrected(fight):
     refusal, opened = await refused_hit(fight, fight.ana), await fight.ana.click(fight.panel(), "Damage")
     await fight.restart()
-    await fight.ana.cannot_click(refusal, "Correct it", "until it restarts")
+    await fight.ana.cannot_click(refusal, "Correct it", "when it restarts")
     await fight.ana.fill(opened, Target="Rat 1", Amount="2")
     assert (await fight.sheet("Rat 1")).stress == 2
 

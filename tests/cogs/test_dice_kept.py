@@ -64,7 +64,7 @@ async def test_real_damage_dice_keep_their_total_and_lose_no_die(veil):
     await veil.ana("/attack target:Ogre roll:7")
     assert "2d10 made 7" in await veil.gm.amend("/amend change:Ogre bonus:3")
     assert (await veil.sheet("Ogre")).vigor == 480
-    await veil.gm.is_refused("/amend change:Ogre amount:1d10", "Only the total of 2d10 is known, which is 7")
+    await veil.gm.is_refused("/amend change:Ogre amount:1d10", "Only the total of 2d10 is known: 7")
 
 
 async def test_a_spare_roll_is_never_the_enemys(veil):
@@ -77,7 +77,7 @@ async def test_a_spare_roll_is_never_the_enemys(veil):
 
 async def test_entered_challenge_dice_come_with_their_effects(quay):
     await quay.ana.is_refused("/attack target:Brute roll:4 19 5", "how many of its dice showed an effect")
-    await quay.ana.is_refused("/attack target:Brute roll:4 19 effects:2", "Effects go with an entered total")
+    await quay.ana.is_refused("/attack target:Brute roll:4 19 effects:2", "The effects count only with")
     await quay.ana.is_refused("/attack target:Brute roll:4 19 5 effects:5", "from 0 to 4")
     await quay.ana.is_refused("/attack target:Brute roll:4 19 7 effects:2", "those dice cannot come to 7")
     await quay.ana("/attack target:Brute roll:4 19 5 effects:2")

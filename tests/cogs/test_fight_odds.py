@@ -39,9 +39,9 @@ async def test_the_card_is_private_and_begins_with_the_chance_to_win(docks):
         "",
         "Vera falls 0% · lasting wound 0%",
         "None of them dies in any of the fights.",
-        "Assumes that the party acts first, each uses their usual weapon on a random standing opponent, "
-        "and nobody heals, flees or spends.",
-        "From 1,000 fights: each chance is good to about 3 points. [Start]",
+        "Assumes that the party acts first. Everyone uses their usual weapon on a random standing opponent. "
+        "Nobody heals, flees or spends anything.",
+        "The bot played 1,000 fights. Each chance may be off by about 3 percentage points. [Start]",
     ]
     assert "Vera falls 100% · lasting wound 100%" in await docks.gm("/fight odds enemies:Titan")
 
@@ -54,7 +54,7 @@ async def test_it_changes_nothing_and_leaves_the_bots_dice_alone(game, rules, he
     await game.start(rules, ana=hero)
     await game.play(f"/character create {rules} name:Kroll {foe} npc:true", "/weapon add name:Axe damage:d8 target:all")
     stored, dice = await game.everything_stored(), game.bot.services.random.getstate()
-    assert "From 1,000 fights" in await game.gm("/fight odds enemies:Kroll")
+    assert "played 1,000 fights" in await game.gm("/fight odds enemies:Kroll")
     assert await game.everything_stored() | {"proposals": []} == stored
     assert game.bot.services.random.getstate() == dice
 
@@ -81,13 +81,13 @@ async def test_it_names_the_unarmed_and_says_when_fights_are_undecided(docks):
     said = await docks.gm("/fight odds enemies:Rat")
     assert "It usually takes over 30 rounds. Undecided after 30 rounds: 100%. Lost: 0%." in said
     assert "No weapon, so no attacks: Vera" in said
-    assert "No usual weapon yet, so their first: Rat 1 (Bite)" in said
+    assert "No usual weapon yet, so they use their first one: Rat 1 (Bite)" in said
 
 
 async def test_a_slow_fight_is_played_fewer_times_and_says_how_sure_it_is(docks, monkeypatch):
     on_a_clock(monkeypatch, 1 / 32)
     said = await docks.gm("/fight odds enemies:2 Rats")
-    assert re.search(r"From 3\d fights: each chance is good to about 1[678] points", said.private)
+    assert re.search(r"played 3\d fights\. Each chance may be off by about 1[678] percentage points", said.private)
     on_a_clock(monkeypatch, 9)
     await docks.gm.is_refused("/fight odds enemies:2 Rats", "too large to play out")
 

@@ -58,7 +58,7 @@ async def test_help_covers_every_command_for_the_askers_game_and_role(game):
         ("2d20", "stress:9", 2, "[Spend Fortune] [Take damage] [Heal self] [Add weapon] [Chronicle]"),
         ("2d20", "stress:0 health:2", 5, "Undefeated: spend 1 Fortune"),
         ("vim", "vim:9 vigor:9 resist:30 recovery:3", 2, "[Recovery]"),
-        ("vim", "vim:15 vigor:0 resist:30", 15, "Next round 26 or more stabilises, and 13 or less kills"),
+        ("vim", "vim:15 vigor:0 resist:30", 15, "26 or more stabilises them. A roll of 13 or less kills"),
         ("souls", "health:9", 2, "[Tend self] [Stress check]"),
         ("souls", "health:9", 9, "Dies in 1 day, or after two nights, unless healed"),
     ],

@@ -104,7 +104,7 @@ async def test_a_correction_that_leaves_the_moved_as_they_are_goes_through(duel)
 async def test_an_accepted_attack_takes_no_momentum(fight):
     accepted = await fight.bo.click(await fight.ana("/attack target:Ash"), "Accept")
     assert "[Momentum]" not in accepted
-    await fight.expect_refusal(fight.ana.press("answer:1:7:momentum:0"), "leaves no room")
+    await fight.expect_refusal(fight.ana.press("answer:1:7:momentum:0"), "no longer works")
 
 
 async def test_a_player_cannot_undo_an_answer_whose_replay_threw_dice(duel):

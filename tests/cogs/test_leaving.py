@@ -95,7 +95,7 @@ async def test_a_button_for_an_erased_change_never_finds_a_new_one(game):
     await game.ana.click(await game.ana("/forgetme"), "Delete")
     await game.bo(f"/character create souls {MARA}")
     await game.gm("/damage target:Mara amount:1")
-    await game.gm.cannot_click(card, "Undo", "whom /forgetme has erased")
+    await game.gm.cannot_click(card, "Undo", "erased with /forgetme")
 
 
 async def test_forgetme_names_what_it_erases_and_gives_a_gms_character_back(saga):

@@ -156,7 +156,7 @@ async def test_a_bare_undo_in_each_campaign_takes_a_move_back(two):
 async def test_a_fight_that_lost_its_channel_is_not_brought_back_by_an_undo(fighting):
     await fighting.gm("/campaign link name:Saga", home := fighting.channel("home"))
     await fighting.gm("/campaign link name:North")
-    await fighting.gm.is_refused("/undo target:Vera", "no channel any more", home)
+    await fighting.gm.is_refused("/undo target:Vera", "no longer has a channel", home)
 
 
 async def test_those_left_behind_are_named_and_those_in_scenes_are_told_in_their_own(game):

@@ -20,7 +20,7 @@ async def test_a_later_setting_of_the_pool_does_not_swallow_the_price(fight):
     card = await fight.ana("/attack target:Ogre roll:1 2")
     await fight.play("/pool momentum:5 threat:9")
     form = await fight.ana.click(card, "Momentum")
-    assert form.fields["Bonus damage"]["help"] == "The pool has 5. Up to 6 more can be added to Threat."
+    assert form.fields["Bonus damage"]["help"] == "The pool has 5. Adding to Threat buys up to 6 more."
     assert "Spends 2 Momentum: 2 from the pool" in (await fight.ana.fill(form, Penetration="2")).public
     assert await pools(fight) == (3, 9)
 
@@ -130,7 +130,7 @@ async def test_one_hit_adds_at_most_six_to_threat(fight):
     card = await fight.ana("/attack target:Ogre dice:4 roll:5 19 19 19")
     form = await fight.ana.click(card, "Momentum")
     assert form.choices("Penetration") == ["1", "2", "3"]
-    await fight.expect_refusal(fight.ana.fill(form, Penetration="2", **{"Bonus damage": "2"}), "would make it 7")
+    await fight.expect_refusal(fight.ana.fill(form, Penetration="2", **{"Bonus damage": "2"}), "would add 7")
     assert "[Momentum]" not in await answer(fight.ana, card, "Momentum", Penetration="3")
     await fight.ana.cannot_click(card, "Momentum", "6 to Threat at most")
     await fight.bo("/check score:12 roll:5 6")

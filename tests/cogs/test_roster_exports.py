@@ -54,7 +54,7 @@ async def test_an_old_export_changes_only_its_edited_cells(game, save):
     rows[3] |= {"soak": "1"}
     preview = await previewed(game, save(rows))
     assert "Ash: name Ash → Ashe · soak 0 → 3\n" in preview
-    assert "Gone since the export, and left out: Wolf" in preview
+    assert "Left out, because they are gone since the export: Wolf" in preview
     await game.gm.click(preview, "Apply")
     assert unstamped(await exported(game)) == [before[0], before[1] | {"name": "Ashe", "soak": "3"}, before[2]]
     await game.gm("/undo")
@@ -107,7 +107,7 @@ async def test_a_duplicated_row_is_a_new_character_wherever_it_stands(game):
 async def test_rows_sorted_without_their_stamps_are_refused(game):
     await game.start("2d20", ana=VERA, bo=ASH)
     vera, ash = await exported(game)
-    await is_refused(game, [ash | {"stamp": vera["stamp"]}, vera | {"stamp": ash["stamp"]}], "take their stamps along")
+    await is_refused(game, [ash | {"stamp": vera["stamp"]}, vera | {"stamp": ash["stamp"]}], "move their stamps")
 
 
 async def test_hiding_a_player_character_does_not_take_them_from_their_player(game):

@@ -71,7 +71,7 @@ async def test_beside_its_max_a_column_is_the_current_value_and_blank_is_unhurt(
         (b"name,max stress,stress\nAsh,99999,0", "column max stress, is “99999”"),
         (b"who,what\nAsh,9", "no header row"),
         ("name,stress\nZoë,9".encode("cp1252"), "CSV UTF-8"),
-        (b"PK\x03\x04 not really", "no xlsx workbook"),
+        (b"PK\x03\x04 not really", "not an xlsx workbook"),
         (as_csv([["name", "stress"], *([f"N {number}", "1"] for number in range(1001))]), "1,000 rows"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

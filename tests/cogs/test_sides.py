@@ -119,7 +119,7 @@ async def test_an_offered_attack_names_its_weapon_and_lapses(fight, since):
 
 async def test_a_player_of_an_enemy_has_its_taps_under_more(fight):
     await fight.gm("/character give target:Bandit 1", to=fight.cy.actor)
-    await fight.cy.cannot_click(fight.panel(), "Rack and Ruin", "More has")
+    await fight.cy.cannot_click(fight.panel(), "Rack and Ruin", "Press More")
     assert "Bandit 1 hits Ash" in await fight.cy.click(await fight.cy.click(fight.panel(), "More"), "Ash")
     assert "Back with the party: Bandit 1" in await fight.gm("/fight end")
 

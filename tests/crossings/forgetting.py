@@ -94,7 +94,7 @@ class Forgetting:
             if is_refusal(answer := await _correct(kept, line)):
                 continue
             other_answer = await _correct(forgot, line)
-            if "whom /forgetme has erased" in other_answer:  # that one cannot be corrected, so the pasts part here
+            if "erased with /forgetme" in other_answer:  # that one cannot be corrected, so the pasts part here
                 return
             made.append(f"{line}\n  unforgotten: {answer}\n  forgotten: {other_answer}")
             expected, found = await self._others(kept, theirs), await self._others(forgot, theirs)

@@ -66,8 +66,8 @@ async def test_an_export_of_format_1_plays_on_and_undoes_in_order_to_its_beginni
     assert [part for part in [*shown, "Day 1"] if part not in card] == []
     assert "Earlier" in await game.gm(f"/chronicle target:{name}")
     standing = [change for change in json.loads(export_of(1, rules))["history"] if not change.get("undone")]
-    await game.gm.is_refused(f"/undo change:{standing[0]['number']}", "undoes only in order")
-    await game.gm.is_refused(f"/amend change:{name} amount:1", "no stored action")
+    await game.gm.is_refused(f"/undo change:{standing[0]['number']}", "Woundkeeper 1.0")
+    await game.gm.is_refused(f"/amend change:{name} amount:1", "without the details")
     for change in reversed(standing):
         assert "Undone" in await game.gm(f"/undo change:{change['number']}")
     assert await game.characters() == []

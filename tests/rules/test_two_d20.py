@@ -82,7 +82,7 @@ def test_undefeated_costs_a_fortune_and_the_next_injury_defeats_again():
 def test_an_injury_while_defeated_is_no_new_defeat():
     spent = after(defeated(), LastDitch(ME))
     assert spent.state is State.DEFEATED
-    with pytest.raises(Refusal, match="one to each defeat"):
+    with pytest.raises(Refusal, match="one for each defeat"):
         after(hit(spent, 1, change_number=2), LastDitch(ME))
 
 
@@ -103,7 +103,7 @@ def test_a_player_can_only_ask_for_a_last_stand():
         (two_d20(), "fortune", "not Defeated"),
         (defeated(fortune=0), "fortune", "has none"),
         (hit(two_d20(0, health=1), 1), "last stand", "two ordinary"),
-        *((wait(defeated(), "scene"), how, "is over") for how in ("fortune", "last stand", "last ditch")),
+        *((wait(defeated(), "scene"), how, "now over") for how in ("fortune", "last stand", "last ditch")),
     ],
 )
 def test_a_way_out_that_is_closed_says_why(sheet, how, cause):

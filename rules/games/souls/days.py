@@ -104,7 +104,8 @@ def next_steps(sheet: Souls, rules: SoulsRules) -> list[str]:
     assert sheet.deadline
     return [
         f"Dies {time_left(sheet.deadline)}, unless healed",
-        "1 health wakes them. An ally tends with /heal: an empath always restores some, anyone else on a 6",
+        "1 health wakes them. An ally can tend them with /heal. An empath always restores some health. "
+        "Anyone else needs a 6",
     ]
 
 

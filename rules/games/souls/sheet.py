@@ -38,7 +38,7 @@ class SoulsRules(Settings, frozen=True):
             "checks": "The penalty applies to checks and condition rolls.",
             "all": "The penalty also applies to the zero-health and tending dice.",
         },
-        "lasting wounds": "How many can be borne. Taking one more is death.",
+        "lasting wounds": "How many a character can survive. One more kills them.",
         "wounds table": "The lasting wounds for 2 to 12 on 2d6.",
     }
 

@@ -30,7 +30,9 @@ def create(given: Given, ctx: Context) -> Souls:
         total = f"{adjusted(modifier, 'modifier')} = {health}" if modifier else ""
         ctx.say(f"Max health, {roll or FLAT_HEALTH}{total}")
     elif modifier is not None or flat:
-        raise BadOption("health", "Health sets the maximum outright. Give either health, or modifier and flat.")
+        raise BadOption(
+            "health", "The health option sets max health by itself. Leave out modifier and flat, or leave out health."
+        )
     return Souls(max_health=health, health=health, instinct=given.number("instinct") or 0)
 
 

@@ -42,11 +42,9 @@ def require_affordable(cost: int, giver: Character[TwoD20], means: Means) -> Non
     if can_afford(cost, giver, means):
         return
     if not means.pools:
-        raise Refusal(f"That costs {cost} Momentum. With no pools there is only the roll's own: {means.spare}.")
+        raise Refusal(f"That costs {cost} Momentum. There is no pool here, and this roll has only {means.spare}.")
     in_all = means.threat_added + cost - means.spare - means.pools.momentum
-    raise Refusal(
-        f"What you buy for one hit can add {MOST_THREAT_FOR_A_HIT} to Threat at most. That would make it {in_all}."
-    )
+    raise Refusal(f"You can add {MOST_THREAT_FOR_A_HIT} to Threat at most for one hit. That would add {in_all} in all.")
 
 
 def pay(giver: Character[TwoD20], answer: RollAnswer) -> TwoD20:

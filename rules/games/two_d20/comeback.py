@@ -84,7 +84,7 @@ def _open_defeat(sheet: TwoD20, ctx: Context) -> Defeat:
         raise Needless(f"{ctx.name} is not Defeated, so there is nothing to come back from.", "was not Defeated")
     if sheet.defeat.scene_ended:
         raise Needless(
-            f"The scene of {ctx.name}'s defeat is over. They get up when an injury heals or a GM says so.",
+            f"{ctx.name} was Defeated in a scene that is now over. They get up when an injury heals or a GM says so.",
             "had been Defeated since an earlier scene",
         )
     return sheet.defeat
@@ -132,7 +132,7 @@ def last_stand(sheet: TwoD20, action: LastStand, ctx: Context) -> TwoD20:
 def last_ditch(sheet: TwoD20, action: LastDitch, ctx: Context) -> TwoD20:
     defeat = _open_defeat(sheet, ctx)
     if defeat.last_ditch_used:
-        raise Needless(f"{ctx.name} has made their Last Ditch effort. There is one to each defeat.")
+        raise Needless(f"{ctx.name} has made their Last Ditch effort. They get only one for each defeat.")
     ctx.tell_everyone("makes a Last Ditch effort")
     ctx.say("One more act, such as an attack, while they stay Defeated")
     return replace(sheet, defeat=replace(defeat, last_ditch_used=True, may_attack=True))

@@ -64,7 +64,7 @@ def pass_time(sheet: TwoD20, step: Step, ctx: Context) -> TwoD20:
     if sheet.defeat and not sheet.defeat.scene_ended:
         sheet = replace(sheet, defeat=replace(sheet.defeat, scene_ended=True, last_ditch_used=False, may_attack=False))
         if not ctx.npc:
-            ctx.say("Still Defeated: the ways back closed with the scene")
+            ctx.say("Still Defeated. The scene is over, so it is too late for Undefeated, Last Stand or Last Ditch")
     return sheet
 
 
@@ -107,7 +107,10 @@ def getting_up(sheet: TwoD20, rules: TwoD20Rules) -> str:
     if not (sheet.injuries and sheet.healing):
         return "Gets up when a GM says so" + (", or when an injury is healed" if sheet.injuries else "")
     _, days = _days_to_heal(sheet, rules)[0]
-    return f"Gets up in {Wait(days=days)}, when an injury heals, or sooner by /heal kind: injury or a GM's word"
+    return (
+        f"Gets up in {Wait(days=days)}, when an injury heals. "
+        "It can be sooner with /heal kind: injury, or if a GM says so"
+    )
 
 
 def forecast(sheet: TwoD20, rules: TwoD20Rules) -> Forecast:

@@ -68,7 +68,8 @@ def exert(outcome: Outcome[Vim, VimRules], action: Exert) -> None:
     def spend(sheet: Vim, ctx: Context) -> Vim:
         if sheet.vim > 0:
             raise Refusal(
-                f"Exertion is an action at 0 Vim or less, and {ctx.name} has more. Leave kind out for a hit.",
+                f"Exertion applies only at 0 Vim or less, and {ctx.name} has more. "
+                "For an ordinary hit, leave kind out.",
                 "had more than 0 Vim",
             )
         ctx.headline, ctx.public = "takes no damage", "exerts themself"

@@ -162,7 +162,7 @@ def next_steps(sheet: Vim, rules: VimRules) -> list[str]:
         goal = dying_goal(sheet.wounds + 1, rules)
         lines.append(
             f"Each round takes 1 Vim, then they roll {dice_of(sheet.resist_score)}. "
-            f"Next round {goal} or more stabilises, and {goal // 2} or less kills"
+            f"Next round, a roll of {goal} or more stabilises them. A roll of {goal // 2} or less kills them"
         )
     return [*lines, f"A GM can stop it with /heal kind: stabilise, and healing {1 - sheet.vim} Vim wakes them"]
 
