@@ -13,7 +13,7 @@ from data import migrations, room
 from tests.stand_in import Bot, StandIn
 
 FIXTURES = Path(__file__).parents[1] / "tests" / "fixtures"
-SERVERS = {1: 10_000, 2: 6_000}  # by format
+SERVERS = {1: 10_000, 2: 6_000, 3: 9_000}  # by format
 CAMPAIGNS, LINKS = 3, 6  # in the one server of each fixture
 STRIDE = 1 << 22  # between the copies of one of Discord's ids
 

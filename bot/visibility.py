@@ -80,6 +80,7 @@ class SeenEntry(NamedTuple):
     answers: tuple[AnswerKind, ...] = ()  # that they can give to its roll
     still_asked: bool = False  # for the roll that it asks of them
     struck: Struck | None = None
+    hit_by: frozenset[int] = frozenset()  # with 0 for any attacker who is unseen
     felled: State | None = None  # by that blow
     damage: int | None = None
     workings: frozenset[str] = frozenset()  # those of its lines that are dice or arithmetic
@@ -202,6 +203,9 @@ class Viewer(NamedTuple):
         if lent:
             entries = [entry._replace(lines=(*lent[entry.character.id], *entry.lines)) for entry in entries]
         if any(entry.towards for entry in entries):
+            seen_ids = {entry.character.id for entry in entries}
+            hit_by = {it.id: frozenset(by if by in seen_ids else 0 for by in it.hit_by) for it in change.entries}
+            entries = [entry._replace(hit_by=hit_by[entry.character.id]) for entry in entries]
             entries += [_UNSEEN_ATTACKER._replace(aimed_at=target) for target in sorted(hit_by_unseen)]
         shared_lines = (*change.shared_lines, *lull_lines(change.transfers))
         with_numbers = any(entry.character.sheet for entry in entries)
@@ -222,7 +226,7 @@ class Viewer(NamedTuple):
             tuple(passed_over),
             ends_a_fight=any(scene.after.get("round") == 0 for scene in scenes),
             shared_workings=frozenset(self.texts(_workings(shared_lines), with_numbers)),
-            answer=change.answer.TITLE if change.answer else "",
+            answer=_name_of_answer(change, entries),
         )
 
     def texts(self, lines: Iterable[Line], with_numbers: bool) -> tuple[str, ...]:
@@ -251,6 +255,13 @@ class Viewer(NamedTuple):
         return told._replace(
             headline=entry.headline, reason=entry.reason, day=entry.day, answers=answers, damage=entry.damage
         )
+
+
+def _name_of_answer(change: Change, entries: Iterable[SeenEntry]) -> str:
+    if not (answer := change.answer):
+        return ""
+    giver = next((entry.character for entry in entries if entry.character.id == answer.by), None)
+    return f"{giver.name}'s {answer.TITLE}" if giver else answer.TITLE
 
 
 def _workings(lines: Iterable[Line]) -> list[Line]:

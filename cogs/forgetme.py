@@ -31,7 +31,7 @@ class ForgetMe(commands.Cog):
             lines.append(f"Made by someone else, so they go back to the GM: {_names(returned)}")
         if not theirs:
             lines.append("You have no character here.")
-        card = notices.warning("Erase you from this server?", *lines)
+        card = notices.warning("Erase your data from this server?", *lines)
         return Answer(private=card._replace(buttons=[confirmation.button(custom_ids.Forget())]))
 
 

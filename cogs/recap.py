@@ -61,8 +61,8 @@ async def _opponents(context: Context, attack: int, own: Entry) -> list[str]:
     change = await context.history.numbered(attack)
     others = (it for it in (change.entries if change else ()) if it.is_told and bool(it.weapon) != bool(own.weapon))
     facing = (it for it in others if it.aimed_at in (0, own.id) and own.aimed_at in (0, it.id) and not it.hidden)
-    characters = (context.cast.characters.get(it.id) for it in facing if it.deed is not Deed.MISSES)
-    return [who.name for who in characters if who and context.viewer.sees(who)]
+    now = await context.subjects_even_deleted(it.id for it in facing if it.deed is not Deed.MISSES)
+    return [who.name for who in now.values() if isinstance(who, Character) and context.viewer.sees(who)]
 
 
 async def _answers(context: Context, character: Character, changes: Sequence[Change]) -> list[tuple[str, Button]]:
@@ -101,6 +101,8 @@ async def _waiting(
                 lines.append(f"{who.name} owes a roll.")
             elif who.sheet.state.down and not (who.npc or who.sheet.dead):
                 lines.append(f"{who.name} is {who.sheet.state}.")
+            elif who.sheet.asked and not who.sheet.state.down:
+                lines.append(f"{who.name} has yet to roll the {who.sheet.asked[0].roll}.")
             else:
                 continue
             buttons += open_moves.waiting_for(context, who, named=True)

@@ -21,12 +21,12 @@ def card(change: SeenChange, campaign: Campaign, number: int, rolled: Collection
     causes = [escape(headlines.sentence(entry)) for entry in change.entries if entry.towards]
     waiting = [entry for entry in asked if entry.still_asked]
     ticks = [
-        f"{'☐' if entry.still_asked else '☑'} {escape(tracks.name_of(entry.character))}"
+        ("☐ {}" if entry.still_asked else "☑ {} has rolled").format(escape(tracks.name_of(entry.character)))
         for entry in asked
         if entry.still_asked or entry.character.id in rolled
     ]
     if lapsed := [it.character for it in asked if not it.still_asked and it.character.id not in rolled]:
-        ticks.append(escape(f"No longer waiting for {headlines.names(lapsed, 200)}"))
+        ticks.append(escape(f"Did not roll: {headlines.names(lapsed, 200)}"))
     lines = markdown.paragraphs([*causes, *headlines.shared_lines(change)], [markdown.fit(ticks, 2000)])
     buttons = []
     if waiting:

@@ -52,8 +52,11 @@ def buttons(change: SeenChange, campaign: Campaign, offered: Offered) -> list[Bu
     first = [more, *offered.own, *filter(follow_ups.is_owed_roll, theirs), *theirs[:1], *answers]
     if fight := offered.fight:
         strikes = fight.strikes if change.kind == "attack" else []
-        in_order = [*theirs, *answers, *offered.own, *strikes, *fight.next_step, more]
-        by_need = [*first, *fight.next_step, *theirs[1:], *strikes]
+        # The GM's step must not outshine what a player has yet to press.
+        step = [Button(it.label, it.press) for it in fight.next_step] if theirs or answers else fight.next_step
+        in_order = [*theirs, *answers, *offered.own, *strikes, *step, more]
+        the_end = [it for it in step if isinstance(it.press, custom_ids.EndFight)]
+        by_need = [*first, *the_end, *theirs[1:], *step, *strikes]
         return button_rows.fitting(in_order, by_need, ROWS_IN_A_FIGHT, MOST_IN_A_FIGHT)
     undo = [undo_button(campaign.id, offered.number)] if offered.undoable else []
     in_order = [*theirs, *answers, *offered.own, *undo]

@@ -12,7 +12,7 @@ from bot.ui.markdown import escape
 from bot.visibility import Seen, SeenChange
 from data.campaigns import Campaign
 from rules.core.action import CORRECTIONS
-from rules.core.lines import undecided_headline
+from rules.core.lines import Struck, undecided_headline
 from rules.core.readout import State
 from rules.core.sheet_moves import what_came_back
 from rules.text.words import listed
@@ -114,6 +114,7 @@ def _embed(
         markdown.BLUE if change.kind in ("time", "check", "pool") or change_number is None else tracks.COLOURS[worst]
     )
     if change_number and (two := duel.of(change)):
+        colour = markdown.GREY if two.target.struck is Struck.MISSED else colour
         return markdown.embed(title, duel.lines(top, two, campaign, change_number), colour)
     if (subject := change.subject) and (subject.headline or not change.title or change.kind == "undo"):
         story = markdown.fit([*top, *map(escape, subject.lines)], LONGEST_STORY)

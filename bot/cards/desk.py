@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import discord
 
-from bot.cards import fight, headlines
+from bot.cards import asked_rolls, fight, headlines
 from bot.ui import custom_ids, markdown
 from bot.ui.button_rows import IN_A_ROW
 from bot.ui.card import LAST_ROW, MOST_BUTTONS, Button, Card, Picker
@@ -37,7 +37,8 @@ def _picker(shown: Place | None, places: Sequence[Place], campaign: Campaign) ->
 def _rows(shown: Place, campaign: Campaign) -> list[list[Button]]:
     scene, members = shown.scene, shown.members
     last = [Button("Refresh", custom_ids.Desk(campaign.id)), Button("No scene", custom_ids.Desk(campaign.id, "none"))]
-    in_need = fight.in_need(members, campaign)
+    asked = [button for who in members for button in asked_rolls.buttons(campaign, who, named=True)[:1]]
+    in_need = [*fight.in_need(members, campaign), *asked][:IN_A_ROW]
     if not scene.round:
         return [in_need, fight.moves(0, campaign)[:3], last]
     has_ally = any(who.npc and who.side == "party" for who in members)

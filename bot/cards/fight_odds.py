@@ -23,7 +23,7 @@ def card(odds: FightOdds, party: Sequence[Seen], enemies: Sequence[Seen]) -> Car
         [] if deadly else ["None of them dies in any of the fights."]
     )
     embed = markdown.embed(
-        f"{_share(odds.won, odds).capitalize()} that the party wins",
+        f"Chance that the party wins: {_share(odds.won, odds)}",
         markdown.paragraphs(list(map(escape, lines)), fates),
     )
     sureness = (

@@ -51,7 +51,8 @@ def is_owed_roll(button: Button) -> bool:
 
 
 def answer_button(campaign: Campaign, roll: int, kind: AnswerKind) -> Button:
-    return Button(kind.capitalize(), custom_ids.AnswerRoll(campaign.id, roll, kind))
+    draw = primary if kind is AnswerKind.DEFEND else Button
+    return draw(kind.capitalize(), custom_ids.AnswerRoll(campaign.id, roll, kind))
 
 
 def answers(campaign: Campaign, change: SeenChange, roll: int) -> list[Button]:

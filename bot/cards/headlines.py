@@ -64,6 +64,8 @@ def _about(entries: Sequence[SeenEntry], kind: Kind, with_weapon: bool) -> str:
         if agent.weapon:
             ending = f" with {agent.weapon}"
         return f"{agent.character.name} {agent.towards} {names(targets)}{ending}"
+    if agents and agents[0].weapon:  # on someone whom the viewer cannot see
+        return f"{agents[0].character.name} {agents[0].towards} someone with {agents[0].weapon}"
     if len(entries) == 1:
         return sentence(entries[0])
     if entries and all(entry.deed in WORDING for entry in entries):
@@ -109,12 +111,13 @@ def sentence(entry: SeenEntry) -> str:
 
 
 def state_if_notable(entry: SeenEntry) -> str:
-    """Return the state as a suffix after a fall or a rise, or where no tracks show the harm."""
+    """Return the state as a suffix if they are down or have got up, or where no tracks show the harm."""
     who, state = entry.character, entry.character.state
     moved = state != entry.was and (state.down or entry.was.down or not who.sheet)
     still_hurt = not who.sheet and state is not State.UNHURT and not entry.towards
     told = (entry.deed is Deed.STATE_SET and state.down) or (not who.sheet and _is_plainly_wounded(entry))
-    return f" · {state}" if (moved or still_hurt) and not (who.deleted or told) else ""
+    still_down = state.down and not entry.towards
+    return f" · {state}" if (moved or still_hurt or still_down) and not (who.deleted or told) else ""
 
 
 def _is_plainly_wounded(entry: SeenEntry) -> bool:

@@ -119,11 +119,14 @@ def _standing(who: Seen) -> list[str]:
         return ["not in the campaign"]
     owes = ["owes a roll"] if who.sheet.owed_change_numbers() else []
     lasting = [*tracks.in_effect(who.sheet), *tracks.named_harms(who.sheet)]
-    return [who.state, *tracks.each_number(who.sheet), *owes, *lasting]
+    return [who.state, *tracks.each_number(who.sheet, with_derived=False), *owes, *lasting]
 
 
 def _one_line(change: SeenChange) -> str:
-    """Return the change's headline, and for an attack on one target what it cost them."""
+    """Return the change's headline, or better what an attack cost its one target, or a request's terms."""
+    if change.kind == "ask":
+        asked = headlines.names(entry.character for entry in change.entries if not entry.towards)
+        return markdown.clip(escape(as_sentences([f"{change.title} from {asked}", *change.shared_lines])), 240)
     hurt = [entry for entry in change.entries if entry.struck and entry.struck is not Struck.MISSED]
     is_attack_on_one = change.kind == "attack" and len(hurt) == 1 and not change.subject
     return markdown.clip(escape(headlines.sentence(hurt[0]) if is_attack_on_one else headlines.headline(change)), 160)

@@ -36,7 +36,15 @@ def drawn(draw: Callable[[TrackStyle], list[str]], settings: Settings, sheets: i
 
 def cut_short(blocks: Iterable[str], style: TrackStyle, limit: int, rest: str = "…and {} more") -> str:
     """Join the blocks. Some are left out only as a last resort, once the boxes are gone."""
-    return markdown.fit(blocks, limit, rest) if style == "numbers" else "\n".join(blocks)
+    return markdown.fit(blocks, limit, rest) if style == "numbers" else "\n".join(spaced(blocks))
+
+
+def spaced(blocks: Iterable[str]) -> list[str]:
+    """Put a gap around each block of several lines, so that no tracks seem to belong to a neighbour."""
+    lines: list[str] = []
+    for block in blocks:
+        lines += [markdown.GAP, block] if lines and "\n" in lines[-1] + block else [block]
+    return lines
 
 
 def sign_of(state: State, settings: Settings) -> str:
@@ -48,7 +56,7 @@ def heading(who: Seen, style: TrackStyle, settings: Settings, name: str = "", no
     has_boxes = who.sheet and style != "numbers"
     sign = sign_of(who.state, settings) if who.state.down or not has_boxes else ""
     name = escape(name or tracks.name_of(who))
-    parts = [f"**{name}**" if who.sheet else name, f"{who.state}, {who.out}" if who.out else who.state, *notes]
+    parts = [f"**{name}**", f"{who.state}, {who.out}" if who.out else who.state, *notes]
     if who.sheet and who.sheet.owed_change_numbers():
         parts.append("owes a roll")
     return sign + " · ".join(parts)

@@ -24,8 +24,8 @@ def lines(top: list[str], change: SeenChange, campaign: Campaign, change_number:
     others = [entry for entry in change.entries if not entry.towards or entry.also_target]
     if change.kind == "time":
         others = [entry for entry in others if headlines.is_news(entry)]
-    has_one_target = sum(bool(it.struck) for it in others) == 1
-    if aimed := [it for it in agents if len(agents) > 1 and (it.aimed_at or has_one_target)]:
+    is_attack = any(entry.struck for entry in others)
+    if aimed := [it for it in agents if len(agents) > 1 and (it.aimed_at or is_attack)]:
         others = [_with_attackers(entry, aimed) for entry in others]
         agents = [entry for entry in agents if entry.lines or entry not in aimed]
     groups = _alike(others)
@@ -54,11 +54,11 @@ def lines(top: list[str], change: SeenChange, campaign: Campaign, change_number:
 
 def _with_attackers(target: SeenEntry, attackers: Sequence[SeenEntry]) -> SeenEntry:
     """Return the entry with lines that say who hit them and who missed."""
-    on_them = (it for it in attackers if it.aimed_at == target.character.id or (target.struck and not it.aimed_at))
-    told = sorted(
-        f"{'Missed' if deed is Deed.MISSES else 'Hit'} by {headlines.names(it.character for it in group)}"
-        for deed, group in headlines.by_deed(on_them).items()
-    )
+    on_them = [it for it in attackers if it.aimed_at == target.character.id or (target.struck and not it.aimed_at)]
+    # An attack that an older release kept does not say who hit whom.
+    hits = [it for it in on_them if (it.character.id in target.hit_by if target.struck else it.deed is not Deed.MISSES)]
+    groups = {"Hit": hits, "Missed": [it for it in on_them if it not in hits]}
+    told = [f"{how} by {headlines.names(it.character for it in them)}" for how, them in groups.items() if them]
     headline = "" if told and target.struck is Struck.MISSED else target.headline
     return target._replace(headline=headline, lines=(*told, *target.lines))
 

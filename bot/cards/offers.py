@@ -14,7 +14,7 @@ from rules.actions.healing import Cure, Heal
 from rules.core.cast import Cast
 
 
-def _terms(offer: Offer) -> list[str]:
+def terms(offer: Offer) -> list[str]:
     action = offer.action
     if isinstance(action, Attack):
         return [str(offer.weapon), *([f"With a bonus of {action.bonus}"] if action.bonus else [])]
@@ -40,7 +40,7 @@ def card(parts: Mapping[int, Offer], cast: Cast, campaign: Campaign) -> Card:
         title = f"{giver} {'wants' if open_parts else 'wanted'} to attack {targets}"
     else:
         title = f"{giver} {'offers' if open_parts else 'offered'} to heal {targets}"
-    lines = [f"“{first.note}”" if first.note else "", *_terms(first)]
+    lines = [f"“{first.note}”" if first.note else "", *terms(first)]
     if not open_parts and len(by_fate) == 1:
         title = f"{str(first.settled).capitalize()}: {title}"
     else:

@@ -25,7 +25,7 @@ _OUTCOMES: dict[State | Struck, Outcome] = {
     Struck.WOUNDED: Outcome("wounds {}", "wounded"),
     Struck.HIT: Outcome("hits {}", "hit"),
     Struck.SOAKED: Outcome("fails to hurt {}", "not hurt"),
-    Struck.MISSED: Outcome("misses {}", "missed"),
+    Struck.MISSED: Outcome("misses {}", "not hit"),
 }
 
 

@@ -42,7 +42,7 @@ def _entry(character: Seen, style: TrackStyle, campaign: Campaign, dated: bool) 
 
 def _style_for(characters: Sequence[Seen], campaign: Campaign, dated: bool, beside: Sequence[str] = ()) -> TrackStyle:
     def draw(style: TrackStyle) -> list[str]:
-        return [*(_entry(who, style, campaign, dated) for who in characters), *beside]
+        return listing.spaced([*(_entry(who, style, campaign, dated) for who in characters), *beside])
 
     return listing.richest_style(draw, campaign.settings, sum(bool(who.sheet) for who in characters))
 
@@ -56,7 +56,7 @@ def page(campaign: Campaign, characters: Sequence[Seen], in_scene: bool, number:
 
     def draw(shown: Sequence[Seen]) -> list[str]:
         style = _style_for(shown, campaign, dated)
-        return [_entry(who, style, campaign, dated) for who in shown] or [_EMPTY]
+        return listing.spaced(_entry(who, style, campaign, dated) for who in shown) or [_EMPTY]
 
     title = f"{campaign.name} · this scene" if in_scene else campaign.name
     return paged(title, _worst_first(characters), number, PAGE, lambda to: custom_ids.PartyPage(campaign.id, to), draw)
@@ -82,9 +82,7 @@ def board(campaign: Campaign, characters: Sequence[Seen]) -> Card:
         if min(room, elements_left) < 0:
             break
         shown.append(character)
-    embed = markdown.embed(
-        campaign.name,
-        [*(_entry(character, style, campaign, dated) for character in _worst_first(shown)), *folded] or [_EMPTY],
-    )
+    entries = [*(_entry(character, style, campaign, dated) for character in _worst_first(shown)), *folded]
+    embed = markdown.embed(campaign.name, (entries if style == "numbers" else listing.spaced(entries)) or [_EMPTY])
     more = f" · {len(characters) - len(shown):,} more in /party" if len(shown) < len(characters) else ""
     return Card(embed.set_footer(text=f"Live board{more}"))

@@ -92,7 +92,7 @@ def card(
     since: int | None, own: Sequence[Fate], others: Sequence[Fate], more: int, waits: Sequence[str], campaign: Campaign
 ) -> Card:
     """Draw the recap. `since` is a Unix time, `more` counts others who are left out, and `waits` are plain lines."""
-    top = [f"Since you last played, <t:{since}:R>" if since else "The latest news"]
+    top = [f"Since you last played (<t:{since}:R>)" if since else "The latest news"]
     changed, rest = [fate for fate in others if _told(fate)], []
     if same := [fate.character for fate in others if not _told(fate)]:
         rest.append(escape(f"Nothing new for {headlines.names(same, 120)}."))
@@ -101,9 +101,9 @@ def card(
     waiting = ["**Waiting for you**", markdown.fit(map(escape, waits), 500)] if waits else []
 
     def draw(style: TrackStyle) -> list[str]:
-        theirs = listing.cut_short((line for it in own for line in [*_own(it, style, campaign), ""]), style, 2000)
+        theirs = listing.cut_short(("\n".join(_own(it, style, campaign)) for it in own), style, 2000)
         news = listing.cut_short((_other(it, style, campaign) for it in changed), style, 1300, "…and {} more in /party")
-        return markdown.paragraphs(top, [theirs.strip()], [news, *rest], waiting)
+        return markdown.paragraphs(top, [theirs], [news, *rest], waiting)
 
     sheets = sum(bool(fate.character.sheet) for fate in (*own, *changed))
     return Card(markdown.embed(f"Recap of {campaign.name}", listing.drawn(draw, campaign.settings, sheets)))

@@ -53,12 +53,10 @@ def _aftermath(everyone: Sequence[SeenEntry], campaign: Campaign) -> list[str]:
     ending = "The GM presses **Lull** to give the party a breather."
     if any(_has_a_way_back(entry.character, campaign) for entry in everyone):
         ending += " Until then, a Defeated character can still get up from this card."
-    if any(entry.character.deleted for entry in everyone):
-        ending = f"The enemies that were made for this fight are gone.\n{ending}"
 
     def draw(style: TrackStyle) -> list[str]:
         blocks = ("\n".join([listing.heading(it, style, campaign.settings), *listing.body(it, style)]) for it in hurt)
-        top = [*(fallen or ["Nobody fell."]), *left, *standing]
+        top = [*(fallen or ["Nobody is down."]), *left, *standing]
         return markdown.paragraphs(top, [listing.cut_short(blocks, style, 1200)], [ending])
 
     return listing.drawn(draw, campaign.settings, len(hurt))

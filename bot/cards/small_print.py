@@ -6,7 +6,6 @@ from bot.cards import headlines
 from bot.ui import markdown
 from bot.visibility import SeenChange, SeenEntry
 from rules.text.typed import tidy
-from rules.text.words import as_sentences
 
 LONGEST = 900
 
@@ -16,21 +15,24 @@ def set_apart(change: SeenChange) -> tuple[SeenChange, str]:
     if not any(entry.struck for entry in change.entries):
         return change, ""
     attackers, targets = ([it for it in change.entries if bool(it.towards) is acts] for acts in (True, False))
-    parts = [[line for line in change.shared_lines if line in change.shared_workings]]
-    parts += [*_workings_of(attackers), *_workings_of(targets)]
+    shared = [line for line in change.shared_lines if line in change.shared_workings]
+    of_attackers = list(_workings_of(attackers, named=len(attackers) > 1))
+    parts = [shared, *of_attackers, *_workings_of(targets, named=len(targets) > 1 or bool(shared or of_attackers))]
     news = change._replace(
         shared_lines=tuple(line for line in change.shared_lines if line not in change.shared_workings),
         entries=tuple(it._replace(lines=tuple(x for x in it.lines if x not in it.workings)) for it in change.entries),
     )
-    return news, markdown.fit((tidy(as_sentences(part)) for part in parts if part), LONGEST, "/history has {} more.")
+    # A full stop between two numbers would read as a decimal point. Some clients join a footer's lines.
+    lines = (tidy(f"{' · '.join(part)}.") for part in parts if part)
+    return news, markdown.fit(lines, LONGEST, "/history has {} more.")
 
 
-def _workings_of(entries: list[SeenEntry]) -> Iterable[list[str]]:
-    """Return each one's workings, under their name if there are several. Those who fared alike share theirs."""
+def _workings_of(entries: list[SeenEntry], named: bool) -> Iterable[list[str]]:
+    """Return each one's workings, under their name if they are `named`. Those who fared alike share theirs."""
     alike: dict[tuple[str, ...], list[SeenEntry]] = {}
     for entry in entries:
         if lines := tuple(line for line in entry.lines if line in entry.workings):
             alike.setdefault(lines, []).append(entry)
     for (first, *rest), group in alike.items():
-        whose = f"{headlines.names(it.character for it in group)}: " if len(entries) > 1 else ""
+        whose = f"{headlines.names(it.character for it in group)}: " if named else ""
         yield [whose + first, *rest]

@@ -20,8 +20,11 @@ def card(character: Seen, campaign: Campaign, death: str = "", buttons: Sequence
     if not sheet:
         return Card(markdown.embed(title, ["Only a GM sees this NPC's numbers."], tracks.COLOURS[character.state]))
     lines = markdown.paragraphs(
-        [*tracks.tracks(sheet, campaign.settings.tracks), *tracks.afflictions(sheet, longest=600)],
-        tracks.figures_explained(sheet),
+        [
+            *tracks.tracks(sheet, campaign.settings.tracks, with_derived=False),
+            *tracks.figures_explained(sheet),
+            *tracks.afflictions(sheet, longest=600),
+        ],
         [markdown.clip(escape(death), 400)],
         tracks.owed(sheet, campaign),
         tracks.next_steps(sheet, campaign),

@@ -12,7 +12,7 @@ from rules.core.sheet import Sheet
 from rules.text.words import set_apart
 
 BAR = 10
-_BOX_IN_LETTERS, _LETTERS_BESIDE_A_LABEL = 2, 28
+_LETTERS_BESIDE_A_LABEL = 28  # on a line at a width of 390 px
 
 COLOURS = {
     State.UNHURT: 0x23A55A,
@@ -44,21 +44,30 @@ def boxes(track: Track, style: TrackStyle) -> str:
     return box["grave"] * grave + box[track.kind] * (filled - grave) + _EMPTY * (size - filled)
 
 
-def tracks(sheet: Sheet, style: TrackStyle) -> list[str]:
+def tracks(sheet: Sheet, style: TrackStyle, with_derived: bool = True) -> list[str]:
     """Return a line for each track. The figures join the last one if a phone has room for that."""
     if style == "numbers":
-        return [numbers(sheet)]
+        return [" · ".join(each_number(sheet, with_derived))]
     shown = [track for track in sheet.tracks() if track.maximum]
     lines = [f"{boxes(track, style)} {_unbroken(track)}" for track in shown]
-    figures = " · ".join(_unbroken(figure) for figure in sheet.figures())
-    if figures and lines and _BOX_IN_LETTERS * min(BAR, shown[-1].maximum) + len(figures) <= _LETTERS_BESIDE_A_LABEL:
+    figures = " · ".join(_figures(sheet, with_derived))
+    if figures and lines and _width(boxes(shown[-1], style)) + len(figures) <= _LETTERS_BESIDE_A_LABEL:
         return [*lines[:-1], f"{lines[-1]} · {figures}"]
     return [*lines, figures] if figures else lines
 
 
+def _figures(sheet: Sheet, with_derived: bool) -> list[str]:
+    return [_unbroken(figure) for figure in sheet.figures() if with_derived or not figure.is_derived]
+
+
+def _width(row: str) -> int:
+    """Return about how many letters wide a row of boxes is."""
+    return 3 * len(row) - row.count(_EMPTY)
+
+
 def figures_explained(sheet: Sheet) -> list[str]:
     """Return what each figure means, or where it comes from."""
-    return [clip(escape(f"{figure}: {figure.detail}"), 400) for figure in sheet.figures() if figure.detail]
+    return [clip(escape(f"{figure}: {figure.detail}"), 400) for figure in sheet.figures() if figure.is_derived]
 
 
 def _unbroken(labelled: Track | Figure) -> str:
@@ -128,8 +137,8 @@ def next_steps(sheet: Sheet, campaign: Campaign) -> list[str]:
     return [escape(line) for line in campaign.game.next_steps(sheet, campaign.settings)]
 
 
-def each_number(sheet: Sheet) -> list[str]:
-    return [*(_unbroken(track) for track in sheet.tracks() if track.maximum), *map(_unbroken, sheet.figures())]
+def each_number(sheet: Sheet, with_derived: bool = True) -> list[str]:
+    return [*(_unbroken(track) for track in sheet.tracks() if track.maximum), *_figures(sheet, with_derived)]
 
 
 def numbers(sheet: Sheet) -> str:

@@ -115,13 +115,13 @@ def _requests_touched(pending: Pending) -> set[int]:
         before = pending.before[id_]
         if isinstance(before, Character) and isinstance(after, Character):
             theirs = {asked.change_number for asked in (*before.sheet.asked, *after.sheet.asked)}
-            numbers |= {it for it in theirs if _has_open_box(before, it) != _has_open_box(after, it)}
+            numbers |= {it for it in theirs if _line_on_request(before, it) != _line_on_request(after, it)}
     return numbers
 
 
-def _has_open_box(who: Character, number: int) -> bool | None:
-    """Return whether the table's card has an open box for them, or None if it leaves them out."""
-    return None if who.secret else who.can_make_asked_roll(number)
+def _line_on_request(who: Character, number: int) -> tuple[str, bool] | None:
+    """Return their name and whether their box is open, or None if the table's card leaves them out."""
+    return None if who.secret else (who.name, who.can_make_asked_roll(number))
 
 
 def _turns(before: Subject, after: Scene) -> bool:

@@ -48,8 +48,8 @@ def summary_of(
             lines[entry.id].append(Line(f"{title}: {entry.headline}", "gm"))
     if old.status == new.status == "live":
         for was, now in root.entries():
-            if was and _may_quote(was, entries) and not was.towards and not is_same_part(was, now):
-                lines[was.id].append(Line(f"Before this: {_quote(was, old)}"))
+            if was and _may_quote(was, entries) and not was.towards and not _reads_alike(was, now):
+                lines[was.id].append(Line(f"This replaces {_quote(was, old)}"))
     for id_, line in _what_followed(others, entries):
         lines[id_].append(line)
 
@@ -70,13 +70,21 @@ def summary_of(
     if told.title and all(entry.idle or entry.is_scene for entry in finals):  # so that it is told at all
         finals = [replace(entry, idle=False) for entry in finals]
     is_open = told.kind == "pool" or any(not entry.hidden for entry in told.entries if entry.is_told)
+    shared = new.shared_lines if told is new and in_root else ()
+    if told is new and told.kind == "ask" and is_open:  # its stakes
+        shared = tuple(line for line in new.shared_lines if not line.typed)
     return replace(
         bare,
         title=f"{title}: {told.title}" if told.title and is_open else title,
-        shared_lines=shortened([*(new.shared_lines if told is new and in_root else ()), *pool_lines]),
+        shared_lines=shortened([*shared, *pool_lines]),
         secret=old.secret,
         entries=tuple(finals),
     )
+
+
+def _reads_alike(old: Entry, new: Entry | None) -> bool:
+    """Return whether their part is the same, or is still only to be asked for a roll."""
+    return is_same_part(old, new) or bool(new and old.deed is new.deed is Deed.ASKED)
 
 
 def _concerned(correction: Change, root: Rewrite) -> set[int]:
@@ -148,6 +156,7 @@ def _quoting(own: Entry, entry: Entry, change: Change, stands: bool) -> Entry:
         weapon=entry.weapon,
         aimed_at=entry.aimed_at,
         struck=entry.struck if stands and change.kind in ("attack", "damage") else None,
+        hit_by=entry.hit_by if stands else (),
         felled=entry.felled if stands else None,
         damage=entry.damage if stands else None,
         open_roll=entry.open_roll if stands else None,
@@ -170,7 +179,7 @@ def _quote(entry: Entry, change: Change) -> str:
     """Quote their part. Attackers are named if all are visible NPCs: /forgetme would not reach a player's name here."""
     if change.answer:
         return f"{entry.name}'s {change.answer.TITLE}"
-    attackers = [it for it in _agents_on(entry, change) if it.weapon and it.deed is not Deed.MISSES]
+    attackers = [it for it in _agents_on(entry, change) if it.weapon and (it.id in entry.hit_by or not entry.hit_by)]
     words = f"“{entry.name} {entry.headline}”" if entry.headline else f"{entry.name}'s part in “{change.title}”"
     if attackers and all(it.npc and not it.hidden for it in attackers):
         return f"{words}, from {listed((it.name for it in attackers), most=4)}"

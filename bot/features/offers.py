@@ -25,6 +25,7 @@ from rules.dice.rolling import Dice, Roll
 from rules.dice.same_dice import SameDice
 from rules.refusal import MomentPassed, Refusal
 from rules.text import typed
+from rules.text.words import as_sentences
 from rules.values import replace
 
 MOST_PLAYERS = MOST_BUTTONS - 1
@@ -103,7 +104,7 @@ async def waiting_for(context: Context, character: Character) -> list[tuple[str,
         if isinstance(offer, Offer) and character.id in offer.action.targets:
             by = context.cast.characters.get(offer.by)
             if by and context.viewer.sees(by) and not await _has_lapsed(context, offer, by):
-                line = f"{by.name} offers to heal {character.name}."
+                line = as_sentences([f"{by.name} offers to heal {character.name}", *cards.terms(offer)])
                 if offer.weapon:
                     line = f"{by.name} wants to attack {character.name} with {offer.weapon}."
                 accept = primary(f"Accept: {by.name}", custom_ids.Accept(context.campaign.id, id_))

@@ -23,6 +23,7 @@ async def draw_waiting(db: Database, campaign: Campaign, cast: Cast, waiting: Wa
 async def draw_request(history: History, cast: Cast, viewer: Viewer, waiting: Waiting) -> Card | None:
     if not (request := await history.numbered(waiting.request)) or request.is_erased:
         return None
-    here = tuple(entry for entry in request.entries if entry.id not in waiting.told_elsewhere)
+    told_here = (it for it in request.entries if it.id in cast.characters and it.id not in waiting.told_elsewhere)
+    here = tuple(replace(entry, name=cast.characters[entry.id].name) for entry in told_here)
     seen = viewer.read(replace(request, entries=here), cast.characters) or viewer.read(replace(request, entries=()), {})
     return seen and asked_rolls.card(seen, history.campaign, request.number, await history.who_rolled(request))

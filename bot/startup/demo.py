@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import simcord
+from simcord.preview import _markdown
 
 from bot.client import Woundkeeper
 from bot.startup.config import CannotStart
@@ -45,7 +46,14 @@ def _follow_each_action(env: Any, preview: Any, tour: Tour) -> None:
     env._settle_internal = wait_and_follow
 
 
+def _show_mentions_in_embeds() -> None:
+    """Have SimCord draw a mention in an embed as a name, as Discord does. It has no public way to ask for that."""
+    for part in ("embed_description", "embed_field_value"):
+        _markdown._FIELD_POLICIES[part]["mentions"] = True
+
+
 async def _show(env: simcord.Env, bot: Woundkeeper, rules: str, open_browser: bool, stop: asyncio.Event) -> None:
+    _show_mentions_in_embeds()
     table = Table(env, bot, rules)
     tour = Tour(table)
     await tour.begin()

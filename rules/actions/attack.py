@@ -120,7 +120,7 @@ def _begin_attempt(outcome: AnyOutcome, action: Attack, attacker: Character, swi
     dice = with_bonus(damage.dice, action.bonus) if action.bonus else damage.dice
     ctx = outcome.context(attacker)
     if attacker.acted and action.in_fight:
-        ctx.lines.append(Line("They had acted this round already", "table"))
+        ctx.lines.append(Line(f"{attacker.name} had acted this round already", "table"))
     test = _test_of(outcome, action, attacker, weapon)
     ctx.aimed_at, ctx.moved_on = aimed_at, "turn"
     sheet = replace(outcome.game.after_attacking(attacker.sheet), last_weapon=weapon.name)
@@ -195,7 +195,9 @@ def land_blows(outcome: AnyOutcome, action: Attack, attempts: Sequence[Attempt])
     outcome.update_sheets(targets, lambda sheet, _: sheet)
     for target in outcome.present(targets):
         with outcome.part_of(target):
-            _apply_blows(outcome, target, [it.blow for it in attempts if it.blow and target.id in it.hit])
+            hits = [it for it in attempts if target.id in it.hit]
+            outcome.context(target).hit_by = tuple(it.attacker.id for it in hits)
+            _apply_blows(outcome, target, [it.blow for it in hits if it.blow])
 
 
 def _apply_blows(outcome: AnyOutcome, target: Character, blows: list[Blow]) -> None:

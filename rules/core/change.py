@@ -59,6 +59,7 @@ class Entry(Value, frozen=True, kw_only=True):
     weapon: limits.NameOrBlank = ""
     aimed_at: limits.Serial = 0  # the one target of theirs, in an attack that was dealt out
     struck: Struck | None = None
+    hit_by: limits.Ids = ()  # in an attack
     felled: State | None = None  # the state that this blow brought them down to
     damage: limits.Serial | None = None  # of their hit, before soak
     tracks_moved: bool = False  # by a correction, whose entries hold no fields
@@ -201,6 +202,7 @@ def entries_of(outcome: AnyOutcome) -> tuple[Entry, ...]:
                 weapon=ctx.weapon,
                 aimed_at=ctx.aimed_at,
                 struck=ctx.struck,
+                hit_by=ctx.hit_by,
                 felled=entry.state if ctx.struck and entry.was and entry.state.down else None,
                 damage=ctx.damage,
                 open_roll=ctx.open_roll,

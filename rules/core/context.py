@@ -54,6 +54,7 @@ class RuleContext(Generic[HouseRules]):
     about: list[tuple[int, str]] = field(default_factory=list)  # this one's rolls, to be shown under someone else
     aimed_at: int = 0
     struck: Struck | None = None
+    hit_by: tuple[int, ...] = ()  # in an attack
     damage: int | None = None  # of their hit, before soak
     open_roll: OpenRoll | None = None
     passed: bool | None = None  # their test

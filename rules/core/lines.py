@@ -46,7 +46,7 @@ class Struck(StrEnum):
 
     @property
     def in_public(self) -> str:
-        return "is hit, but not hurt" if self is Struck.SOAKED else f"is {self}"
+        return {Struck.MISSED: "is not hit", Struck.SOAKED: "is hit, but not hurt"}.get(self, f"is {self}")
 
 
 class Deed(StrEnum):

@@ -61,6 +61,11 @@ class Figure(NamedTuple):
     value: int
     detail: str = ""
 
+    @property
+    def is_derived(self) -> bool:
+        """Whether it only follows from the rest of the sheet, as its detail explains."""
+        return bool(self.detail)
+
     def __str__(self) -> str:
         return f"{self.label} {self.value}"
 

@@ -52,7 +52,7 @@ class Reroll(_RollAnswer, frozen=True, tag="reroll"):
     of_a_miss: bool = False  # so whatever they bought before had been given back, and is not bought again
     paid_with_roll: bool = False  # as in format 3
 
-    TITLE, PRICE = "Reroll", "Spends 1 Fortune"
+    TITLE, TITLE_IF_IN_VAIN, PRICE = "Reroll", "Reroll, same result", "Spends 1 Fortune"
     IF_UNUSED = "made no such roll"
 
 

@@ -22,7 +22,7 @@ async def test_the_board_follows_every_change_worst_off_first(game, wall):
     await game.ana.is_refused("/campaign board", "Only a GM")
     await game.gm("/damage target:Ash amount:5")
     assert game.shown_in(wall).startswith(
-        "Saga\nAsh · Wounded\n🟨🟨🟨🟨🟨□□□□ Stress 5/9\n🟥□□ Injuries 1/3 · Penalty 1 · Fortune 3\nVera"
+        "Saga\nAsh · Wounded\n🟨🟨🟨🟨🟨□□□□ Stress 5/9\n🟥□□ Injuries 1/3 · Penalty 1 · Fortune 3\n\nVera"
     )
     await game.gm("/undo")
     await game.gm("/campaign set setting:tracks value:text")

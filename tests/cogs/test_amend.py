@@ -26,7 +26,7 @@ async def test_an_amendment_previews_then_plays_what_followed_again_and_gives_co
     assert "Now: Wounded · Stress 8/10 · Injuries 3/3" in preview
     assert "After: Strained · Stress 1/10 · Injuries 0/3 · Fortune 3" in preview
     assert "#4 Taken back: “Vera names an injury: Cracked ribs”. By then Vera had no wound to name." in preview
-    assert "#6 Taken back: “Vera is Undefeated”. By then Vera was not Defeated." in preview
+    assert "#6 Taken back: “Vera gets back up with Undefeated”. By then Vera was not Defeated." in preview
     await typo.restart()
     applied = await typo.gm.click(preview, "Apply")
     assert ("Amended: Vera takes 2 stress" in applied.public, "Stress 1/10" in applied.public) == (True, True)

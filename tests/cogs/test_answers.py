@@ -256,7 +256,7 @@ async def test_rerolled_blanks_and_bonus_dice_add_up_and_tell_their_effects(figh
     card = await fight.ana("/attack target:Ogre")
     fight.load_dice(5, 1)
     said = await answer(fight.ana, card, "Momentum", Bonus_damage="1", Reroll_damage="1")
-    assert "Blanks rerolled, 1cd: 1. Bonus damage, 1cd: 1 with 1 effect." in said
+    assert "Blanks rerolled, 1cd: 1 · Bonus damage, 1cd: 1 with 1 effect." in said
     assert (await fight.sheet("Ogre")).stress == 4 + 1 + 1 - 3
 
 

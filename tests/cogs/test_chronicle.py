@@ -34,7 +34,7 @@ async def test_the_story_gives_each_wound_fall_and_comeback_with_its_day_and_cau
         "Day 3 · Injury · Defeated",
         "“the crane”",
         "Day 3 · Back up",
-        "Vera is Undefeated",
+        "Vera gets back up with Undefeated",
     ]
 
 

@@ -49,7 +49,7 @@ async def test_an_attack_is_one_card_with_its_test_momentum_and_hit(armed):
         "Vera injures Krull",
         "Cutlass: 5 damage",
         "🟡 Krull is Wounded",
-        "2d20: 1 (entered), 12 (entered) against 12. 3 successes, difficulty 1: 2 Momentum. "
+        "2d20: 1 (entered), 12 (entered) against 12 · 3 successes, difficulty 1: 2 Momentum · "
         "Damage 5: 4 and a bonus of 1. [Reroll] [Momentum] [Undo] [More]",
     ]
     assert "Vera misses Krull" in await armed.ana("/attack target:Krull difficulty:2 roll:12 13")

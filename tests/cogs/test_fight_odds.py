@@ -34,7 +34,7 @@ async def test_the_card_is_private_and_begins_with_the_chance_to_win(docks):
     said = await docks.gm("/fight odds enemies:2 Rats")
     assert not said.public
     assert said.private.splitlines() == [
-        "100% that the party wins",
+        "Chance that the party wins: 100%",
         "It usually takes 2 rounds.",
         "",
         "Vera falls 0% · lasting wound 0%",
@@ -63,7 +63,7 @@ async def test_it_starts_from_everyones_present_state(docks):
     await docks.play("/character create 2d20 name:Ash stress:5", "/character set stat:injuries value:3 target:Vera")
     said = await docks.gm("/fight odds enemies:Rat")
     assert "Vera Defeated already" in said
-    assert said.private.startswith("0% that the party wins")
+    assert said.private.startswith("Chance that the party wins: 0%")
 
 
 async def test_an_npc_in_target_fights_for_the_party_and_one_in_the_scene_against_it(docks):

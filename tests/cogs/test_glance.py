@@ -96,7 +96,7 @@ async def test_a_plain_attack_is_short_and_has_its_dice_at_its_foot(fight):
     ):
         [embed] = [it.embeds[0] for it in said.messages if not it.flags.ephemeral]
         assert len(re.findall(r"[^\W\d]{2,}", f"{embed.title} {embed.description} {embed.footer.text}")) <= 30
-    assert embed.footer.text == "6 damage, no soak. Injury: 5 or more in one hit."
+    assert embed.footer.text == "6 damage, no soak · Injury: 5 or more in one hit."
 
 
 async def test_an_answer_tells_the_new_damage_and_only_its_own_price(fight):
@@ -105,7 +105,7 @@ async def test_an_answer_tells_the_new_damage_and_only_its_own_price(fight):
     said = await answer(fight.ana, card, "Momentum", Bonus_damage="2", Dice="3")
     assert said.public.splitlines()[:3] == [
         "Momentum: Vera injures Ogre",
-        "Sword: 7 damage",
+        "Sword: now 7 damage",
         "Spends 2 Momentum: 2 from the pool",
     ]
     assert said.public.count("Spends") == 1
@@ -117,13 +117,13 @@ async def test_a_defence_tells_of_its_giver_and_their_attackers_alone(fight):
     failed = await answer(fight.bo, volley, "Defend", Score="12", Dice="19 19")
     assert (failed.public.startswith("Defence fails: Ash is defeated"), "Vera" in failed.public) == (True, False)
     held = await answer(fight.ana, volley, "Defend", Score="12", Dice="3 4")
-    assert (held.public.startswith("Defence: Vera is missed"), "Ash" in held.public) == (True, False)
+    assert (held.public.startswith("Defence: Vera is not hit"), "Ash" in held.public) == (True, False)
 
 
 async def test_an_undo_says_what_came_back_but_no_number_of_an_npc(fight):
     await fight.gm("/damage target:Vera, Ogre amount:6")
     said = await fight.gm("/undo")
-    assert ("Stress 6 → 0 · Injuries 1 → 0" in said.public, said.public.count("→ 0 ·")) == (True, 2)
+    assert ("Stress 6 → 0 · Injuries 1 → 0" in said.public, said.public.count("→")) == (True, 2)
     assert ("Stress 3 → 0" in said.private, "Stress 3 → 0" in said.public) == (True, False)
 
 
@@ -133,7 +133,7 @@ async def test_the_form_of_an_amendment_opens_with_the_old_values(fight):
     assert [form.fields[it].get("value") for it in ("Amount", "Bonus")] == ["6", "2"]
     await fight.expect_refusal(fight.gm.fill(form), "Say what it should have been")
     preview = await fight.gm.fill(await fight.gm.click(card, "Amend"), Amount="1")
-    assert "Vera\nNow: Wounded · Stress 8/10 · Injuries 1/3 · Penalty 1\nAfter: Strained · Stress 3/10" in preview
+    assert "Vera\nNow: Wounded · Stress 8/10 · Injuries 1/3\nAfter: Strained · Stress 3/10" in preview
     assert "After: Stress 6/10\n" in await fight.gm.fill(await fight.gm.click(card, "Amend"), Bonus="")
 
 
@@ -185,3 +185,60 @@ async def test_a_recap_says_what_waits_and_what_is_at_stake(fight):
     ]
     await fight.play("/character set stat:state value:dead target:Vera")
     assert "Waiting for you" not in await fight.ana("/recap")
+
+
+async def test_a_fight_of_five_rounds_takes_forty_taps_at_most_and_no_scrolling(game):
+    players = [game.ana, game.bo, game.cy, game.person("di")]
+    await game.start("2d20")
+    for player, name in zip(players, ("Vera", "Ash", "Wren", "Odo"), strict=True):
+        await player(f"/character create 2d20 name:{name} stress:90")
+        await player("/weapon add name:Sword damage:4")
+    await game.play(
+        "/character create 2d20 name:Thug stress:90 bestiary:true", "/weapon add name:Club damage:1 target:Thug"
+    )
+    await game.gm("/fight start enemies:9 Thugs")
+    taps = 0
+
+    async def tap(person, label):
+        """Press it on the newest card. Under More it is a choice in the list, which takes two taps more."""
+        nonlocal taps
+        newest = [message for message in game.table.history() if not message.flags.ephemeral][-1]
+        taps += 1 if any(label in it for it in labels(newest)) else 3
+        return await person.click(newest, label)
+
+    for last in ["Next round"] * 4 + ["End fight"]:
+        for player in players:
+            await tap(player, "Thug 1")
+        await game.gm.fill(await tap(game.gm, "Enemies attack"))
+        taps += 1
+        await tap(game.gm, last)
+    assert "lull" in await tap(game.gm, "Lull")
+    assert taps == 38
+
+
+async def test_each_target_is_told_who_hit_them_and_who_missed(fight):
+    await fight.play("/fight add enemies:1 Ogre")
+    card = await fight.gm("/attack target:Vera, Ash by:Ogre, Ogre 1 roll:5 19 5 6")
+    said = await answer(fight.ana, card, "Defend", Score="12", Dice="3 4")
+    assert "Hit by Ogre 1\nMissed by Ogre\n" in said.public
+
+
+async def test_a_defence_that_spares_an_npc_shows_their_state_again(fight):
+    card = await fight.ana("/attack target:Ogre roll:5 19 bonus:5")
+    assert "Ogre is Unhurt" in (await answer(fight.gm, card, "Defend", Score="14", Dice="1 1")).public
+
+
+async def test_a_reroll_that_changes_nothing_says_so(fight):
+    said = await answer(fight.ana, await fight.ana("/attack target:Ogre roll:5 19"), "Reroll", Rolled="19")
+    assert said.public.startswith("Reroll, same result: Vera hits Ogre")
+
+
+async def test_a_recap_tells_two_blows_apart_after_their_fight(fight):
+    await fight.play("/fight add enemies:2 Ogres")
+    await fight.play(*(f"/attack target:Ash by:Ogre {it} roll:5 19 bonus:-5" for it in (1, 2)), "/fight end")
+    assert "[Defend: Ogre 2] [Defend: Ogre 1]" in await fight.bo("/recap")
+
+
+async def test_an_undo_says_that_persistent_damage_ends(fight):
+    await fight.gm("/damage target:Vera amount:4 persistent 1 effects:2")
+    assert "The persistent damage ends" in (await fight.gm("/undo")).public

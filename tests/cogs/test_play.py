@@ -15,8 +15,9 @@ async def test_a_hit_shows_its_arithmetic_each_reason_and_the_tracks(game):
         "“boat hook”",
         "",
         "🟨" * 10 + " Stress 10/10",
-        "🟥🟥□ Injuries 2/3 · Penalty 2 · Fortune 3",
-        "8 damage − 2 soak = 6. Injury: 5 or more in one hit. Injury: the stress track filled. [Undo]",
+        "🟥🟥□ Injuries 2/3",
+        "Penalty 2 · Fortune 3",
+        "8 damage − 2 soak = 6 · Injury: 5 or more in one hit · Injury: the stress track filled. [Undo]",
     ]
 
 

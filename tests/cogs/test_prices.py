@@ -240,7 +240,7 @@ async def bought_and_defended(fight):
 
 async def test_a_purchase_that_comes_back_is_paid_as_it_was_the_first_time(fight):
     await bought_and_defended(fight)
-    assert "Undone: Defence\n" in (await fight.gm("/undo")).public
+    assert "Undone: Ogre's Defence\n" in (await fight.gm("/undo")).public
     assert await pools(fight) == (3, 7)
 
 

@@ -45,7 +45,7 @@ async def test_a_double_tap_attacks_once_and_so_does_one_on_attack_anyway(fight)
     assert await stress(fight, "Krull") == [4]
     await fight.ana.click(asked, "Attack anyway")
     await fight.ana.cannot_click(asked, "Attack anyway", "has been used")
-    assert "They had acted this round already" in await fight.ana("/attack target:Krull")
+    assert "Vera had acted this round already" in await fight.ana("/attack target:Krull")
     assert await stress(fight, "Krull") == [12]
 
 

@@ -23,7 +23,7 @@ async def test_a_request_follows_a_roll_from_another_card_after_a_restart(souls,
     request = await souls.gm("/ask roll:stress check")
     await souls.restart()
     await souls.ana.click(await souls.ana(way), "Roll the stress check")
-    assert "☑ Odo\n☐ Mara [Roll mine]" in now(souls, request)
+    assert "☑ Odo has rolled\n☐ Mara [Roll mine]" in now(souls, request)
     await souls.gm("/undo target:Odo")
     assert "☐ Odo\n☐ Mara [Roll mine]" in now(souls, request)
 
@@ -43,14 +43,16 @@ async def test_a_request_that_lapses_keeps_only_its_ticks(souls):
     request = await souls.gm("/ask roll:stress check")
     await souls.ana.click(request, "Roll mine")
     await souls.play("/time night")
-    assert now(souls, request).endswith("☑ Odo\nNo longer waiting for Mara")
+    assert now(souls, request).endswith("☑ Odo has rolled\nDid not roll: Mara")
     await souls.gm("/undo")
     assert "☐ Mara [Roll mine]" in now(souls, request)
 
 
 async def test_a_request_follows_its_amendment_and_its_undo(souls):
     request = await souls.gm("/ask roll:stress check target:Odo damage:2 note:howl")
-    await souls.gm.amend("/amend change:howl amount:3 target:Mara")
+    preview = await souls.gm("/amend change:howl amount:3 target:Mara")
+    assert "Becomes: The GM asks for a stress check from Mara. Whoever fails takes 3 damage." in preview
+    assert "Whoever fails takes 3 damage" in (await souls.gm.click(preview, "Apply")).public
     assert ("takes 3 damage" in (card := now(souls, request)), "☐ Mara" in card, "Odo" in card) == (True, True, False)
     await souls.gm.amend("/undo change:howl")
     assert now(souls, request).endswith("Undone: The GM asks for a stress check\nNobody needs to roll.")
@@ -59,7 +61,7 @@ async def test_a_request_follows_its_amendment_and_its_undo(souls):
 async def test_a_request_does_not_wait_for_someone_who_is_down(souls):
     request = await souls.gm("/ask roll:stress check")
     await souls.play("/damage target:Mara amount:20")
-    assert "☐ Odo\nNo longer waiting for Mara" in now(souls, request)
+    assert "☐ Odo\nDid not roll: Mara" in now(souls, request)
 
 
 async def test_a_request_from_backstage_is_followed_in_each_channel(souls):
@@ -84,7 +86,7 @@ async def test_a_request_drops_someone_who_has_been_forgotten(souls):
     request = await souls.gm("/ask roll:stress check")
     await souls.bo.click(await souls.bo("/forgetme"), "Delete")
     await souls.ana("/stresscheck roll:6")
-    assert now(souls, request).endswith("The GM asks for a stress check\n☑ Odo")
+    assert now(souls, request).endswith("The GM asks for a stress check\n☑ Odo has rolled")
 
 
 @pytest.mark.parametrize("from_recap", [False, True])
@@ -107,3 +109,11 @@ async def test_an_offer_to_several_keeps_the_buttons_of_those_yet_to_answer(game
     assert now(game, offer).endswith("Declined for Vera\nTheir player or a GM decides. [Accept: Ash] [Decline]")
     await game.bo.click(offer, "Accept: Ash")
     assert now(game, offer).endswith("Heals 2 stress\nDeclined for Vera\nAccepted for Ash")
+
+
+async def test_a_request_follows_a_roll_from_the_desk_and_a_new_name(souls):
+    await souls.play("/scene start target:party")
+    request = await souls.gm("/ask roll:stress check")
+    await souls.gm.click(await souls.gm("/desk", souls.channel("notes")), "Roll the stress check: Odo")
+    await souls.play("/character set stat:name value:Marra target:Mara")
+    assert "☑ Odo has rolled\n☐ Marra" in now(souls, request)

@@ -49,7 +49,7 @@ def check_headlines(step, rules, faults):
             card.edited
             or step.before == step.after
             or not {"Undo", "More"}.intersection(card.labels)
-            or re.match("Undo|Amend|Reroll:|Momentum:|Defence:", card.title)
+            or re.match("Undo|Amend|Reroll[:,]|Momentum:|Defence", card.title)
         ):
             continue
         for id_ in step.before.keys() & step.after.keys():

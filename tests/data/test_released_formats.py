@@ -89,7 +89,7 @@ async def test_the_buttons_on_cards_of_format_1_still_work(game):
     for custom_id, answer in (
         ("party:1:1", "Vera"),
         ("history:1:0:9:older", "History"),
-        (f"own:1:{vera.id}:{vera.sheet.defeat.change_number}:fortune", "Vera is Undefeated"),
+        (f"own:1:{vera.id}:{vera.sheet.defeat.change_number}:fortune", "Vera gets back up with Undefeated"),
     ):
         assert answer in await game.gm.press(custom_id)
 

@@ -78,12 +78,13 @@ def test_following_the_tour_word_for_word_brings_each_result_into_view(rules):
             follow(page, number)
             expect(messages(page, result).last).to_be_in_viewport(ratio=0.7)
         in_view(messages(page, "Now play on"))
-        assert not re.search(r"\d{15}", page.get_by_role("log").inner_text())
 
-        page.get_by_placeholder("Message #table").press_sequentially("/help")
-        page.get_by_role("option", name="/help").click()
-        page.get_by_role("button", name="Send", exact=True).click()
-        in_view(messages(page, "You are a GM here"))
+        for command, answer in (("/help", "You are a GM here"), ("/campaign info", "GMs@GM.*Channels#table")):
+            page.get_by_placeholder("Message #table").press_sequentially(command)
+            page.get_by_role("option", name=command).click()
+            page.get_by_role("button", name="Send", exact=True).click()
+            in_view(messages(page, answer))
+        assert not re.search(r"\d{15}", page.get_by_role("log").inner_text())
 
 
 def test_the_panel_of_a_new_round_comes_into_view():

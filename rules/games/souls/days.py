@@ -97,7 +97,8 @@ def _report_days(before: Souls, after: Souls, items_lost: int, urges: list[str],
 
 
 def time_left(deadline: Deadline) -> str:
-    return f"in {spoken(deadline.minutes)}, or after {'two nights' if deadline.day_ends > 1 else 'the next night'}"
+    nights = "after two nights" if deadline.day_ends > 1 else "after the next night"
+    return f"in {spoken(deadline.minutes)} (or {nights}, if that is sooner)"
 
 
 def next_steps(sheet: Souls, rules: SoulsRules) -> list[str]:

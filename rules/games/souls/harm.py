@@ -54,7 +54,7 @@ def _roll(sheet: Souls, die: ZeroHealthDie, ctx: Context) -> tuple[Souls, str]:
             name = _wound_name(None, ctx) if ctx.rolls_at_once else ""
             return _wound(sheet, name, ctx), "takes a lasting wound"
         case "shaken":
-            ctx.say("Shaken: 5 or more, for 1 more penalty until it is treated")
+            ctx.say("A 5 or more leaves them shaken: 1 more penalty until it is treated")
             return replace(sheet, shaken=min(limits.NUMBER, sheet.shaken + 1)), "is shaken"
 
 

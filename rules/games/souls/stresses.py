@@ -67,7 +67,7 @@ def give_stress(sheet: Souls, action: GiveStress, ctx: Context) -> Souls:
         raise Needless(f"{ctx.name} has two stresses, which is the most. /heal with its name cures one.")
     if stress is Stress.MELT_DOWN and sheet.stacks(stress):
         raise Needless(f"{ctx.name} has Melt Down already, and it does not stack. Choose another stress.")
-    ctx.headline, ctx.public = f"gains a stress: {stress}", "gains a stress"
+    ctx.headline, ctx.public = f"now suffers from {stress}", "suffers from a new stress"
     return _gain(replace(sheet, stress=MOST_STRESS), stress, ctx)
 
 

@@ -50,7 +50,7 @@ PENALTIES = {Stress.HYPER_FOCUSED: -1, Stress.THE_SHAKES: 1, Stress.MELT_DOWN: 2
 EFFECTS = {
     Stress.HYPER_FOCUSED: "a boost of 1",
     Stress.DROPSIES: "an item goes missing each day",
-    Stress.ON_EDGE: "one ally, snapped at, makes a stress check",
+    Stress.ON_EDGE: "they snap at one ally, who makes a stress check",
     Stress.SELF_STARVING: "drained, and each day takes 1 health",
     Stress.FIGHT_OR_FLIGHT: "each day's d6 decides which",
     Stress.HIDE_AND_SEEK: "takes cover when danger comes",

@@ -104,7 +104,8 @@ def _attempt(healer: Souls, result: str | None, ctx: Context) -> tuple[Souls, in
         line = f"Tending, {less_penalty(roll, penalty, healer.penalty_sources)}, needing 6"
     if not healer.instinct:
         return healer, 1 if succeeded else 0, [line]
-    effect = f"An empath's {'success restores all health' if succeeded else 'failure restores 1'}, in about an hour"
+    effect = "An empath who succeeds restores all health" if succeeded else "An empath who fails still restores 1"
+    effect += ". It takes about an hour"
     tired = replace(healer, tended_today=min(limits.NUMBER, healer.tended_today + 1))
     return tired, ALL_HEALTH if succeeded else 1, [line, effect]
 
@@ -113,7 +114,7 @@ def _regain(sheet: Souls, health: int, ctx: Context) -> Souls:
     gained = min(health, sheet.max_health - sheet.health)
     ctx.headline = f"regains {gained or 'no'} health"
     if gained and not sheet.health:
-        ctx.explain("Awake", "health is above 0, and the deadline is lifted")
+        ctx.explain("Awake", "health is above 0, so they will live")
     return replace(sheet, health=sheet.health + gained).settled()
 
 

@@ -96,7 +96,7 @@ def undefeated(sheet: TwoD20, action: Undefeated, ctx: Context) -> TwoD20:
         raise Needless(
             f"Undefeated costs 1 Fortune, and {ctx.name} has none. /status shows the other ways back.", "had no Fortune"
         )
-    ctx.headline, ctx.public = "is Undefeated", "gets back up"
+    ctx.headline, ctx.public = "gets back up with Undefeated", "gets back up"
     ctx.say("Back up for 1 Fortune. Stress and injuries stay, so the next injury defeats again")
     return replace(sheet, defeat=None, fortune=sheet.fortune - 1)
 

@@ -112,7 +112,7 @@ def _roll_resist(sheet: Vim, owed: ResistRoll, ctx: Context) -> tuple[Vim, str]:
         case Result.STAYS_UP:
             ctx.show_working("No knock-out: the goal is met")
         case Result.KNOCKED_OUT:
-            ctx.say(f"Unconscious for {counted(owed.rounds, 'round')}: 1 for each 5 wounds, plus 1")
+            ctx.say(f"Unconscious for {counted(owed.rounds, 'round')}: 1, and 1 more for each 5 Vim lost")
             sheet = replace(sheet, rounds_out=max(sheet.rounds_out, owed.rounds))
         case Result.STABILISES:
             ctx.explain("Stable", "the goal is met, and the bleeding stops")

@@ -158,13 +158,13 @@ def next_steps(sheet: Vim, rules: VimRules) -> list[str]:
     lines = [f"Chance of living without help: {percent(chance_of_living(sheet, rules))}"]
     if sheet.vim == -sheet.max_vim:
         lines.append("The next round's bleeding kills, with no roll")
-    else:
+    elif not sheet.owed:  # whose own goal is the one that matters now
         goal = dying_goal(sheet.wounds + 1, rules)
         lines.append(
             f"Each round takes 1 Vim, then they roll {dice_of(sheet.resist_score)}. "
             f"Next round, a roll of {goal} or more stabilises them. A roll of {goal // 2} or less kills them"
         )
-    return [*lines, f"A GM can stop it with /heal kind: stabilise, and healing {1 - sheet.vim} Vim wakes them"]
+    return [*lines, "/heal kind: stabilise stops the bleeding", f"Healing {1 - sheet.vim} Vim wakes them"]
 
 
 def forecast(sheet: Vim, rules: VimRules) -> Forecast:
