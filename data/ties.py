@@ -18,7 +18,8 @@ _CHANGES_OF = as_one_row(
     ORDER BY change LIMIT ?"""
 )
 _SUBJECTS_OF = as_one_row(
-    "SELECT json_array(change, subject) AS item FROM json_each(?) CROSS JOIN entries ON campaign = ? AND change = value"
+    """SELECT json_array(change, subject) AS item
+    FROM json_each(?) CROSS JOIN entries INDEXED BY entries_by_change ON campaign = ? AND change = value"""
 )
 
 

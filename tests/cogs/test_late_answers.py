@@ -264,3 +264,18 @@ async def test_a_secret_change_does_not_keep_a_player_from_undoing_their_charact
     await duel.cy("/character create 2d20 name:Wren stress:9")
     await answer(duel.gm, await duel.gm("/check score:9 target:Wren roll:19 19", backstage), "Reroll", Rolled="1 1")
     assert "Undone: Wren joins" in (await duel.cy("/undo")).public
+
+
+async def test_an_answer_reads_nothing_of_the_history_before_its_roll(duel):
+    async def steps_of_a_defence():
+        """Count SQLite's steps, which unlike its time are the same on every run."""
+        card, steps = await duel.gm("/attack target:Vera by:Ogre roll:5 19 bonus:-6"), []
+        await duel.gm("/damage target:Vera amount:0")
+        await duel.db.read_together(lambda tx: tx._connection.set_progress_handler(lambda: steps.append(1), 10))
+        await answer(duel.ana, card, "Defend", Score="12", Dice="19 19")
+        await duel.db.read_together(lambda tx: tx._connection.set_progress_handler(None, 10))
+        return len(steps)
+
+    at_first = await steps_of_a_defence()
+    await duel.play(*["/damage target:Vera, Ash, Ogre amount:0"] * 60)
+    assert await steps_of_a_defence() <= at_first + 5
