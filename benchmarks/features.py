@@ -115,9 +115,10 @@ async def defend(table, attack, timed_as):
 async def fight_a_round(table):
     command, press, player = table.command, table.press, PLAYERS[0]
     await command("damage", YARDSTICK, where=TAVERN, target="Squire", amount="1")
-    hit = await command("damage", "A hit in the fight", target="Hero 0", amount="1")
-    tap = await press(hit, f"{SWORDS} Trooper", "A one-tap attack", **player)
-    assert "with Blade" in tap.public
+    await command("damage", "A hit in the fight", target="Hero 0", amount="1")
+    earlier = await command("attack", target="Trooper 2", **PLAYERS[1])
+    tap = await press(earlier, f"{SWORDS} Trooper", "A one-tap attack", **player)
+    assert "Blade" in tap.public
     more = await press(tap, "More", "More, for the GM")
     opening = await press(more, "Enemies attack", "Enemies attack, to open the form")
     attack = await table.submit(opening, "Enemies attack, with nine")

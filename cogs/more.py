@@ -14,6 +14,7 @@ from rules.core.change import Change
 from rules.core.character import Scene
 from rules.refusal import MomentPassed, Refusal
 
+MOST_OF_CHARACTERS = 14  # in a fight, so that its own buttons always fit the list
 MOST_BUTTONS_SHOWN = 7  # which leaves room, of nine, for the list and a Desk button
 
 
@@ -59,7 +60,8 @@ async def more(context: Context, press: custom_ids.More) -> Answer:
     seen = context.viewer.visible(characters)
     needed = {it.press: who.state.rank for who in seen for it in follow_ups.aid(context.campaign, who)}
     buttons += sorted((it for it in standing if it.press in needed), key=lambda it: needed[it.press])
-    buttons += open_moves.in_fight(context, scene) if scene else []
+    if scene:
+        buttons = [*buttons[:MOST_OF_CHARACTERS], *open_moves.in_fight(context, scene)]
     rare = open_moves.rare_in_fight(context, scene) if scene else []
     rare += [button for button in standing if button.press not in needed]
     card = await _full_numbers(context, change, scene) if context.gm else None

@@ -156,9 +156,19 @@ class StandIn:
         return await self._interact({"type": 2, "data": data}, server, age, claimed_age, roles, user, where)
 
     async def press(self, message, server=1000, label="", **who):
-        """The message's last button whose label begins so."""
-        *_, button = (it for it in buttons(message) if it.get("label", "").startswith(label))
-        data = {"component_type": 2, "custom_id": button["custom_id"]}
+        """The message's last button whose label begins so, or else that choice in its list."""
+        presses = [
+            (choice["label"], {"component_type": 3, "custom_id": it["custom_id"], "values": [choice["value"]]})
+            for row in message["components"]
+            for it in row["components"]
+            for choice in it.get("options", ())
+        ]
+        presses += [
+            (it["label"], {"component_type": 2, "custom_id": it["custom_id"]})
+            for it in buttons(message)
+            if "custom_id" in it
+        ]
+        *_, data = (data for its_label, data in presses if its_label.startswith(label))
         return await self._interact({"type": 3, "data": data, "message": message}, server, **who)
 
     async def submit(self, opening, **typed):

@@ -20,12 +20,11 @@ class Duel(NamedTuple):
 def of(change: SeenChange) -> Duel | None:
     """Return the two, if the change tells of nobody else."""
     attackers, targets = [it for it in change.entries if it.weapon], [it for it in change.entries if it.struck]
-    is_duel = len(change.entries) == 2 and len(attackers) == len(targets) == 1
-    return (
-        Duel(attackers[0], targets[0], change.kind in CORRECTIONS)
-        if is_duel and not attackers[0].sheet_changed
-        else None
-    )
+    if not (len(change.entries) == 2 and len(attackers) == len(targets) == 1):
+        return None
+    if attackers[0].sheet_changed:  # by a correction, so their tracks must be shown too
+        return None
+    return Duel(attackers[0], targets[0], change.kind in CORRECTIONS)
 
 
 def lines(top: list[str], duel: Duel, campaign: Campaign, change_number: int) -> list[str]:

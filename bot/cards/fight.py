@@ -17,7 +17,7 @@ from rules.core.readout import Side
 from rules.core.settings import TrackStyle
 from rules.text.words import family_of, listed
 
-LONGEST: dict[Side, int] = {"party": 2100, "enemies": 1300}
+LONGEST_PARTY, LONGEST_ENEMIES = 2100, 1300
 MOST_STRIKES, MOST_ON_A_PANEL = 4, 9
 LONGEST_NAME_ON_A_BUTTON = 14
 SWORDS = "\N{CROSSED SWORDS}\N{VARIATION SELECTOR-16}"
@@ -107,13 +107,9 @@ def _alike(side: Side, members: Sequence[Seen]) -> list[list[Seen]]:
     return list(groups.values())
 
 
-def _side(groups: Sequence[list[Seen]], style: TrackStyle, campaign: Campaign, with_harms: bool) -> str:
-    def block(group: list[Seen]) -> str:
-        heading = listing.heading(group[0], style, campaign.settings, listed(map(tracks.name_of, group), most=12))
-        return "\n".join([heading, *listing.body(group[0], style, with_harms)])
-
-    longest = LONGEST[groups[0][0].side] if groups else 0
-    return listing.cut_short(map(block, groups), style, longest, "…and more in /party")
+def _block(group: Sequence[Seen], style: TrackStyle, campaign: Campaign, with_harms: bool) -> str:
+    heading = listing.heading(group[0], style, campaign.settings, listed(map(tracks.name_of, group), most=12))
+    return "\n".join([heading, *listing.body(group[0], style, with_harms)])
 
 
 def pools(scene: SeenScene) -> str:
@@ -142,8 +138,12 @@ def overview(scene: SeenScene, members: Sequence[Seen], campaign: Campaign, with
     turn = [_whose_turn(members)] if scene.round else []
 
     def draw(style: TrackStyle) -> list[str]:
-        theirs = ["**Enemies**", _side(enemies, style, campaign, with_harms)] if enemies else []
-        return markdown.paragraphs([_side(party, style, campaign, with_harms)], theirs, turn)
+        def side(groups: Sequence[list[Seen]], longest: int) -> str:
+            blocks = (_block(group, style, campaign, with_harms) for group in groups)
+            return listing.cut_short(blocks, style, longest, "…and more in /party")
+
+        theirs = ["**Enemies**", side(enemies, LONGEST_ENEMIES)] if enemies else []
+        return markdown.paragraphs([side(party, LONGEST_PARTY)], theirs, turn)
 
     sheets = sum(bool(group[0].sheet) for group in (*party, *enemies))
     return markdown.embed(_title(scene, campaign), listing.drawn(draw, campaign.settings, sheets))
@@ -165,11 +165,9 @@ def panel(scene: SeenScene, members: Sequence[Seen], campaign: Campaign, someone
     ids = (campaign.id, scene.id)
     enemies_attack, next_round, end_fight = gm_steps(scene, campaign)
     attack, _, _, done = moves(scene.id, campaign)
+    is_a_roll_owed = any(who.sheet and who.sheet.owed_change_numbers() for who in members)
     just_now = [
-        (
-            primary("Roll", custom_ids.RollInFight(*ids)),
-            any(it.sheet and it.sheet.owed_change_numbers() for it in members),
-        ),
+        (primary("Roll", custom_ids.RollInFight(*ids)), is_a_roll_owed),
         (join_button(scene.id, campaign), someone_could_join),
         (end_fight._replace(style=discord.ButtonStyle.success), is_decided(members)),
     ]

@@ -33,12 +33,7 @@ def lines(top: list[str], change: SeenChange, campaign: Campaign, change_number:
     def in_full(style: TrackStyle) -> list[str]:
         blocks = [_block(group, change, campaign, change_number, style) for group in groups]
         title_names_them = not (change.title or agents or aimed or change.kind == "undo")
-        if (
-            len(groups) == 1
-            and len(others) > 1
-            and title_names_them
-            and (others[0].character.sheet or not others[0].struck)
-        ):
+        if len(groups) == 1 and len(others) > 1 and title_names_them and not _is_told_by_state(others[0]):
             blocks[0][0] = _heading_for_all(others)
         return markdown.paragraphs(top, *_agent_blocks(agents, change, style, named=not aimed), *blocks)
 
@@ -113,17 +108,22 @@ def _heading_for_all(entries: list[SeenEntry]) -> str:
     return f"Each {escape(entries[0].headline)}{state}"
 
 
+def _is_told_by_state(entry: SeenEntry) -> bool:
+    """Return whether the title has said how they were hit, and their state is all that is left to tell."""
+    return bool(entry.struck) and not entry.character.sheet
+
+
 def _block(
     group: list[SeenEntry], change: SeenChange, campaign: Campaign, change_number: int | None, style: TrackStyle
 ) -> list[str]:
     block, who = [_heading(group), *map(escape, group[0].lines)], group[0].character
-    if group[0].struck and not who.sheet:  # the title says how they were hit
+    if _is_told_by_state(group[0]):
         names = headlines.names(entry.character for entry in group)
         block[0] = listing.state_line(names, who.state, campaign.settings, several=len(group) > 1)
     if change_number is None or not group[0].sheet_changed:
         return block
-    is_unmoved = change.kind == "time" and group[0].was == group[0].character.state is not State.DEFEATED
-    return block + standing(group[0], campaign, change_number, style, with_next_steps=not is_unmoved)
+    with_next_steps = change.kind != "time" or group[0].was != who.state or who.state is State.DEFEATED
+    return block + standing(group[0], campaign, change_number, style, with_next_steps)
 
 
 def standing(

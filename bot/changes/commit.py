@@ -85,9 +85,9 @@ class _Commit:
         return behind + self._boards_fall_behind(tx) if state.may_have_boards or self._fights else behind
 
     def _boards_fall_behind(self, tx: Transaction) -> list[BoardId]:
-        pending, campaign, state = self._pending, self._context.campaign.id, self._context.state
+        pending, campaign = self._pending, self._context.campaign.id
         both = [*pending.changed.values(), *(pending.before[id_] for id_ in pending.changed)]
-        if any(isinstance(it, Character) and it.owner and it.scene not in state.cast.scenes for it in both):
+        if any(_free_player(pending.before[id_]) != _free_player(it) for id_, it in pending.changed.items()):
             return boards.fall_behind(tx, campaign)  # any panel may gain or lose its Join fight
         return boards.fall_behind(tx, campaign, {it.scene if isinstance(it, Character) else it.id for it in both})
 
@@ -106,6 +106,13 @@ class _Commit:
         request.refresh_afterwards(behind, at_once=bool(self._turned))
         for scene in self._by_answer:
             self.answer.panel = draw_panel(context.campaign, context.cast, scene)
+
+
+def _free_player(subject: Subject) -> str | None:
+    """Return the player of a character who is alive, in play and in no scene."""
+    if not isinstance(subject, Character) or subject.scene or subject.gone or subject.sheet.dead:
+        return None
+    return subject.owner if subject.in_play else None
 
 
 def _requests_touched(pending: Pending) -> set[int]:

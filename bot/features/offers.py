@@ -11,8 +11,8 @@ from bot.interactions.context import Context
 from bot.live.waiting_cards import draw_waiting
 from bot.ui import custom_ids
 from bot.ui.card import MOST_BUTTONS, Button, Watch, primary
-from data import proposals
-from data.boards import Waiting
+from data import boards, proposals
+from data.boards import BoardId, Waiting
 from data.database import Transaction
 from data.proposals import Offer, Settled
 from rules.actions.attack import Attack, Swing
@@ -134,11 +134,12 @@ async def decline(context: Context, proposal_ids: Sequence[int]) -> Answer:
     request.responder.refuse_if_expired()
     how: Settled = "withdrawn" if open_parts[theirs[0]].author.id == request.user else "declined"
 
-    def settle(tx: Transaction) -> None:
+    def settle(tx: Transaction) -> list[BoardId]:
         for id_ in theirs:
             proposals.settle(tx, id_, how)
+        return boards.offer_falls_behind(tx, context.campaign.id, theirs[0])  # an older edit may be on its way
 
-    await request.db.write(settle)
+    request.refresh_afterwards(await request.db.write(settle))
     parts |= {id_: replace(parts[id_], settled=how) for id_ in theirs}
     return Answer(in_place=cards.card(parts, context.cast, context.campaign))
 

@@ -128,7 +128,8 @@ class Responder:
             await self._services.live.watch(self._interaction.guild_id or 0, *self._to_watch.pop())
 
     def _note_sent(self, card: Card, message: int | None, channel: int | None = None) -> None:
-        if card.watch and message:
+        """Note a waiting card, unless it is an answer in a channel where the bot could not edit it."""
+        if card.watch and message and (channel or self.may_post):
             self._to_watch.append((channel or self._interaction.channel_id or 0, message, card))
 
     async def suggest(self, choices: Sequence[discord.app_commands.Choice[int | float | str]]) -> None:

@@ -177,6 +177,8 @@ class BoardUpdater:
         finally:
             del self._tasks[id_]
             self._unconfirmed.pop(id_, None)
+            if id_.card:  # there are too many to remember, and few changes touch each
+                self._refused.pop(id_, None)
 
     async def _rest(self, hurry: asyncio.Event, seconds: float) -> None:
         """Wait that long, or until a new round begins."""
