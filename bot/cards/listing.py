@@ -57,6 +57,8 @@ def heading(who: Seen, style: TrackStyle, settings: Settings, name: str = "", no
     sign = sign_of(who.state, settings) if who.state.down or not has_boxes else ""
     name = escape(name or tracks.name_of(who))
     parts = [f"**{name}**", f"{who.state}, {who.out}" if who.out else who.state, *notes]
+    if who.state is State.STABLE:  # which alone would read as being well
+        parts.insert(2, "unconscious")
     if who.sheet and who.sheet.owed_change_numbers():
         parts.append("owes a roll")
     return sign + " · ".join(parts)

@@ -60,7 +60,7 @@ async def test_help_covers_every_command_for_the_askers_game_and_role(game):
         ("vim", "vim:9 vigor:9 resist:30 recovery:3", 2, "[Recovery]"),
         ("vim", "vim:15 vigor:0 resist:30", 15, "26 or more stabilises them. A roll of 13 or less kills"),
         ("souls", "health:9", 2, "[Tend self] [Stress check]"),
-        ("souls", "health:9", 9, "Dies in 1 day (or after two nights, if that is sooner), unless healed"),
+        ("souls", "health:9", 9, "Dies within 1 day, unless healed"),
     ],
 )
 async def test_a_players_status_says_and_offers_what_they_can_do_now(game, rules, stats, hit, shown):

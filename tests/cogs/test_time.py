@@ -70,7 +70,7 @@ async def test_the_deadline_kills_and_pings(game):
     await game.gm("/campaign set setting:modifiers value:all")
     await game.gm("/damage target:Odo amount:9")
     await game.ana("/resist roll:6")
-    assert "Dies in 16 hours" in await game.gm("/time night")
+    assert "Dies within 16 hours" in await game.gm("/time night")
     card = await game.gm("/time night")
     assert "Odo · Dead" in card
     assert game.ana.mention in card

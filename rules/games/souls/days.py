@@ -97,8 +97,8 @@ def _report_days(before: Souls, after: Souls, items_lost: int, urges: list[str],
 
 
 def time_left(deadline: Deadline) -> str:
-    nights = "after two nights" if deadline.day_ends > 1 else "after the next night"
-    return f"in {spoken(deadline.minutes)} (or {nights}, if that is sooner)"
+    tonight = "" if deadline.day_ends > 1 else " or with the next night"
+    return f"within {spoken(deadline.minutes)}{tonight}"
 
 
 def next_steps(sheet: Souls, rules: SoulsRules) -> list[str]:

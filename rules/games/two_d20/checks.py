@@ -41,7 +41,7 @@ def count_successes(sheet: TwoD20, test: Test, rolls: Sequence[Roll], ctx: Conte
     ctx.show_working(f"{counted(successes, 'success', 'successes')}, difficulty {difficulty}{momentum}")
     if complications:
         why = f" (penalty {sheet.penalty}, from injuries)" if sheet.penalty else ""
-        ctx.say(f"{counted(complications, 'complication')} on {sheet.complication_range}{why}")
+        ctx.say(f"{ctx.name} rolls {counted(complications, 'complication')} on {sheet.complication_range}{why}")
     elif sheet.penalty:
         ctx.show_working(f"No complication on {sheet.complication_range}")
     failed = tuple(place for place, points in enumerate(scored) if not points)
