@@ -38,7 +38,9 @@ def lines(top: list[str], duel: Duel, campaign: Campaign, change_number: int) ->
         news = [f"{weapon}: {loss}" if who.sheet else f"With {weapon}"]
     else:
         news = [f"{weapon}: {'now ' if duel.is_revised else ''}**{attacker.damage} damage**"]
-    news += map(escape, attacker.lines)
+    # Nothing about the attacker may stand between the target's name and their tracks.
+    is_named_first = attacker.damage is None and bool(who.sheet) and not is_missed
+    news += [] if is_named_first else map(escape, attacker.lines)
     if who.sheet and attacker.damage is not None and not is_missed:
         news.append(loss)
     elif has_tracks and is_missed:  # which a defence has brought about
@@ -46,5 +48,5 @@ def lines(top: list[str], duel: Duel, campaign: Campaign, change_number: int) ->
     elif not who.sheet and (duel.is_revised or not is_missed):
         news.append(listing.state_line(who.name, who.state, campaign.settings))
     standing = multi_target.standing(target, campaign, change_number, campaign.settings.tracks) if has_tracks else []
-    rest = [*map(escape, target.lines), *top]
+    rest = [*map(escape, target.lines), *map(escape, attacker.lines if is_named_first else ()), *top]
     return [*news, *standing, markdown.fit(rest, 2000)] if rest else [*news, *standing]

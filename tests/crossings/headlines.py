@@ -74,7 +74,7 @@ def check_tracks(step, faults):
             continue
         named = []
         for line in re.sub(r" \[.*", "", card.text).splitlines():
-            if "“" not in line and (here := [name for name in sheets if name in line]):
+            if not re.search("“|^Hit by |^Missed by ", line) and (here := [name for name in sheets if name in line]):
                 named = here
             for shown in re.findall(r"(\w+ -?\d+/\d+)", line):
                 faults.expect(
