@@ -2,18 +2,7 @@
 
 import pytest
 
-from tests.answering import answer, pools, start_duel
-
-
-@pytest.fixture
-async def duel(game):
-    return await start_duel(game)
-
-
-@pytest.fixture
-async def fight(duel):
-    await duel.play("/fight start enemies:Ogre")
-    return duel
+from tests.answering import answer, pools
 
 
 async def test_a_reroll_costs_a_fortune_once_and_undo_gives_it_back(duel):

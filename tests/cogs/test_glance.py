@@ -5,18 +5,11 @@ import re
 import pytest
 
 from bot.ui import markdown
-from tests.answering import answer, start_duel
+from tests.answering import answer
 from tests.characters import IRIS, ODO
 from tests.game import buttons, read
 
 BOX = re.compile("[□■🟨🟥🟦🟩]")
-
-
-@pytest.fixture
-async def fight(game):
-    await start_duel(game)
-    await game.play("/fight start enemies:Ogre")
-    return game
 
 
 def labels(message):

@@ -2,21 +2,10 @@
 
 import pytest
 
-from tests.answering import answer, start_duel
+from tests.answering import answer
 from tests.characters import IRIS
 
 BRAM = "name:Bram vim:30 vigor:40 resist:30"
-
-
-@pytest.fixture
-async def duel(game):
-    return await start_duel(game)
-
-
-@pytest.fixture
-async def fight(duel):
-    await duel.play("/fight start enemies:Ogre")
-    return duel
 
 
 async def move(game, name):

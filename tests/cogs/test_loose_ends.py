@@ -7,15 +7,10 @@ import pytest
 
 from data import campaigns, characters
 from data.opening import open_database
-from tests.answering import answer, start_duel
+from tests.answering import answer
 from tests.characters import IRIS, VERA
 
 ROLL = {"Score": "12", "Dice": "19 19"}
-
-
-@pytest.fixture
-async def duel(game):
-    return await start_duel(game)
 
 
 async def forget(person):

@@ -2,18 +2,7 @@
 
 import pytest
 
-from tests.answering import answer, fortune, pools, start_duel
-
-
-@pytest.fixture
-async def duel(game):
-    return await start_duel(game)
-
-
-@pytest.fixture
-async def fight(duel):
-    await duel.play("/fight start enemies:Ogre")
-    return duel
+from tests.answering import answer, fortune, pools
 
 
 async def test_a_later_setting_of_the_pool_does_not_swallow_the_price(fight):

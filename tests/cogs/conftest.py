@@ -1,0 +1,16 @@
+"""A 2d20 duel, before and in a fight. A file that needs another fight defines its own."""
+
+import pytest
+
+from tests.answering import start_duel
+
+
+@pytest.fixture
+async def duel(game):
+    return await start_duel(game)
+
+
+@pytest.fixture
+async def fight(duel):
+    await duel.play("/fight start enemies:Ogre")
+    return duel
