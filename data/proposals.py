@@ -6,6 +6,8 @@ from typing import Any, Generic, Literal
 
 import msgspec
 
+from data import boards
+from data.boards import BoardId
 from data.campaigns import Campaign
 from data.database import Transaction, to_json
 from data.shapes import shapes_of
@@ -105,8 +107,11 @@ def offers_among(tx: Transaction, campaign: Campaign, ids: Iterable[int]) -> dic
     return found
 
 
-def settle(tx: Transaction, id_: int, how: Settled) -> None:
-    tx.run("UPDATE proposals SET body = json_set(body, '$.settled', ?) WHERE id = ?", (how, id_))
+def settle(tx: Transaction, campaign: int, ids: Sequence[int], how: Settled) -> list[BoardId]:
+    """Settle these parts of one offer, and return its waiting cards, which are now behind."""
+    for id_ in ids:
+        tx.run("UPDATE proposals SET body = json_set(body, '$.settled', ?) WHERE id = ?", (how, id_))
+    return boards.offer_falls_behind(tx, campaign, ids[0])
 
 
 def remove(tx: Transaction, id_: int) -> None:

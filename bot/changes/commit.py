@@ -80,8 +80,7 @@ class _Commit:
             pending.also_write(tx)
         behind = boards.requests_fall_behind(tx, campaign, self._requests) if self._requests else []
         if pending.accepts:
-            proposals.settle(tx, pending.accepts, "accepted")
-            behind += boards.offer_falls_behind(tx, campaign, pending.accepts)
+            behind += proposals.settle(tx, campaign, [pending.accepts], "accepted")
         return behind + self._boards_fall_behind(tx) if state.may_have_boards or self._fights else behind
 
     def _boards_fall_behind(self, tx: Transaction) -> list[BoardId]:

@@ -11,9 +11,8 @@ from bot.interactions.context import Context
 from bot.live.waiting_cards import draw_waiting
 from bot.ui import custom_ids
 from bot.ui.card import MOST_BUTTONS, Button, Watch, primary
-from data import boards, proposals
-from data.boards import BoardId, Waiting
-from data.database import Transaction
+from data import proposals
+from data.boards import Waiting
 from data.proposals import Offer, Settled
 from rules.actions.attack import Attack, Swing
 from rules.actions.healing import Heal
@@ -133,13 +132,8 @@ async def decline(context: Context, proposal_ids: Sequence[int]) -> Answer:
         raise Refusal("That offer is for someone else. Their player or a GM answers it.")
     request.responder.refuse_if_expired()
     how: Settled = "withdrawn" if open_parts[theirs[0]].author.id == request.user else "declined"
-
-    def settle(tx: Transaction) -> list[BoardId]:
-        for id_ in theirs:
-            proposals.settle(tx, id_, how)
-        return boards.offer_falls_behind(tx, context.campaign.id, theirs[0])  # an older edit may be on its way
-
-    request.refresh_afterwards(await request.db.write(settle))
+    behind = await request.db.write(proposals.settle, context.campaign.id, theirs, how)
+    request.refresh_afterwards(behind)  # an older edit may be on its way
     parts |= {id_: replace(parts[id_], settled=how) for id_ in theirs}
     return Answer(in_place=cards.card(parts, context.cast, context.campaign))
 
