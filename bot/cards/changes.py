@@ -123,7 +123,7 @@ def _embed(
             if change_number is None or not subject.sheet_changed
             else _drawn(subject.character, campaign, change_number)
         )
-        if subject.struck and not subject.character.sheet:
+        if multi_target.is_told_by_state(subject):
             who = subject.character
             state = "" if subject.felled else listing.state_line(who.name, who.state, campaign.settings)
             return markdown.embed(title, filter(None, [state, story]), colour)
@@ -132,8 +132,7 @@ def _embed(
                 title + headlines.state_if_notable(subject), markdown.paragraphs([story], *drawn), colour
             )
         # The title tells of what was undone, and may not name them.
-        name = f"**{escape(tracks.name_of(subject.character))}** · {subject.character.state}"
-        own = markdown.fit([name, *map(escape, subject.lines)], LONGEST_STORY)
+        own = markdown.fit([listing.name_and_state(subject.character), *map(escape, subject.lines)], LONGEST_STORY)
         return markdown.embed(title, markdown.paragraphs(top, [own, *(drawn[0] if drawn else ())], *drawn[1:]), colour)
     embed = markdown.embed(title, multi_target.lines(top, change, campaign, change_number), colour)
     if change.kind == "time" and (days := headlines.days(change)):

@@ -28,25 +28,26 @@ def of(change: SeenChange) -> Duel | None:
 
 
 def lines(top: list[str], duel: Duel, campaign: Campaign, change_number: int) -> list[str]:
-    attacker, target = duel.attacker, duel.target
+    attacker, target, settings = duel.attacker, duel.target, campaign.settings
     who, weapon = target.character, escape(attacker.weapon)
-    is_missed, has_tracks = target.struck is Struck.MISSED, who.sheet and target.sheet_changed
+    has_tracks = who.sheet and target.sheet_changed
     loss = f"**{escape(f'{tracks.name_of(who)} {target.headline}')}**"
-    if is_missed:
-        news = [f"{weapon}: **no damage**"]
-    elif attacker.damage is None:
-        news = [f"{weapon}: {loss}" if who.sheet else f"With {weapon}"]
+    state = listing.state_line(who.name, who.state, settings)
+    of_attacker, rest = list(map(escape, attacker.lines)), list(map(escape, target.lines))
+    if target.struck is Struck.MISSED:
+        news = [f"{weapon}: **no damage**", *of_attacker]
+        if has_tracks:  # which a defence has brought about
+            news.append(listing.heading(who, settings.tracks, settings))
+        elif duel.is_revised and not who.sheet:
+            news.append(state)
+    elif attacker.damage is not None:
+        amount = f"{weapon}: {'now ' if duel.is_revised else ''}**{attacker.damage} damage**"
+        news = [amount, *of_attacker, loss if who.sheet else state]
+    elif who.sheet:
+        # Nothing about the attacker may stand between the target's name and their tracks.
+        news, rest = [f"{weapon}: {loss}"], [*rest, *of_attacker]
     else:
-        news = [f"{weapon}: {'now ' if duel.is_revised else ''}**{attacker.damage} damage**"]
-    # Nothing about the attacker may stand between the target's name and their tracks.
-    is_named_first = attacker.damage is None and bool(who.sheet) and not is_missed
-    news += [] if is_named_first else map(escape, attacker.lines)
-    if who.sheet and attacker.damage is not None and not is_missed:
-        news.append(loss)
-    elif has_tracks and is_missed:  # which a defence has brought about
-        news.append(listing.heading(who, campaign.settings.tracks, campaign.settings))
-    elif not who.sheet and (duel.is_revised or not is_missed):
-        news.append(listing.state_line(who.name, who.state, campaign.settings))
-    standing = multi_target.standing(target, campaign, change_number, campaign.settings.tracks) if has_tracks else []
-    rest = [*map(escape, target.lines), *map(escape, attacker.lines if is_named_first else ()), *top]
+        news = [f"With {weapon}", *of_attacker, state]
+    standing = multi_target.standing(target, campaign, change_number, settings.tracks) if has_tracks else []
+    rest += top
     return [*news, *standing, markdown.fit(rest, 2000)] if rest else [*news, *standing]

@@ -1,6 +1,7 @@
 """Several characters on one card, with their tracks in the richest style that there is room for."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import get_args
 
 from bot.cards import tracks
@@ -31,7 +32,9 @@ def richest_style(draw: Callable[[TrackStyle], Iterable[str]], settings: Setting
 
 
 def drawn(draw: Callable[[TrackStyle], list[str]], settings: Settings, sheets: int) -> list[str]:
-    return draw(richest_style(draw, settings, sheets))
+    """Return the lines in the richest style that fits."""
+    draw_once = cache(draw)  # the style that wins was drawn already, to be measured
+    return draw_once(richest_style(draw_once, settings, sheets))
 
 
 def cut_short(blocks: Iterable[str], style: TrackStyle, limit: int, rest: str = "…and {} more") -> str:
@@ -62,6 +65,11 @@ def heading(who: Seen, style: TrackStyle, settings: Settings, name: str = "", no
     if who.sheet and who.sheet.owed_change_numbers():
         parts.append("owes a roll")
     return sign + " · ".join(parts)
+
+
+def name_and_state(who: Seen) -> str:
+    """Return the bare line above the tracks of someone whom the title may not name."""
+    return f"**{escape(tracks.name_of(who))}** · {who.state}"
 
 
 def state_line(names: str, state: State, settings: Settings, several: bool = False) -> str:

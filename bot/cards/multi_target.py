@@ -33,7 +33,7 @@ def lines(top: list[str], change: SeenChange, campaign: Campaign, change_number:
     def in_full(style: TrackStyle) -> list[str]:
         blocks = [_block(group, change, campaign, change_number, style) for group in groups]
         title_names_them = not (change.title or agents or aimed or change.kind == "undo")
-        if len(groups) == 1 and len(others) > 1 and title_names_them and not _is_told_by_state(others[0]):
+        if len(groups) == 1 and len(others) > 1 and title_names_them and not is_told_by_state(others[0]):
             blocks[0][0] = _heading_for_all(others)
         return markdown.paragraphs(top, *_agent_blocks(agents, change, style, named=not aimed), *blocks)
 
@@ -69,10 +69,7 @@ def _agent_blocks(agents: list[SeenEntry], change: SeenChange, style: TrackStyle
             block.append(f"With {weapon}" if agent.damage is None else f"{weapon}: **{agent.damage} damage**")
         block += map(escape, agent.lines)
         if change.kind in CORRECTIONS and agent.sheet_changed and agent.character.sheet:  # by what followed
-            block += [
-                f"**{escape(tracks.name_of(agent.character))}** · {agent.character.state}",
-                *tracks.tracks(agent.character.sheet, style),
-            ]
+            block += [listing.name_and_state(agent.character), *tracks.tracks(agent.character.sheet, style)]
         return [block]
     groups = _alike(agents)
     if any(group[0].lines for group in groups):
@@ -108,7 +105,7 @@ def _heading_for_all(entries: list[SeenEntry]) -> str:
     return f"Each {escape(entries[0].headline)}{state}"
 
 
-def _is_told_by_state(entry: SeenEntry) -> bool:
+def is_told_by_state(entry: SeenEntry) -> bool:
     """Return whether the title has said how they were hit, and their state is all that is left to tell."""
     return bool(entry.struck) and not entry.character.sheet
 
@@ -117,7 +114,7 @@ def _block(
     group: list[SeenEntry], change: SeenChange, campaign: Campaign, change_number: int | None, style: TrackStyle
 ) -> list[str]:
     block, who = [_heading(group), *map(escape, group[0].lines)], group[0].character
-    if _is_told_by_state(group[0]):
+    if is_told_by_state(group[0]):
         names = headlines.names(entry.character for entry in group)
         block[0] = listing.state_line(names, who.state, campaign.settings, several=len(group) > 1)
     if change_number is None or not group[0].sheet_changed:

@@ -120,7 +120,7 @@ def _begin_attempt(outcome: AnyOutcome, action: Attack, attacker: Character, swi
     dice = with_bonus(damage.dice, action.bonus) if action.bonus else damage.dice
     ctx = outcome.context(attacker)
     if attacker.acted and action.in_fight:
-        ctx.lines.append(Line(f"{attacker.name} had acted this round already", "table"))
+        ctx.say(f"{attacker.name} had acted this round already", "table")
     test = _test_of(outcome, action, attacker, weapon)
     ctx.aimed_at, ctx.moved_on = aimed_at, "turn"
     sheet = replace(outcome.game.after_attacking(attacker.sheet), last_weapon=weapon.name)
