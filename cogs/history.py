@@ -120,8 +120,7 @@ async def _amendable(context: Context, number: int) -> Change:
     return change
 
 
-async def _amend(context: Context, number: int, given: TypedAmendment) -> Answer:
-    change = await _amendable(context, number)
+async def _amend(context: Context, change: Change, given: TypedAmendment) -> Answer:
     amendment = read_amendment(context.game, action_of(change), given)
     return await amend.propose(context, Correction(change.number, amendment))
 
@@ -197,7 +196,8 @@ class History(commands.Cog):
     ) -> Answer:
         number = await _change_meant(context, change)
         targets = None if target is None else context.find_with_dead(target).ids
-        return await _amend(context, number, TypedAmendment(amount, targets, kind, soak, bonus))
+        amended = await _amendable(context, number)
+        return await _amend(context, amended, TypedAmendment(amount, targets, kind, soak, bonus))
 
 
 @on_button(custom_ids.HistoryPage)
@@ -237,8 +237,8 @@ async def open_amendment(context: Context, press: custom_ids.Amend) -> Answer:
 async def send_amendment(context: Context, press: custom_ids.AmendForm, form: Filled) -> Answer:
     targets = tuple(context.character(id_).id for id_ in form.ids("target")) or None
     given = TypedAmendment(form.text("amount"), targets, form.text("kind"), form.number("soak"), form.text("bonus"))
-    was = _as_typed(context, await _amendable(context, press.number))
-    return await _amend(context, press.number, edits_to(was, given))
+    change = await _amendable(context, press.number)
+    return await _amend(context, change, edits_to(_as_typed(context, change), given))
 
 
 def _as_typed(context: Context, change: Change) -> TypedAmendment:

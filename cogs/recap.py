@@ -72,8 +72,10 @@ async def _answers(context: Context, character: Character, changes: Sequence[Cha
     for change, own in rolls[:MOST_ROLLS_TRIED]:
         if len(found) >= MOST_ANSWERS:
             break
-        for button in await open_moves.answers_to(context, change.number, character.id):
-            seen = await _opponents(context, change.number, own)
+        if not (buttons := await open_moves.answers_to(context, change.number, character.id)):
+            continue
+        seen = await _opponents(context, change.number, own)
+        for button in buttons:
             assert isinstance(button.press, custom_ids.AnswerRoll)
             line = cards.open_answer(character.name, button.press.kind, change.kind == "attack", seen)
             found.append((line, button._replace(label=": ".join([button.label, *seen[:1]]))))

@@ -84,7 +84,8 @@ def _tables_card(context: Context, pending: Pending, places: Places, entries: tu
         pending = pending._replace(quiet=False)
     card = draw(context, pending, context.onlooker, replace(pending.change, entries=entries))
     if card and pending.change.kind == "ask" and pending.change.status == "live":
-        elsewhere = tuple(entry.id for entry in pending.change.entries if entry not in entries)
+        here = {entry.id for entry in entries}
+        elsewhere = tuple(entry.id for entry in pending.change.entries if entry.id not in here)
         card = card._replace(watch=Watch(context.campaign.id, Waiting(pending.change.number, elsewhere)))
     return card and pings.pinging(context, card, users, places.gms)
 

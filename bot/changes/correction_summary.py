@@ -38,13 +38,13 @@ def summary_of(
 
     title, told = _title(bare, earlier, root), new if new.status == "live" else old
     concerned = _concerned(bare, root)
-    quoted = [it for it in told.entries if it.id in concerned and _may_quote(it, entries) and not told.title]
-    entries |= {entry.id: _quoting(entries[entry.id], entry, told, stands=told is new) for entry in quoted}
+    quoted = {it.id: it for it in told.entries if it.id in concerned and _may_quote(it, entries) and not told.title}
+    entries |= {id_: _quoting(entries[id_], entry, told, stands=told is new) for id_, entry in quoted.items()}
     lines: dict[int, list[Line]] = defaultdict(list)
     for entry in told.entries:
-        if entry in quoted and told is new:
+        if entry.id in quoted and told is new:
             lines[entry.id] += _own_lines(bare, entry, root)
-        elif entry not in quoted and entry.id in concerned and entry.is_told and entry.headline and not told.title:
+        elif entry.id not in quoted and entry.id in concerned and entry.is_told and entry.headline and not told.title:
             lines[entry.id].append(Line(f"{title}: {entry.headline}", "gm"))
     if old.status == new.status == "live":
         for was, now in root.entries():
