@@ -9,6 +9,7 @@ from rules.core.change import Change, Entry, Person, Status
 from rules.core.character import Character, Scene, Subject
 from rules.core.lines import Deed, Line, Struck
 from rules.core.pool_lines import lull_lines, with_payments
+from rules.core.pools import Pools
 from rules.core.readout import Side, State, WayOut
 from rules.core.roll_answers import AnswerKind
 from rules.core.settings import Settings
@@ -57,11 +58,15 @@ class Seen(NamedTuple):
         return not (self.out or self.state.down)
 
 
+class SeenPools(NamedTuple):
+    momentum: int
+    threat: int | None  # it is an NPC number
+
+
 class SeenScene(NamedTuple):
     id: int
     round: int
-    momentum: int
-    threat: int | None  # it is an NPC number
+    pools: SeenPools | None
 
 
 class SeenEntry(NamedTuple):
@@ -108,7 +113,7 @@ class SeenChange(NamedTuple):
     @property
     def subject(self) -> SeenEntry | None:
         """The one character that it is about, if there is one. A time step or a scene is about more."""
-        about_more = self.kind in ("time", "scene", "fight")
+        about_more = self.kind in ("time", "scene", "fight", "pool")
         return self.entries[0] if len(self.entries) == 1 and not about_more else None
 
 
@@ -142,10 +147,11 @@ class Viewer(NamedTuple):
         if not self.sees_numbers(character):
             raise Refusal(f"{character.name} is an NPC, whose numbers only a GM sees. /status shows their state.")
 
-    def scene(self, scene: Scene) -> SeenScene:
-        return SeenScene(
-            scene.id, scene.round, scene.momentum, scene.threat if self._sees_numbers_of(npc=True) else None
-        )
+    def pools(self, pools: Pools) -> SeenPools:
+        return SeenPools(pools.momentum, pools.threat if self._sees_numbers_of(npc=True) else None)
+
+    def scene(self, scene: Scene, pools: Pools | None = None) -> SeenScene:
+        return SeenScene(scene.id, scene.round, self.pools(pools) if pools else None)
 
     def visible(self, characters: Iterable[Character]) -> list[Seen]:
         return [self._seen(character) for character in characters if self.sees(character)]
@@ -198,7 +204,8 @@ class Viewer(NamedTuple):
                 entry = replace(entry, lines=with_payments(entry.lines, change.transfers, entry.id))
             entries.append(self._told(entry, seen, change.kind)._replace(still_asked=still_asked))
         scenes = [entry for entry in change.entries if entry.is_scene]
-        if not (entries or any(scene.after for scene in scenes) or len(scenes) == len(change.entries)):
+        is_about_more = change.kind == "pool" or any(it.after for it in scenes) or len(scenes) == len(change.entries)
+        if not (entries or is_about_more):
             return None
         if lent:
             entries = [entry._replace(lines=(*lent[entry.character.id], *entry.lines)) for entry in entries]

@@ -9,7 +9,8 @@ from bot.changes.open_answers import with_open_answers_only
 from bot.changes.pending import Pending, next_number
 from bot.changes.perform import dice_for, perform, require_entering_rolls
 from bot.features import real_dice
-from bot.features.scenes import ids_of, scene_of_roll
+from bot.features.pools import pools_of_roll
+from bot.features.scenes import ids_of
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
@@ -60,7 +61,7 @@ class Checks(commands.Cog):
         if context.backstage:  # it draws on no pool, which the table would see
             tell = primary("Tell the table", custom_ids.TellTheTable(context.campaign.id, next_number(context)))
             return await perform(context, action, found, roll=roll, secret=True, buttons=[tell])
-        return await perform(context, replace(action, scene=scene_of_roll(context, found.ids)), found, roll=roll)
+        return await perform(context, replace(action, pools=pools_of_roll(context, found.ids)), found, roll=roll)
 
     @app_commands.command(description="GM: ask for a roll, which each player makes with a tap", extras=opt.GM_ONLY)
     @app_commands.describe(
@@ -95,7 +96,8 @@ async def tell_the_table(context: Context, press: custom_ids.TellTheTable) -> An
         raise MomentPassed
     told = [replace(change, secret=False) for change in changes]
     now = await context.subjects_even_deleted(entry.id for entry in told[0].entries)
-    pending = Pending(replace(await with_open_answers_only(context, told[0], told[0], now), inputs=None), now, {})
+    pending = Pending(replace(told[0], inputs=None), now, {})
+    pending = pending._replace(change=await with_open_answers_only(context, pending, told[0]))
     answer = audience.announce(context, pending, await audience.places_for(context, pending))
     if not (answer.public or answer.elsewhere):
         raise Refusal("Only hidden characters made that roll, so the table is told nothing.")
@@ -166,6 +168,6 @@ async def send_asked(context: Context, press: custom_ids.AskedForm, form: Filled
     dice, d20s = real_dice.from_form(context, form.text("dice"), tests=0 if score is None else len(ids))
     action: Action = MakeAskedRoll(ids, request.number)
     if score is not None:
-        scene = scene_of_roll(context, ids)
-        action = Check(ids, score, dice=d20s, focus=form.number("focus"), asked=request.number, scene=scene)
+        pools = pools_of_roll(context, ids)
+        action = Check(ids, score, dice=d20s, focus=form.number("focus"), asked=request.number, pools=pools)
     return await _make(context, request, action, dice, bool(press.on_request))

@@ -12,7 +12,6 @@ from bot.interactions.answer import Answer
 from bot.interactions.context import Context
 from bot.interactions.dispatch import on_button, on_form
 from bot.ui import custom_ids
-from bot.ui.card import Card
 from bot.ui.form import Filled
 from rules.actions.fights import Done
 from rules.core.readout import WayOut
@@ -86,6 +85,4 @@ async def take_out(context: Context, press: custom_ids.OutForm, form: Filled) ->
 @on_button(custom_ids.Numbers)
 async def numbers(context: Context, press: custom_ids.Numbers) -> Answer:
     context.require_gm("see the whole fight's numbers")
-    scene = fight_pressed(context, press)
-    members = context.viewer.visible(context.here(scene))
-    return Answer(private=Card(cards.overview(context.viewer.scene(scene), members, context.campaign, with_harms=True)))
+    return Answer(private=fights.all_numbers(context, fight_pressed(context, press)))

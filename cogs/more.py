@@ -1,10 +1,10 @@
 """More: the rest of a card's buttons, in private, with only what the one who asks can do."""
 
-from bot.cards import fight, follow_ups, notices
+from bot.cards import follow_ups, notices
 from bot.changes.drawing import draw
 from bot.changes.pending import Pending
 from bot.changes.undo import may_undo
-from bot.features import open_moves
+from bot.features import fights, open_moves
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
 from bot.interactions.dispatch import on_button
@@ -31,10 +31,7 @@ async def _full_numbers(context: Context, change: Change | None, scene: Scene | 
     if change and change.status == "live":
         subjects = await context.subjects_even_deleted(entry.id for entry in change.entries)
         return draw(context, Pending(change, subjects, {}), context.viewer, change)
-    if not scene:
-        return None
-    members = context.viewer.visible(context.here(scene))
-    return Card(fight.overview(context.viewer.scene(scene), members, context.campaign, with_harms=True))
+    return fights.all_numbers(context, scene) if scene else None
 
 
 @on_button(custom_ids.More)

@@ -3,7 +3,8 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.features.scenes import ids_of, scenes_with_pools, time_step
+from bot.features.pools import pools_of_lull
+from bot.features.scenes import ids_of, time_step
 from bot.features.time_steps import pass_time
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer
@@ -122,7 +123,7 @@ async def include_them(context: Context, press: custom_ids.IncludeThem) -> Answe
         raise MomentPassed
     step = replace(step, targets=ids_of(them), left_out=(), left_behind=())
     if isinstance(step, PassStep):
-        step = replace(step, scenes=scenes_with_pools(context, (who for who in them if not who.npc)))
+        step = replace(step, pools=pools_of_lull(context, them))
     elif isinstance(step, PassSpan):  # the same span, though it was rolled
         days, minutes, _ = step.duration.rolled(SameDice(change.inputs.dice))
         step = replace(step, duration=Span(days, minutes))

@@ -177,7 +177,8 @@ def drop_channel(tx: Transaction, server: int, channel: int) -> None:
     ours, values = "campaign IN (SELECT id FROM campaigns WHERE server = ?2)", (channel, server)
     tx.run(f"DELETE FROM links WHERE channel = ?1 AND {ours}", values)
     tx.run(f"DELETE FROM desks WHERE (channel = ?1 OR parent = ?1) AND {ours}", values)
-    tx.run(f"UPDATE scenes SET channel = NULL WHERE (channel = ?1 OR parent = ?1) AND {ours}", values)
+    for table in ("scenes", "pools"):
+        tx.run(f"UPDATE {table} SET channel = NULL WHERE (channel = ?1 OR parent = ?1) AND {ours}", values)
     tx.run(
         "UPDATE characters SET last_channel = NULL, last_parent = NULL "
         f"WHERE deleted = 0 AND (last_channel = ?1 OR last_parent = ?1) AND {ours}",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from data import desks
+from data import desks, pools
 from data.campaigns import Campaign
 from data.database import Transaction, as_one_row, to_json
 from data.desks import Desk
@@ -49,6 +49,7 @@ def read_state(tx: Transaction, campaign: Campaign) -> CampaignState:
         {id_: Channel(channel, parent) for id_, channel, parent, _ in scenes},
         msgspec.json.decode(picks),
     )
+    cast.pools = pools.read(tx, campaign.id)
     return CampaignState(
         cast, last_change, last_id, bool(has_boards), len(characters) + 1000, desks.read(tx, campaign.id)
     )

@@ -105,7 +105,7 @@ async def erase(db: Database, campaign: int) -> None:
 
 
 def _erase_a_slice(tx: Transaction, campaign: int, rows: int) -> bool:
-    for table in ("entries", "changes", "picks", "characters", "scenes"):
+    for table in ("entries", "changes", "picks", "characters", "scenes", "pools"):
         some = f"SELECT rowid FROM {table} WHERE campaign = ? LIMIT ?"
         rows -= len(tx.run(f"DELETE FROM {table} WHERE rowid IN ({some}) RETURNING 1", (campaign, rows)))
         if not rows:

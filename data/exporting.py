@@ -49,7 +49,7 @@ def pieces(database: Path, campaign: int) -> Iterator[str]:
             "picks": dict(picks.fetchall()),
         }
         yield msgspec.json.format(msgspec.json.encode(head)).decode().removesuffix("\n}")
-        for table in ("characters", "scenes"):
+        for table in ("characters", "scenes", "pools"):
             bodies = db.execute(f"SELECT body FROM {table} WHERE campaign = ? ORDER BY id", (campaign,))
             yield from _array(table, (body for (body,) in bodies))
         yield from _array("history", _changes(db, campaign))

@@ -10,7 +10,7 @@ import msgspec
 
 from data import format_3_actions as actions
 from data.database import Transaction, to_json
-from data.format_3_pools import with_transfers
+from data.format_3_pools import pools_of, with_transfers, without_pools
 from data.format_3_text import Json, without_defaults
 
 _CHANGES_AT_ONCE = 200
@@ -113,9 +113,10 @@ def _upgraded_correction(old: Json, rules: str) -> Json:
 
 
 def convert_rows(tx: Transaction) -> None:
-    """Rewrite the characters, the history and the waiting proposals in place."""
+    """Rewrite the characters, the scenes, the history and the waiting proposals in place."""
     for campaign, rules in tx.run("SELECT id, rules FROM campaigns"):
         _convert_characters(tx, campaign, rules)
+        _convert_scenes(tx, campaign, rules)
         _convert_history(tx, campaign, rules)
         _convert_proposals(tx, campaign, rules)
 
@@ -127,6 +128,20 @@ def _convert_characters(tx: Transaction, campaign: int, rules: str) -> None:
         old = msgspec.json.decode(body)
         if (new := upgraded_character(old, rules, fights)) != old:
             tx.run("UPDATE characters SET body = ? WHERE rowid = ?", (to_json(new), rowid))
+
+
+def _convert_scenes(tx: Transaction, campaign: int, rules: str) -> None:
+    """Move the pools off the scenes. A channel gets those of the scene under way in it, or else of its newest."""
+    channels_seen = {None}
+    for rowid, channel, parent, body in tx.run(
+        "SELECT rowid, channel, parent, body FROM scenes WHERE campaign = ? ORDER BY deleted, id DESC", (campaign,)
+    ):
+        scene = msgspec.json.decode(body)
+        if pools := pools_of(scene, rules):
+            place = (None, None) if channel in channels_seen else (channel, parent)
+            tx.run("INSERT INTO pools VALUES (?, ?, ?, ?, ?)", (campaign, scene["id"], *place, to_json(pools)))
+            tx.run("UPDATE scenes SET body = ? WHERE rowid = ?", (to_json(without_pools(scene)), rowid))
+        channels_seen.add(channel)
 
 
 def _convert_history(tx: Transaction, campaign: int, rules: str) -> None:

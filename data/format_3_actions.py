@@ -41,6 +41,10 @@ def _converted(old: Json, **readers: Callable[..., object]) -> Json:
     return kept | {name: reader(old[name]) for name, reader in readers.items() if old.get(name)}
 
 
+def _renamed(old: Json, **new_names: str) -> Json:
+    return {new_names.get(name, name): value for name, value in old.items()}
+
+
 def upgraded_roll(old: Json) -> Json:
     return old | {"dice": read.dice(old["dice"])}
 
@@ -108,6 +112,8 @@ upgraded_amendment = _with_hit
 def upgraded_action(old: Json, rules: str) -> Json:
     if "answers" in old:
         old = old | {"answers": list(map(upgraded_answer, old["answers"]))}
+    if old["do"] in ("Attack", "Check", "SetPools", "PassStep"):  # a scene's pools have its id
+        old = _renamed(old, scene="pools", scenes="pools")
     match old["do"]:
         case "Damage" | "Exert" | "Attack":
             return _with_hit(old, rules)

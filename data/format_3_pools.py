@@ -1,4 +1,4 @@
-"""Turning the pools of format 3, which were fields of a scene's entries, into the transfers of format 4.
+"""Turning the pools of format 3, which were fields of a scene, into the pools and transfers of format 4.
 
 This is frozen. Format 3 kept who earned and paid what only as words, so here they are read back from the fixed words
 that 3.0 wrote.
@@ -20,15 +20,27 @@ _LOST = re.compile(r"Loses (\d+) Momentum to the defence")
 _LULL = "The lull costs 1 Momentum"
 
 
+def without_pools(scene: Json) -> Json:
+    return {name: value for name, value in scene.items() if name not in _POOLS}
+
+
+def pools_of(scene: Json, rules: str) -> Json | None:
+    """Return the scene's pools, under its id. One that is over and had nothing left in them leaves none."""
+    totals = {pool: scene[pool] for pool in _POOLS if scene.get(pool)}
+    if rules != "2d20" or (scene.get("deleted") and not totals):
+        return None
+    return {"id": scene["id"], **totals, "used": True}
+
+
 def with_transfers(old: Json) -> Json:
     """Return a 2d20 change with its transfers, and without the entries, fields and lines that stood for them."""
     change, inputs = {**old}, old.get("inputs") or {}
     action, scenes = inputs.get("action", {}), [entry for entry in old.get("entries", ()) if entry.get("is_scene")]
     keeps_pools = bool(inputs) and inputs["settings"].get("momentum") != "off"
-    only_for_pools = action.get("do") in ("Attack", "Check", "PassStep")
+    only_for_pools = action.get("do") in ("Attack", "Check", "PassStep", "SetPools")
     if scenes:
         kept = (entry for entry in old["entries"] if not (entry.get("is_scene") and only_for_pools))
-        change["entries"] = [_without_pools(entry, action) if entry.get("is_scene") else entry for entry in kept]
+        change["entries"] = [_entry_without_pools(entry) if entry.get("is_scene") else entry for entry in kept]
     if action.get("do") == "SetPools":
         change |= _pool_edit(old, scenes[0])
     if old.get("status", "live") != "live":
@@ -41,12 +53,14 @@ def with_transfers(old: Json) -> Json:
         paid = {entry["id"] for entry in scenes if _moved(entry, "momentum")}
         lulls = action.get("scenes", ()) if action["step"] != "scene" else ()
         transfers = [
-            {"purpose": "lull", "points": 1, "scene": it, "pooled" if it in paid else "lacked": 1} for it in lulls
+            {"purpose": "lull", "points": 1, "pools": it, "pooled" if it in paid else "lacked": 1} for it in lulls
         ]
         if paid:
             change["shared_lines"] = [line for line in old["shared_lines"] if line["text"] != _LULL]
-    else:
+    elif action.get("do") == "SetPools":
         transfers = [_plain_transfer(entry, pool) for entry in scenes for pool in _POOLS if _moved(entry, pool)]
+    else:  # the Threat that someone's arrival added stays in the total, and belongs to no change
+        transfers = []
     return change | without_defaults(transfers=transfers)
 
 
@@ -54,13 +68,10 @@ def _moved(scene: Json, pool: str) -> int:
     return int(scene.get("after", {}).get(pool, 0) - scene.get("before", {}).get(pool, 0))
 
 
-def _without_pools(scene: Json, action: Json) -> Json:
-    sides = {
-        side: {it: value for it, value in scene.get(side, {}).items() if it not in _POOLS}
-        for side in ("before", "after")
-    }
+def _entry_without_pools(scene: Json) -> Json:
+    sides = {side: without_pools(scene.get(side, {})) for side in ("before", "after")}
     rest = {name: value for name, value in scene.items() if name not in ("before", "after", "hidden")}
-    return rest | without_defaults(**sides, idle=action.get("do") == "SetPools")
+    return rest | without_defaults(**sides)
 
 
 def _pool_edit(change: Json, scene: Json) -> Json:
@@ -76,7 +87,7 @@ def _pool_edit(change: Json, scene: Json) -> Json:
 
 def _plain_transfer(scene: Json, pool: str) -> Json:
     moved = _moved(scene, pool)
-    transfer = {"purpose": "earned" if moved > 0 else "spend", "points": abs(moved), "scene": scene["id"]}
+    transfer = {"purpose": "earned" if moved > 0 else "spend", "points": abs(moved), "pools": scene["id"]}
     return transfer | without_defaults(threat=pool == "threat", pooled=abs(moved))
 
 
@@ -113,7 +124,7 @@ def _earned(entry: Json, attackers: list[Json]) -> int:
 
 def _of_rolls(entries: list[Json], scene: int, momentum_moved: int) -> list[Json]:
     attackers = [entry for entry in entries if entry.get("weapon")]
-    whose = {it["id"]: without_defaults(scene=scene, by=it["id"], threat=it.get("npc")) for it in entries}
+    whose = {it["id"]: without_defaults(pools=scene, by=it["id"], threat=it.get("npc")) for it in entries}
     payments = {entry["id"]: _payments(entry, whose[entry["id"]]) for entry in entries}
     from_pool = sum(it.get("pooled", 0) for theirs in payments.values() for it in theirs if "threat" not in it)
     banked, transfers = max(0, momentum_moved + from_pool), []

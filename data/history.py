@@ -25,7 +25,7 @@ _DECODED_IN_PLACE = 100_000  # bytes; more goes to a thread
 _COUNTS = """(kind != 'check' OR EXISTS (
     SELECT 1 FROM entries WHERE campaign = c.campaign AND change = c.number AND json_extract(body, '$.after') NOT NULL
 ) OR EXISTS (
-    SELECT 1 FROM json_each(c.body, '$.transfers') AS transfer WHERE json_extract(transfer.value, '$.scene') NOT NULL
+    SELECT 1 FROM json_each(c.body, '$.transfers') AS transfer WHERE json_extract(transfer.value, '$.pools') NOT NULL
 ))"""
 _PUBLIC = "public AND json_extract(e.body, '$.hidden') IS NULL"  # of one subject's part
 _STANDING = "status IN ('live', 'dropped')"
@@ -76,7 +76,7 @@ class History(NamedTuple):
             return [
                 replace(change, entries=entries, inputs=None if bytes(inputs) == b"null" else read_inputs(inputs))
                 for change, inputs, entries in _read_changes(text)
-                if entries
+                if entries or change.kind == "pool"  # which may be about nobody
             ]
 
         return await asyncio.to_thread(decode) if len(text) > _DECODED_IN_PLACE else decode()

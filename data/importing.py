@@ -8,30 +8,33 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Annotated, Any, BinaryIO, Literal, Protocol
+from itertools import islice
+from typing import Annotated, Any, BinaryIO, Literal, NamedTuple, Protocol
 
 import msgspec
 from msgspec import Meta
 
-from data import characters, format_1, format_2, format_3, recording
+from data import characters, format_1, format_2, format_3, format_3_pools, pools, recording
 from data.campaigns import Campaign
 from data.database import Database, Transaction
 from data.exporting import LARGEST_UNPACKED, VERSION
 from data.json_stream import JsonStream
 from data.shapes import shapes_of
 from rules import limits
-from rules.core.cast import refuse_crowding
+from rules.core.cast import Channel, refuse_crowding
 from rules.core.change import Change
 from rules.core.character import Character, Scene, Subject, character_name
+from rules.core.pools import Pools, pools_of
 from rules.core.settings import Settings
 from rules.games.catalogue import GAMES
 from rules.refusal import Refusal
 from rules.values import Value, replace
 
 BATCH_BYTES = 400_000
+POOLS_IN_A_BATCH = 2_000
 # Of the characters who are not deleted, since a campaign in play holds those in memory.
 LARGEST_CAST = 16 << 20
-_LISTS = ("characters", "scenes", "history")
+_LISTS = ("characters", "scenes", "pools", "history")
 
 
 class Head(Value, frozen=True):
@@ -48,6 +51,14 @@ class Batch(Protocol):
     def write(self, tx: Transaction) -> None: ...
 
 
+class _PoolRows(NamedTuple):
+    campaign: int
+    every: list[Pools]
+
+    def write(self, tx: Transaction) -> None:
+        pools.save_without_channel(tx, self.campaign, self.every)
+
+
 class NotAnExport(Refusal):
     pass
 
@@ -59,6 +70,7 @@ class ExportFile:
         self._file, self._limited = file, limited
         self.changes = 0  # read so far
         self._kinds: dict[int, bool] = {}  # each subject's id, and whether it is a scene
+        self._last_uses: dict[int, int] = {}  # by the id of each of its pools: the last change to move them, or 0
         with _refusing():
             self.head = self._read_head()
             settings = self.head.settings
@@ -122,13 +134,14 @@ class ExportFile:
     def batches(self, campaign: Campaign) -> Iterator[Batch]:
         with _refusing():
             yield from self._subjects(campaign)
+            yield from self._pools(campaign)
             yield from self._history(campaign)
 
     def _subjects(self, campaign: Campaign) -> Iterator[Batch]:
         present: list[Character] = []
         waiting: list[Subject] = []
         cast_size = size = 0
-        for items, kind in ((self._characters(), self._shapes.character), (self._items("scenes"), Scene)):
+        for items, kind in ((self._characters(), self._shapes.character), (self._scenes(), Scene)):
             for where, item in items:
                 subject = _converted(item, kind, where)
                 with _located(where):
@@ -168,6 +181,29 @@ class ExportFile:
                     item = upgrade(item)
             yield where, item
 
+    def _scenes(self) -> Iterator[tuple[str, Any]]:
+        for where, item in self._items("scenes"):
+            with _in_old_shape(where):
+                yield where, format_3_pools.without_pools(item) if self.head.version <= 3 else item
+
+    def _pools_as_stored(self) -> Iterator[tuple[str, Any]]:
+        if self.head.version > 3:
+            yield from self._items("pools")
+            return
+        for where, scene in self._items("scenes"):
+            if held := format_3_pools.pools_of(scene, self.head.rules):
+                yield where, held
+
+    def _pools(self, campaign: Campaign) -> Iterator[Batch]:
+        stored = self._pools_as_stored()
+        while items := list(islice(stored, POOLS_IN_A_BATCH)):
+            every = [_converted(item, Pools, where) for where, item in items]
+            for it in every:
+                if it.id in self._last_uses or not 0 < it.id <= limits.CHARACTERS_EVER:
+                    raise Refusal("two of its pools share an id, or one's id is out of range")
+                self._last_uses[it.id] = 0
+            yield _PoolRows(campaign.id, every)
+
     def _checked(self, character: Character) -> Character:
         character.check_shape()
         sheet = character.sheet
@@ -194,6 +230,8 @@ class ExportFile:
                 if change.correction and not change.correction.root < change.number:
                     raise Refusal("a correction must come after what it corrects")
                 rows.add(change)
+            if change.status == "live":
+                self._last_uses |= dict.fromkeys(pools_of(change.transfers) & self._last_uses.keys(), change.number)
             last, self.changes = change.number, self.changes + 1
             if rows.size > BATCH_BYTES:
                 yield rows
@@ -206,19 +244,27 @@ class ExportFile:
             for fields in (entry.before, entry.after):
                 _converted(fields, shape, f"{where}.entries")
 
-    def write_the_rest(self, tx: Transaction, campaign: int) -> None:
-        recording.note_last_id(tx, campaign, max([self.head.last_id, *self._kinds]))
+    def write_the_rest(self, tx: Transaction, campaign: int, channel: Channel) -> None:
+        recording.note_last_id(tx, campaign, max([self.head.last_id, *self._kinds, *self._last_uses]))
+        if self._last_uses:
+            used_last = max(self._last_uses, key=lambda id_: (self._last_uses[id_], id_))
+            pools.give_channel(tx, campaign, used_last, channel)
         for player, character in self.head.picks.items():
             characters.pick(tx, campaign, player, character)
 
 
-async def fill(db: Database, file: ExportFile, campaign: Campaign, raise_if_stopping: Callable[[], None]) -> None:
-    """Write the file's rows into the campaign. Reading and writing take turns, so only one batch is held."""
+async def fill(
+    db: Database, file: ExportFile, campaign: Campaign, channel: Channel, raise_if_stopping: Callable[[], None]
+) -> None:
+    """Write the file's rows into the campaign, which is to be played in that channel.
+
+    Reading and writing take turns, so only one batch is held.
+    """
     batches = file.batches(campaign)
     while batch := await asyncio.to_thread(next, batches, None):
         raise_if_stopping()
         await db.write(batch.write)
-    await db.write(file.write_the_rest, campaign.id)
+    await db.write(file.write_the_rest, campaign.id, channel)
 
 
 def _converted(item: Any, kind: Any, where: str) -> Any:

@@ -293,7 +293,17 @@ _FORMAT_4 = """
     );
     INSERT INTO boards SELECT campaign, scene, 0, channel, message, round, behind, trouble, told, opening, NULL
     FROM old_boards;
-    DROP TABLE old_boards
+    DROP TABLE old_boards;
+
+    -- Momentum and Threat, which outlast a channel's scenes. They have no channel once it is gone.
+    CREATE TABLE pools (
+        campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+        id INTEGER NOT NULL,
+        channel INTEGER,
+        parent INTEGER,
+        body TEXT NOT NULL,
+        PRIMARY KEY (campaign, id)
+    )
 """
 
 

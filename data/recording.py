@@ -40,7 +40,7 @@ class HistoryRows:
         actor = change.actor.id if change.actor and not change.is_erased else None
         root = change.correction.root if change.correction else None
         place = (origin.channel, to_json(origin.shown_in), origin.interaction)
-        public = change.is_public if change.entries else None
+        public = change.is_public if change.entries or change.kind == "pool" else None
         self._changes.append(
             (campaign.id, change.number, change.kind, change.status, actor, root, *place, public, body, inputs)
         )

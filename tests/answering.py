@@ -12,8 +12,8 @@ async def start_duel(game):
 
 
 async def pools(game):
-    [scene] = (await game.cast()).scenes.values()
-    return scene.momentum, scene.threat
+    here = (await game.cast()).pools_in(game.table.id)
+    return here.momentum, here.threat
 
 
 async def fortune(game):

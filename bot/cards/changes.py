@@ -27,7 +27,7 @@ def card(change: SeenChange, campaign: Campaign, offered: Offered, left_out: Seq
     change, workings = small_print.set_apart(change)
     top = headlines.shared_lines(change)
     passed_over = [who for who in change.passed_over if not (change.title and who.state is State.DEAD)]
-    if passed_over and change.kind not in (*CORRECTIONS, "create"):
+    if passed_over and change.kind not in (*CORRECTIONS, "create", "pool"):
         names = (f"{who.name} ({who.state})" if who.state.down else who.name for who in passed_over)
         top.append(markdown.clip(escape(f"Passed over: {listed(names, most=4)}"), 300))
     if left_out:

@@ -11,7 +11,7 @@ from bot.ui import custom_ids, markdown
 from bot.ui.button_rows import IN_A_ROW
 from bot.ui.card import Button, Card, primary
 from bot.ui.markdown import escape
-from bot.visibility import Seen, SeenScene
+from bot.visibility import Seen, SeenPools, SeenScene
 from data.campaigns import Campaign
 from rules.core.readout import Side
 from rules.core.settings import TrackStyle
@@ -112,13 +112,13 @@ def _block(group: Sequence[Seen], style: TrackStyle, campaign: Campaign, with_ha
     return "\n".join([heading, *listing.body(group[0], style, with_harms)])
 
 
-def pools(scene: SeenScene) -> str:
-    return f"Momentum {scene.momentum}" + ("" if scene.threat is None else f" · Threat {scene.threat}")
+def totals(pools: SeenPools) -> str:
+    return f"Momentum {pools.momentum}" + ("" if pools.threat is None else f" · Threat {pools.threat}")
 
 
 def _title(scene: SeenScene, campaign: Campaign) -> str:
     title = f"Round {scene.round}" if scene.round else "A scene"
-    return f"{title} · {pools(scene)}" if campaign.game.keeps_pools(campaign.settings) else title
+    return f"{title} · {totals(scene.pools)}" if scene.pools and campaign.game.keeps_pools(campaign.settings) else title
 
 
 def _whose_turn(members: Sequence[Seen]) -> str:

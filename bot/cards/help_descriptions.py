@@ -26,7 +26,7 @@ DESCRIPTIONS = {
         "vim": "Name, add or rename a scar",
         "souls": "Name, add or rename a lasting wound",
     },
-    "pool": {"2d20": "See this scene's Momentum and Threat, or set them"},
+    "pool": {"2d20": "See this channel's Momentum and Threat, or set them"},
     "resist": {"vim": "Make the knock-out or dying roll that you owe", "souls": "Make the roll owed at zero health"},
     "stresscheck": {"2d20": "See which hit would injure or defeat", "souls": "Roll a stress check"},
     "time rest": {"2d20": _REST, "vim": _REST, "souls": f"{_REST}, which ends being drained"},

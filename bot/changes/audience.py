@@ -137,7 +137,10 @@ def _from_backstage(context: Context, pending: Pending, places: Places) -> Answe
     change, now = pending.change, pending.after
     answer = _privately(context, pending)
     as_before: Routes = {(channel, *context.tables): change.entries for channel in places.told_before}
-    for channels, entries in (as_before or _routes(context, places, change.entries, now)).items():
+    routes = _routes(context, places, change.entries, now)
+    if change.kind == "pool" and (of_pools := context.channel_played_in):
+        routes = {(of_pools.id, *context.tables): change.entries}
+    for channels, entries in (as_before or routes).items():
         if card := _tables_card(context, pending, places, tuple(entries)):
             told = [] if pending.quiet else pings.owners(now[entry.id] for entry in entries if entry.is_told)
             card = pings.pinging(context, card, [*card.pings, *told], places.gms)

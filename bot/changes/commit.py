@@ -10,12 +10,15 @@ from bot.changes.pending import Pending
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
 from bot.live.board_updater import draw_panel
-from data import boards, characters, desks, proposals, recording
+from data import boards, characters, desks, pools, proposals, recording
 from data.boards import BoardId
 from data.database import Transaction, WriteFailed
 from data.desks import Desk
 from data.recording import HistoryRows, Origin
+from rules.actions.pools import SetPools
+from rules.core.cast import Channel
 from rules.core.character import Character, Scene, Subject
+from rules.core.pools import Pools
 from rules.refusal import Refusal
 from rules.values import replace
 
@@ -40,7 +43,7 @@ class _Commit:
         self._subjects = characters.subject_rows(
             context.campaign, changed, context.cast.characters, places.scenes, here
         )
-        self._last_id = max([context.state.last_id, *pending.changed])
+        self._last_id = max([context.state.last_id, *pending.changed, *(it.id for it in pending.pools.values())])
         self._turned = [it for it in changed if isinstance(it, Scene) and _turns(pending.before[it.id], it)]
         self._fights = [it for it in self._turned if it.round and not it.deleted]
         if any(scene.id not in places.scenes for scene in self._fights):
@@ -50,8 +53,22 @@ class _Commit:
         # Where the bot may not post, a panel goes with the answer.
         fights_here = [scene for scene in self._fights if places.scenes[scene.id].id == request.channel.id]
         self._by_answer = fights_here if fights_here and not request.responder.may_post else []
+        self._pools, self._pools_undone = {**self._begun_pools(), **pending.pools}, self._undone_pools()
         self._desk = self._new_desk()
         self._requests = _requests_touched(pending)
+
+    def _begun_pools(self) -> dict[Channel, Pools]:
+        """Return the pools that begin with a channel's first scene, also while a house rule turns them off."""
+        cast, channels = self._context.cast, self._places.scenes
+        under_way = (scene for scene in self._turned if not scene.deleted and scene.id in channels)
+        firsts = (scene for scene in under_way if not cast.pools_in(channels[scene.id].id))
+        return {channels[scene.id]: Pools(scene.id) for scene in firsts if self._context.game.has(SetPools)}
+
+    def _undone_pools(self) -> dict[Channel, Pools]:
+        """Return the pools that were never used, if the change takes back the start of the scene that began them."""
+        is_an_undo = not self._pending.change.inputs
+        theirs = self._context.cast.pools_among([scene.id for scene in self._turned if scene.deleted and is_an_undo])
+        return {channel: it for channel, it in theirs.items() if not it.used}
 
     def _new_desk(self) -> Desk | None:
         """Return the scene that a GM starts or plays in with this change, unless their desk shows it already."""
@@ -67,6 +84,9 @@ class _Commit:
         campaign, request, state = context.campaign.id, context.request, context.state
         self._history.write(tx)
         self._subjects.write(tx)
+        pools.save(tx, campaign, self._pools)
+        for undone in self._pools_undone.values():
+            pools.remove(tx, campaign, undone.id)
         if pending.change.status == "undone":
             recording.note_undone_by(tx, campaign, pending.change.number, request.interaction.id)
         if self._last_id != state.last_id:
@@ -86,6 +106,7 @@ class _Commit:
     def _boards_fall_behind(self, tx: Transaction) -> list[BoardId]:
         pending, campaign = self._pending, self._context.campaign.id
         both = [*pending.changed.values(), *(pending.before[id_] for id_ in pending.changed)]
+        both += filter(None, (self._context.cast.scene_in(channel.id) for channel in pending.pools))
         if any(_free_player(pending.before[id_]) != _free_player(it) for id_, it in pending.changed.items()):
             return boards.fall_behind(tx, campaign)  # any panel may gain or lose its Join fight
         return boards.fall_behind(tx, campaign, {it.scene if isinstance(it, Character) else it.id for it in both})
@@ -99,6 +120,9 @@ class _Commit:
         state.weight += self._subjects.size  # an overestimate, until the campaign is next read
         state.cast.channels |= self._places.scenes
         state.cast.put(pending.changed.values())
+        state.cast.pools |= self._pools
+        for channel in self._pools_undone:
+            del state.cast.pools[channel]
         if self._desk:
             state.desks[request.user] = self._desk
         request.store.keep(context.campaign, state)

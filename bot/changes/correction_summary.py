@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.visibility import public_headline
 from rules.core.change import Change, Entry, entry_about
-from rules.core.character import Character, Scene, Subject
+from rules.core.character import Character, Subject
 from rules.core.lines import Deed, Line, shortened, undecided_headline
 from rules.core.pool_lines import with_payments
 from rules.core.rewrites import Rewrite, is_same_part
@@ -30,7 +30,7 @@ def summary_of(
     """
     old, new = root.old, root.new
     involved = [entry.id for it in (root, *others) for entry in (*it.new.entries, *it.old.entries)]
-    involved += [id_ for id_, subject in after.items() if _without_pools(subject) != _without_pools(before[id_])]
+    involved += [id_ for id_, subject in after.items() if subject != before[id_]]
     entries = {id_: entry_about(before[id_], after[id_]) for id_ in involved}
     for entry in old.entries:
         if entry.hidden and entries[entry.id].npc:  # what they did while hidden stays the GM's secret
@@ -118,10 +118,6 @@ def _what_followed(others: Sequence[Rewrite], now: Mapping[int, Entry]) -> list[
     """Return the lines about the other changes that play differently, each with whom it is about."""
     told = (pair for rewrite in others if not rewrite.new.secret for pair in _later_lines(rewrite))
     return [(entry.id, line) for entry, line in told if entry.id in now and _may_quote(entry, now)]
-
-
-def _without_pools(subject: Subject) -> Subject:
-    return replace(subject, momentum=0, threat=0) if isinstance(subject, Scene) else subject
 
 
 def _title(bare: Change, earlier: Mapping[int, Change], root: Rewrite) -> str:

@@ -18,7 +18,7 @@ from rules.core.lines import Deed
 def draw(context: Context, pending: Pending, viewer: Viewer, part: Change) -> Card | None:
     """Draw the change, or the `part` of it that one channel is told. Return None if the viewer sees none of it."""
     after = pending.after
-    payable = with_payable_answers_only(context, pending.change, part, after)
+    payable = with_payable_answers_only(context, pending, part)
     if not (seen := viewer.read(payable, after)):
         return None
     subjects = [after[entry.id] for entry in part.entries]

@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from bot.changes.moved_away import refuse_if_moved
+from bot.changes.pending import Pending
 from bot.interactions.context import Context
-from rules.core import pools
+from rules.core.cast import Channel
 from rules.core.change import Change, Entry
-from rules.core.character import Character, Scene, Subject
+from rules.core.character import Character, Subject
 from rules.core.corrections import action_of
 from rules.core.lines import MovedOn
+from rules.core.pools import Pools, spare_of, threat_added_by
 from rules.core.roll_answers import Answerable, AnswerKind, Means, OpenRoll
 from rules.core.settings import Settings
 from rules.refusal import MomentPassed, Refusal
@@ -37,11 +39,13 @@ class _Roll:
         now: Mapping[int, Subject],
         settings: Settings,
         since: Mapping[int, set[MovedOn]],
+        moved_pools: Mapping[Channel, Pools],
     ) -> None:
         if not isinstance(action := action_of(change), Answerable):
             raise MomentPassed
         self._context, self._change, self._action = context, change, action
         self._now, self._settings, self._since = now, settings, since
+        self._moved_pools = moved_pools  # by a change that is yet to be saved
 
     def opening(self, entry: Entry, kind: AnswerKind) -> Opening:
         """Return that character's chance to answer so, or refuse and say why it has closed."""
@@ -53,7 +57,7 @@ class _Roll:
             for target in _targets_of(self._context, self._change, entry):
                 self._require_within_reach(target)
         transfers = self._change.transfers
-        spare, threat_added = pools.spare_of(transfers, giver.id), pools.threat_added_by(transfers, giver.id)
+        spare, threat_added = spare_of(transfers, giver.id), threat_added_by(transfers, giver.id)
         means = Means(spare, self._pools_for(giver), threat_added)
         rules.require_able(kind, giver, means, self._settings)
         return Opening(self._change, self._action, giver, entry.open_roll, means)
@@ -73,14 +77,15 @@ class _Roll:
             raise Refusal(f"{target.name} has left since that attack, so it is too late to change it.")
         _refuse_if_round_is_over(since)
 
-    def _pools_for(self, giver: Character) -> Scene | None:
-        """Return the roll's scene, or else the giver's. A secret roll uses no pool, which the table would see."""
+    def _pools_for(self, giver: Character) -> Pools | None:
+        """Return the roll's pools, or else those of the giver's scene. A secret roll uses none."""
+        cast = self._context.cast
         if self._change.secret or not self._context.game.keeps_pools(self._settings):
             return None
-        scenes = self._context.cast.scenes
-        scene = scenes.get(self._action.scene) or scenes.get(giver.scene)
-        current = self._now.get(scene.id) if scene else None
-        return current if isinstance(current, Scene) else scene
+        for channel, pools in cast.pools_among([self._action.pools]).items():
+            return self._moved_pools.get(channel, pools)
+        scene = cast.scene_of(giver)
+        return cast.pools_of(scene) if scene else None
 
 
 def _targets_of(context: Context, change: Change, attacker: Entry) -> list[Entry]:
@@ -136,7 +141,7 @@ async def openings(
     if not (theirs := [entry for entry, who in found if context.gm or context.owns(who)]):
         raise Refusal(f"That is for the player of {listed((who.name for _, who in found), 'or', 5)}, or a GM.")
     now = await context.subjects_even_deleted(entry.id for entry in change.entries)
-    roll = _Roll(context, change, now, settings or context.settings, await _moved_on(context, change, {kind}))
+    roll = _Roll(context, change, now, settings or context.settings, await _moved_on(context, change, {kind}), {})
     if not (still_open := [entry for entry in theirs if roll.is_open(entry, kind)]):
         first = theirs[0]
         reached = [first] if kind is AnswerKind.DEFEND else [first, *_targets_of(context, change, first)]
@@ -154,16 +159,17 @@ def _only_those_open(roll: _Roll, shown: Change) -> Change:
     return replace(shown, entries=tuple(map(kept, shown.entries)))
 
 
-def with_payable_answers_only(context: Context, roll: Change, shown: Change, now: Mapping[int, Subject]) -> Change:
+def with_payable_answers_only(context: Context, pending: Pending, shown: Change) -> Change:
     """Return what is `shown` of a roll that has just been made, without the answers that its givers cannot give."""
-    if not (roll.inputs and any(entry.open_roll for entry in shown.entries)):
+    if not (pending.change.inputs and any(entry.open_roll for entry in shown.entries)):
         return shown
-    return _only_those_open(_Roll(context, roll, now, context.settings, {}), shown)
+    return _only_those_open(_Roll(context, pending.change, pending.after, context.settings, {}, pending.pools), shown)
 
 
-async def with_open_answers_only(context: Context, shown: Change, roll: Change, now: Mapping[int, Subject]) -> Change:
-    """Return what is `shown` of an earlier roll, without the answers that have closed or cannot be given."""
+async def with_open_answers_only(context: Context, pending: Pending, roll: Change) -> Change:
+    """Return the change that tells of an earlier roll, without the answers that have closed or cannot be given."""
+    shown = pending.change
     if not any(entry.open_roll for entry in shown.entries):
         return shown
     since = await _moved_on(context, roll, set(AnswerKind))
-    return _only_those_open(_Roll(context, roll, now, context.settings, since), shown)
+    return _only_those_open(_Roll(context, roll, pending.after, context.settings, since, pending.pools), shown)

@@ -8,9 +8,11 @@ from bot.ui.card import Button
 from data.database import Transaction
 from rules import limits
 from rules.core.action import Kind
+from rules.core.cast import Channel
 from rules.core.change import Change
 from rules.core.character import Character, Subject
 from rules.core.lines import Line
+from rules.core.pools import Pools
 from rules.refusal import Refusal
 
 # With more characters than this, the work is done on a thread and leaves the event loop to other servers.
@@ -25,6 +27,7 @@ class Pending(NamedTuple):
     earlier: int = 0  # the change that it undoes, corrects or follows on, whose channels are told too
     kept: bool = True  # in history
     also_write: Callable[[Transaction], None] | None = None
+    pools: Mapping[Channel, Pools] = {}  # that it moves or begins
     accepts: int = 0  # the proposal of an offer
     names_a_secret: bool = False  # in the options of its command
     quiet: bool = False  # it gets no card unless it has news, since the panel says the rest

@@ -1,22 +1,23 @@
 """Performing an action: applying its rule, and making a change of the outcome."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from bot.changes.commit import commit
 from bot.changes.pending import LARGE, Pending, new_change, next_number
+from bot.changes.settling import settle
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
 from bot.ui.card import Button
 from data.database import Transaction
 from rules.actions.set_stats import SetStats
-from rules.core import pools
 from rules.core.action import Action, Amendable
+from rules.core.cast import Channel
 from rules.core.change import Change, Inputs, Person, entries_of
 from rules.core.character import Character, Subject
 from rules.core.lines import shortened
 from rules.core.outcome import AnyOutcome
-from rules.core.pools import Account, Transfer
+from rules.core.pools import Account, Pools
 from rules.core.rights import ENTER_A_ROLL, Actor, Owns, Player, Right
 from rules.core.targets import Found
 from rules.dice.entered import parse_entered
@@ -63,12 +64,14 @@ def _require(context: Context, character: Character, rights: Iterable[Right]) ->
             right.require(Player(context.actor, {character.id: character}, context.settings))
 
 
-def pending_of(context: Context, action: Action, outcome: AnyOutcome, note: str | None = None) -> Pending:
-    before, after, transfers = outcome.before, outcome.after, tuple[Transfer, ...]()
-    if outcome.transfers:
-        before = context.subjects(pools.scenes_of(outcome.transfers)) | dict(before)
-        settlement = pools.settle([Account((), outcome.transfers)], before | after)
-        after, [transfers] = after | settlement.scenes, settlement.transfers
+def pending_of(
+    context: Context,
+    action: Action,
+    outcome: AnyOutcome,
+    note: str | None = None,
+    new_pools: Mapping[Channel, Pools] | None = None,
+) -> Pending:
+    [transfers], pools, _ = settle(context, [Account((), outcome.transfers)], new_pools)
     change = new_change(
         context,
         action.KIND,
@@ -82,7 +85,7 @@ def pending_of(context: Context, action: Action, outcome: AnyOutcome, note: str 
         inputs=Inputs(outcome.as_played or action, context.settings, tuple(outcome.dice.rolls)),
         entries=entries_of(outcome),
     )
-    return Pending(change, before, after, kept=not outcome.aside)
+    return Pending(change, outcome.before, outcome.after, kept=not outcome.aside, pools=pools)
 
 
 async def perform(
@@ -98,6 +101,7 @@ async def perform(
     quiet: bool = False,
     earlier: int = 0,
     new: Sequence[Subject] = (),
+    new_pools: Mapping[Channel, Pools] | None = None,
     offered_by: Person | None = None,
     accepts: int = 0,
     buttons: Sequence[Button] = (),
@@ -109,7 +113,8 @@ async def perform(
     """
 
     def work_out() -> Pending:
-        pending = pending_of(context, action, try_out(context, action, dice or dice_for(context, roll), new), note)
+        outcome = try_out(context, action, dice or dice_for(context, roll), new)
+        pending = pending_of(context, action, outcome, note, new_pools)
         if found:
             pending = pending._replace(
                 left_out=found.left_out, unmentioned=found.dead, names_a_secret=found.names_a_secret

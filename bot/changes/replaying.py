@@ -1,7 +1,6 @@
 """Working out what a correction does: loading the history that it touches, replaying it, and settling the pools."""
 
 import asyncio
-from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -9,13 +8,13 @@ from bot.changes.correction_summary import summary_of, telling_what_followed
 from bot.changes.moved_away import refuse_if_moved
 from bot.changes.open_answers import with_open_answers_only
 from bot.changes.pending import LARGE, Pending
+from bot.changes.settling import settle
 from bot.interactions.context import Context
-from rules.core import pool_lines, pools
+from rules.core.cast import Channel
 from rules.core.change import STANDING, Change, Entry
-from rules.core.character import Subject
 from rules.core.corrections import action_of, corrected
 from rules.core.lines import Line
-from rules.core.pools import Account, Settlement
+from rules.core.pools import Account, Pools
 from rules.core.replay import Replayed, replay
 from rules.core.rewrites import Rewrite
 from rules.refusal import MomentPassed, Refusal
@@ -56,11 +55,10 @@ async def replay_with(context: Context, newest: Change, root: Change | None = No
     is_heavy = max(len(now), len(changes)) > LARGE or any(change.kind == "time" for change in changes)
     replayed = await asyncio.to_thread(work) if is_heavy else work()
     await refuse_if_moved(context, (it for id_, it in now.items() if it != replayed.subjects[id_]), number)
-    now, rewrites, settlement = await _settled(context, now, replayed)
-    after = now | replayed.subjects | settlement.scenes
+    rewrites, pools, lines = _settled(context, replayed)
+    after = now | replayed.subjects
 
     changed = {id_: subject for id_, subject in after.items() if subject != now[id_]}
-    lines = pool_lines.differences(now, settlement, context.settings)
     own = rewrites.pop(newest.number, None) if newest.number != number else None
     if is_new and own and own.refusal:
         raise own.refusal
@@ -72,25 +70,21 @@ async def replay_with(context: Context, newest: Change, root: Change | None = No
     if not is_new:
         rewritten = [change for change in rewritten if change.number != newest.number]
         pending = Pending(
-            telling_what_followed(newest, others), now, changed, rewritten, newest.number, pool_lines=lines
+            telling_what_followed(newest, others), now, changed, rewritten, newest.number, pools=pools, pool_lines=lines
         )
         return Corrected(pending, of_root, others, lines)
     summary = summary_of(own.new if own else newest, stored, of_root, others, lines, now, after)
-    summary = await with_open_answers_only(context, summary, of_root.new, after)
-    return Corrected(Pending(summary, now, changed, rewritten, number), of_root, others, lines)
+    pending = Pending(summary, now, changed, rewritten, number, pools=pools)
+    pending = pending._replace(change=await with_open_answers_only(context, pending, of_root.new))
+    return Corrected(pending, of_root, others, lines)
 
 
-async def _settled(
-    context: Context, now: Mapping[int, Subject], replayed: Replayed
-) -> tuple[dict[int, Subject], dict[int, Rewrite], Settlement]:
-    """Settle each rewrite with the pools. Return the subjects with those pools' scenes too, and the rewrites."""
+def _settled(context: Context, replayed: Replayed) -> tuple[dict[int, Rewrite], dict[Channel, Pools], list[Line]]:
+    """Return the rewrites with their transfers settled, the pools that this moves, and the lines that say so."""
     rewrites = replayed.rewrites.values()
-    accounts = [Account(rewrite.old.transfers, rewrite.due) for rewrite in rewrites]
-    scenes = pools.scenes_of(transfer for account in accounts for transfer in (*account.settled, *account.due))
-    now = await context.subjects_even_deleted(scenes - now.keys()) | dict(now)
-    settlement = pools.settle(accounts, now | replayed.subjects)
-    settled = (
-        rewrite._replace(new=replace(rewrite.new, transfers=transfers))
-        for rewrite, transfers in zip(rewrites, settlement.transfers, strict=True)
-    )
-    return now, {rewrite.new.number: rewrite for rewrite in settled}, settlement
+    transfers, pools, lines = settle(context, [Account(rewrite.old.transfers, rewrite.due) for rewrite in rewrites])
+    settled = {
+        rewrite.new.number: rewrite._replace(new=replace(rewrite.new, transfers=its_own))
+        for rewrite, its_own in zip(rewrites, transfers, strict=True)
+    }
+    return settled, pools, lines

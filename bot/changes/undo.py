@@ -7,12 +7,13 @@ from bot.changes import amend
 from bot.changes.commit import commit
 from bot.changes.pending import LARGE, Pending
 from bot.changes.replaying import replay_with
+from bot.changes.settling import settle
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
-from rules.core import pool_lines, pools
 from rules.core.change import Change, Correction
 from rules.core.character import Subject
 from rules.core.fields import with_fields
+from rules.core.pools import Account
 from rules.core.rights import OpenSheets, Player
 from rules.refusal import MomentPassed, Refusal
 from rules.values import replace
@@ -68,6 +69,8 @@ def _require_right(context: Context, change: Change) -> None:
     if not change.actor or change.actor.id != context.request.user or change.by_gm:
         raise Refusal("You can undo only changes that you made as a player. Ask a GM to undo this one.")
     OpenSheets("undo").require(Player(context.actor, {}, context.settings))
+    if change.inputs and change.inputs.action.only_a_gm_undoes:
+        raise Refusal("Only a GM can undo that change. Ask one to do it.")
     if change.rolled:
         raise Refusal("The bot rolled dice for that change, so only a GM can undo it. Ask one to do it.")
 
@@ -90,12 +93,11 @@ async def _in_the_way(context: Context, change: Change, number: int) -> Refusal:
 
 async def _restored(context: Context, change: Change) -> Pending:
     """Put the stored values back, so that no rule needs an inverse. The pools get their difference."""
-    now = await context.subjects_even_deleted({*(it.id for it in change.entries), *pools.scenes_of(change.transfers)})
+    now = await context.subjects_even_deleted(entry.id for entry in change.entries)
 
     def restore() -> dict[int, Subject]:
         return {entry.id: with_fields(now[entry.id], entry.before) for entry in change.entries if entry.before}
 
     restored = await asyncio.to_thread(restore) if len(now) > LARGE else restore()
-    settlement = pools.settle([pools.Account(change.transfers, ())], now | restored)
-    lines = pool_lines.differences(now, settlement, context.settings)
-    return Pending(change, now, restored | settlement.scenes, (), change.number, pool_lines=lines)
+    _, pools, lines = settle(context, [Account(change.transfers, ())])
+    return Pending(change, now, restored, (), change.number, pools=pools, pool_lines=lines)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.changes.perform import perform
 from bot.features import offers, real_dice
-from bot.features.scenes import scene_of_roll
+from bot.features.pools import pools_of_roll
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
 from rules.actions.attack import Attack, Swing
@@ -17,10 +17,10 @@ from rules.values import replace
 
 
 async def make(context: Context, action: Attack, dice: Dice, found: Found | None = None) -> Answer:
-    """Make the attack in its attackers' scene, or offer it if it is on a friend."""
+    """Make the attack with its attackers' pools, or offer it if it is on a friend."""
     attackers, targets = (list(map(context.character, ids)) for ids in (action.agents(), action.targets))
-    scene = scene_of_roll(context, action.agents(), action.targets)
-    action = replace(action, scene=scene, in_fight=any(map(context.cast.fight_of, attackers)))
+    pools = pools_of_roll(context, action.agents(), action.targets)
+    action = replace(action, pools=pools, in_fight=any(map(context.cast.fight_of, attackers)))
     is_own = all(map(context.owns, attackers))
     if (
         not context.gm

@@ -107,7 +107,7 @@ async def _install(request: Request, file: importing.ExportFile, campaign: Campa
             id=await request.store.write(request.server, campaigns.begin, campaign, application)
         )
     try:
-        await importing.fill(request.db, file, campaign, raise_if_stopping)
+        await importing.fill(request.db, file, campaign, request.channel, raise_if_stopping)
         _require_disk_room(request)
         async with request.lock:
             await require_place()

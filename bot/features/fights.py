@@ -3,16 +3,18 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from bot.cards.fight import overview
 from bot.changes.perform import perform
 from bot.features.scenes import from_other_scenes, ids_of, newcomers, scene_pressed, scene_to_fill
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
+from bot.ui.card import Card
 from bot.ui.custom_ids import InScene
 from bot.ui.form import Filled
 from data.database import Transaction
 from rules.actions.fights import StartFight, TakeOut
 from rules.actions.scenes import placed_by
-from rules.core.character import Character, Subject
+from rules.core.character import Character, Scene, Subject
 from rules.core.readout import WayOut
 from rules.core.targets import Found
 from rules.refusal import MomentPassed, Refusal
@@ -91,3 +93,10 @@ def chosen(context: Context, form: Filled, key: str) -> tuple[int, ...]:
     if not (ids := form.ids(key)):
         raise MomentPassed
     return tuple(context.character(id_).id for id_ in ids)
+
+
+def all_numbers(context: Context, scene: Scene) -> Card:
+    """Draw the whole fight for a GM."""
+    viewer = context.viewer
+    seen, members = viewer.scene(scene, context.cast.pools_of(scene)), viewer.visible(context.here(scene))
+    return Card(overview(seen, members, context.campaign, with_harms=True))

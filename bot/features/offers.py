@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.cards import offers as cards
 from bot.changes.perform import perform, try_out, would_be_allowed
-from bot.features.scenes import scene_of_roll
+from bot.features.pools import pools_of_roll
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
 from bot.live.waiting_cards import draw_waiting
@@ -146,7 +146,7 @@ async def accept(context: Context, proposal_id: int) -> Answer:
     action = proposal.action
     if isinstance(action, Attack):
         attacker, target = context.character(proposal.by), context.character(action.targets[0])
-        action = replace(action, scene=scene_of_roll(context, [attacker.id], [target.id]))  # which may have ended
+        action = replace(action, pools=pools_of_roll(context, [attacker.id], [target.id]))  # they may have moved
         if await _has_lapsed(context, proposal, attacker):
             raise Refusal(f"It is too late to accept. Play has moved on since {attacker.name} made that offer.")
     elif proposal.by:

@@ -1,8 +1,9 @@
 """Which scene a command means, and bringing characters into it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from bot.changes.perform import dice_for
+from bot.features.pools import pools_of_lull
 from bot.interactions.context import Context
 from bot.ui.custom_ids import InScene
 from rules.actions.newcomers import Newcomers
@@ -48,20 +49,6 @@ def ids_of(characters: Sequence[Character]) -> tuple[int, ...]:
     return tuple(dict.fromkeys(character.id for character in characters))
 
 
-def scenes_with_pools(context: Context, characters: Iterable[Character]) -> tuple[int, ...]:
-    """Return the scenes that these are in, if the campaign keeps pools."""
-    scenes = dict.fromkeys(who.scene for who in characters if who.scene in context.cast.scenes)
-    return tuple(scenes) if context.game.keeps_pools(context.settings) else ()
-
-
-def scene_of_roll(context: Context, rollers: Iterable[int], targets: Iterable[int] = ()) -> int:
-    """Return the one scene whose pools a roll draws on: the rollers', or failing that their targets'. Else 0."""
-    everyone = context.cast.characters
-    scenes = scenes_with_pools(context, (everyone[id_] for id_ in rollers))
-    scenes = scenes or scenes_with_pools(context, (everyone[id_] for id_ in targets))
-    return scenes[0] if len(scenes) == 1 else 0
-
-
 def time_step(context: Context, characters: Sequence[Character], step: StepName) -> PassStep:
-    """Return the action for a step of time, naming the scenes whose Momentum it costs."""
-    return PassStep(ids_of(characters), step, scenes_with_pools(context, (who for who in characters if not who.npc)))
+    """Return the action for a step of time, naming the pools whose Momentum it costs."""
+    return PassStep(ids_of(characters), step, pools_of_lull(context, characters))

@@ -47,6 +47,17 @@ class Context:
     def desks_scene(self) -> Scene | None:
         return self.cast.scenes.get(self.desk.scene) if self.desk else None
 
+    @property
+    def channel_played_in(self) -> Channel | None:
+        """This channel or, from backstage, that of the desk or else the campaign's first."""
+        if not self.backstage:
+            return self.request.channel
+        if self.scene:
+            return self.cast.channels[self.scene.id]
+        if self.desk and self.plays_in(self.desk.channel):
+            return self.desk.channel
+        return next(map(Channel, self.tables), None)
+
     def plays_in(self, channel: Channel) -> bool:
         """Return whether the campaign's cards may go there. An unlinked channel is the server's only campaign's."""
         link = self.server.link_for(channel)

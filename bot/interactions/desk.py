@@ -12,7 +12,8 @@ def draw_desk(context: Context) -> Card:
     for scene in cast.scenes.values():
         channel = cast.channels[scene.id].id
         name = getattr(client.get_channel(channel), "name", "")
-        places.append(desk.Place(viewer.scene(scene), channel, name, viewer.visible(cast.members(scene))))
+        seen = viewer.scene(scene, cast.pools_of(scene))
+        places.append(desk.Place(seen, channel, name, viewer.visible(cast.members(scene))))
     shown = next((place for place in places if at and place.scene.id == at.scene), None)
     starts_in = at.channel.id if at and context.plays_in(at.channel) and not cast.scene_in(at.channel.id) else None
     return desk.card(shown, places, starts_in, context.campaign)

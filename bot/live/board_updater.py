@@ -64,9 +64,8 @@ def draw_board(campaign: Campaign, cast: Cast) -> Card:
 
 def draw_panel(campaign: Campaign, cast: Cast, scene: Scene) -> Card:
     onlooker = Viewer(campaign.settings)
-    return fight.panel(
-        onlooker.scene(scene), onlooker.visible(cast.members(scene)), campaign, cast.someone_could_join(scene)
-    )
+    seen = onlooker.scene(scene, cast.pools_of(scene))
+    return fight.panel(seen, onlooker.visible(cast.members(scene)), campaign, cast.someone_could_join(scene))
 
 
 class _Wanted(NamedTuple):

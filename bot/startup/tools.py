@@ -10,6 +10,7 @@ import filelock
 from bot.startup.config import CannotStart
 from data import backups, campaigns, erasure, exporting, import_room, importing, migrations, opening, room
 from data.campaigns import Campaign, Gm, Link
+from rules.core.cast import Channel
 from rules.refusal import Refusal
 from rules.text import typed
 
@@ -94,7 +95,7 @@ async def import_(database: Path, path: Path, server_id: int, channel: int, gm: 
             campaign = Campaign(0, server_id, name, file.head.rules, file.settings, (Gm(gm),))
             campaign = campaign._replace(id=await db.write(campaigns.begin, campaign, None))
             try:
-                await importing.fill(db, file, campaign, lambda: _require_disk_room(database))
+                await importing.fill(db, file, campaign, Channel(channel), lambda: _require_disk_room(database))
                 _require_disk_room(database)
             except Exception:  # if erasing fails too, the bot's next start does it
                 await erasure.erase(db, campaign.id)

@@ -144,6 +144,12 @@ class AnswerForm(InCampaign, frozen=True, tag="answer_form"):
     rule: str = ""  # the house rule that its prices were shown by
 
 
+class NewAdventure(InCampaign, frozen=True, tag="adventure"):
+    channel: int  # whose pools its card showed
+
+    ONCE = True
+
+
 class TellTheTable(InCampaign, frozen=True, tag="tell"):
     change_number: Serial
 

@@ -1,54 +1,28 @@
-"""Reroll, Momentum, Defend and /pool, in 2d20."""
+"""Reroll, Momentum and Defend, in 2d20."""
 
 from typing import cast
 
-from discord import app_commands
-from discord.ext import commands
-
-from bot.cards import fight, follow_ups, notices
+from bot.cards import follow_ups
 from bot.cards.asked_rolls import dice_field, focus_field
 from bot.changes import answers, open_answers
 from bot.changes.open_answers import Opening
-from bot.changes.perform import dice_for, perform
+from bot.changes.perform import dice_for
 from bot.features import real_dice
-from bot.features.scenes import scene_here
-from bot.interactions import options as opt
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
-from bot.interactions.dispatch import in_campaign, on_button, on_form
+from bot.interactions.dispatch import on_button, on_form
 from bot.ui import custom_ids
 from bot.ui.form import Choice, ChoiceField, Filled, Form, TextField
-from rules.actions.pools import SetPools
 from rules.core.character import Character
 from rules.core.roll_answers import AnswerKind, RollAnswer, Spend, Terms
 from rules.games.two_d20 import answer_dice, answer_prices
 from rules.games.two_d20.momentum import SOAK_FOR_EACH_MOMENTUM, price_of_dice
 from rules.games.two_d20.sheet import TwoD20, TwoD20Rules
-from rules.reading.pools import pools_action
 from rules.refusal import Refusal
 from rules.text.words import counted, listed
 
 Fields = list[TextField | ChoiceField]
 SPENDS = range(1, 7)
-
-
-class Pools(commands.Cog):
-    @app_commands.command(
-        description="2d20: see this scene's Momentum and Threat, or set them", extras={"needs": (SetPools,)}
-    )
-    @app_commands.describe(momentum="A number, or a change such as +2 or -1", threat="GM: a number or a change")
-    @in_campaign
-    async def pool(
-        self, context: Context, momentum: opt.Formula | None = None, threat: opt.Formula | None = None
-    ) -> Answer:
-        if not context.game.has(SetPools):
-            raise Refusal(f"{context.game.title} has no {SetPools.NOUN}.")
-        if not context.game.keeps_pools(context.settings):
-            raise Refusal("This campaign keeps no pools. A GM turns them on with /campaign set setting: momentum.")
-        scene = scene_here(context, "Only a scene has pools. A GM begins one with /scene start or /fight start.")
-        if momentum is None and threat is None:
-            return Answer(private=notices.done(fight.pools(context.viewer.scene(scene))))
-        return await perform(context, pools_action(scene, momentum, threat))
 
 
 def _giver(opening: Opening) -> Character[TwoD20]:

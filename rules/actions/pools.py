@@ -1,68 +1,74 @@
-"""What adds to a scene's pools or takes from them, apart from rolls."""
+"""What adds to a channel's pools or takes from them, apart from rolls."""
 
 from collections.abc import Iterable, Sequence
 
 from rules import limits
 from rules.core.action import Action
-from rules.core.character import Character
 from rules.core.lines import Line
 from rules.core.outcome import AnyOutcome
 from rules.core.pool_lines import threat_audience
 from rules.core.pools import Transfer
-from rules.core.rights import GmOnly, OpenSheets, Right
+from rules.core.rights import Anyone, GmOnly, OpenSheets, Right
 from rules.refusal import Refusal
 from rules.text.words import listed
 from rules.values import Value
-
-THREAT_FOR_EACH_PLAYER = 2
 
 
 class PoolEdit(Value, frozen=True):
     was: limits.Number
     now: limits.Number
+    adds: bool = False  # it was given as so many more, which needs no sight of the total
 
 
 class SetPools(Action, frozen=True):
-    scene: limits.Serial
+    pools: limits.Serial
     momentum: PoolEdit | None = None
     threat: PoolEdit | None = None
 
     KIND, NOUN, COMMAND = "pool", "pools of Momentum and Threat", "/pool"
 
     def rights(self) -> Sequence[Right]:
-        return [OpenSheets("set Momentum")] if self.threat is None else [GmOnly("set Threat")]
+        if self.threat and not self.threat.adds:
+            return [GmOnly("set or lower Threat (to add to it, give threat: +1)")]
+        return [OpenSheets("set Momentum")] if self.momentum else [Anyone()]
 
-    def subjects(self) -> tuple[int, ...]:
-        return (self.scene,)
-
-
-def add_threat_for(outcome: AnyOutcome, scene: int, arrivals: Iterable[Character]) -> None:
-    threat = THREAT_FOR_EACH_PLAYER * sum(not who.npc for who in arrivals)
-    if threat and outcome.game.keeps_pools(outcome.settings):
-        outcome.transfers.append(Transfer("earned", threat, scene, threat=True))
+    @property
+    def only_a_gm_undoes(self) -> bool:
+        return self.threat is not None
 
 
-def pay_for_lull(outcome: AnyOutcome, scenes: Iterable[int]) -> None:
-    outcome.transfers += (Transfer("lull", 1, scene) for scene in scenes)
+def pay_for_lull(outcome: AnyOutcome, pools: Iterable[int]) -> None:
+    outcome.transfers += (Transfer("lull", 1, id_) for id_ in pools)
 
 
-def _apply_edit(outcome: AnyOutcome, scene: int, edit: PoolEdit, threat: bool) -> None:
-    points = edit.now - edit.was
-    outcome.transfers.append(Transfer("earned" if points > 0 else "spend", abs(points), scene, threat=threat))
+def transfers_of(action: SetPools) -> list[Transfer]:
+    """Return the difference that the action makes to each pool."""
+    transfers = []
+    for edit, is_threat in ((action.momentum, False), (action.threat, True)):
+        if edit and (points := edit.now - edit.was):
+            transfers.append(Transfer("earned" if points > 0 else "spend", abs(points), action.pools, threat=is_threat))
+    return transfers
+
+
+def tell_of_threat(outcome: AnyOutcome, edit: PoolEdit) -> None:
+    outcome.shared_lines.append(Line(f"Threat was {edit.was}, and is {edit.now}", threat_audience(outcome.settings)))
 
 
 def set_pools(outcome: AnyOutcome, action: SetPools) -> None:
     momentum, threat = action.momentum, action.threat
+    outcome.transfers += transfers_of(action)
     if momentum and momentum.now != momentum.was:
-        _apply_edit(outcome, action.scene, momentum, threat=False)
         outcome.title = f"Momentum {momentum.now}"
         outcome.tell_the_table(f"Momentum was {momentum.was}")
-    if threat and threat.now != threat.was:
-        _apply_edit(outcome, action.scene, threat, threat=True)
-        audience = threat_audience(outcome.settings)
-        outcome.secret = audience == "gm" and not outcome.title
+    if threat and not outcome.by_gm:
+        rise = f"Threat rises by {threat.now - threat.was}"
+        if outcome.title:
+            outcome.tell_the_table(rise)
+        outcome.title = outcome.title or rise
+    elif threat and threat.now != threat.was:
+        outcome.secret = threat_audience(outcome.settings) == "gm" and not outcome.title
         outcome.title = outcome.title or f"Threat {threat.now}"
-        outcome.shared_lines.append(Line(f"Threat was {threat.was}, and is {threat.now}", audience))
-    if not outcome.transfers:
+        tell_of_threat(outcome, threat)
+    if not outcome.title:
         given = {"Momentum": momentum, "Threat": threat}
         raise Refusal(f"That changes nothing: {listed(f'{it} is {edit.now}' for it, edit in given.items() if edit)}.")

@@ -4,7 +4,6 @@ from typing import ClassVar
 
 from rules import limits
 from rules.actions.characters import Create, Renumbering, bring_into_campaign, renumber
-from rules.actions.pools import add_threat_for
 from rules.core.action import GmAction, Kind
 from rules.core.character import Character
 from rules.core.context import RuleContext
@@ -75,7 +74,6 @@ def arrive(outcome: AnyOutcome, action: Arrival) -> None:
     for character in outcome.present(action.targets):
         with outcome.part_of(character):
             _refuse_if_retired(character)
-    add_threat_for(outcome, action.scene, (who for who in outcome.present(action.targets) if who.scene != action.scene))
     for character in outcome.present(action.targets):
         if character.id in action.moved:
             outcome.context(character).did(Deed.MOVES_HERE)

@@ -53,7 +53,7 @@ class PassRounds(MovesTime, frozen=True):
 
 class PassStep(MovesTime, frozen=True):
     step: StepName
-    scenes: limits.Ids = ()  # whose Momentum pays for a lull
+    pools: limits.Ids = ()  # whose Momentum pays for a lull
 
 
 class PassSpan(MovesTime, frozen=True):
@@ -191,7 +191,7 @@ def pass_step(outcome: AnyOutcome, action: PassStep) -> None:
     step, outcome.title = _STEPS[action.step]
     _pass_time(outcome, action.targets, lambda *_: step)
     if step.lull:
-        pay_for_lull(outcome, action.scenes)
+        pay_for_lull(outcome, action.pools)
 
 
 def pass_span(outcome: AnyOutcome, action: PassSpan) -> None:

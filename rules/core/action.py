@@ -87,6 +87,11 @@ class Action(Value, frozen=True, tag=True, tag_field="do"):
         """Return those whose own deed it is. A replay first makes any roll that it has left them owing."""
         return self.targets if self.TARGETS_ACT else self.agents()
 
+    @property
+    def only_a_gm_undoes(self) -> bool:
+        """Whether a player who takes it must stand by it."""
+        return False
+
     def creation(self) -> "Action | None":
         """Return the part of it that makes characters, which stands even if a replay can play nothing else of it."""
         return None

@@ -1,13 +1,15 @@
-"""Everyone in a campaign, found by id or by name, and the scenes that they are in."""
+"""Everyone in a campaign, found by id or by name, the scenes that they are in, and each channel's pools."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from rules import limits
 from rules.core.character import Character, Scene, Subject
+from rules.core.pools import THREAT_FOR_EACH_PLAYER, Pools
 from rules.refusal import Refusal
 from rules.text import typed
+from rules.values import replace
 
 
 class Channel(NamedTuple):
@@ -24,6 +26,7 @@ class Cast:
         self.ids_by_key: dict[str, int] = {}
         self.channels = dict(channels)  # by scene; one that was imported or whose channel is gone has none
         self.picks = dict(picks)
+        self.pools: dict[Channel, Pools] = {}  # as they are stored
         self.put(subjects)
 
     def put(self, subjects: Iterable[Subject]) -> None:
@@ -60,6 +63,30 @@ class Cast:
 
     def members(self, scene: Scene) -> list[Character]:
         return [who for who in self.characters.values() if who.scene == scene.id and who.in_play]
+
+    def pools_in(self, channel: int) -> Pools | None:
+        """Return the channel's pools as they stand, if they have begun."""
+        pools = next((pools for where, pools in self.pools.items() if where.id == channel), None)
+        if pools and not pools.used:
+            return replace(pools, threat=self.starting_threat(channel))
+        return pools
+
+    def pools_of(self, scene: Scene) -> Pools | None:
+        return self.pools_in(self.channels[scene.id].id)
+
+    def pools_among(self, ids: Collection[int]) -> dict[Channel, Pools]:
+        """Return the pools with these ids as they stand, by channel. Those that have lost theirs are left out."""
+        channels = (channel for channel, pools in self.pools.items() if pools.id in ids)
+        return {channel: pools for channel in channels if (pools := self.pools_in(channel.id))}
+
+    def party_in(self, channel: int) -> list[Character]:
+        """Return the living player characters of the channel's scene or, if it has none, those who are in none."""
+        scene = self.scene_in(channel)
+        players = (who for who in self.in_play() if not who.npc and who.side == "party" and not who.sheet.dead)
+        return [who for who in players if self.scene_of(who) == scene]
+
+    def starting_threat(self, channel: int) -> int:
+        return THREAT_FOR_EACH_PLAYER * len(self.party_in(channel))
 
     def character_of(self, player: str) -> Character | None:
         """Return the character that the player picked, or else their newest. A retired one is the last choice."""

@@ -14,7 +14,7 @@ from rules.core.context import HouseRules
 from rules.core.fields import Fields, changed_fields
 from rules.core.lines import Deed, Lines, MovedOn, Struck, Text, shortened
 from rules.core.outcome import AnyOutcome
-from rules.core.pools import Transfers, scenes_of
+from rules.core.pools import Transfers, pools_of
 from rules.core.readout import State
 from rules.core.roll_answers import OpenRoll, RollAnswer
 from rules.dice.rolling import Roll
@@ -159,7 +159,7 @@ class Change(Value, Generic[AnyAction, HouseRules], frozen=True, kw_only=True):
 
     @property
     def changed_something(self) -> bool:
-        return any(entry.after for entry in self.entries) or bool(scenes_of(self.transfers))
+        return any(entry.after for entry in self.entries) or bool(pools_of(self.transfers))
 
 
 def entry_about(before: Subject, after: Subject) -> Entry:

@@ -86,9 +86,6 @@ class Scene(Value, frozen=True, kw_only=True):
     deleted: bool = False
     round: limits.Serial = 0  # 0 while there is no fight
     begun_by_fight: bool = False
-    # Running totals, which no entry holds and no rule reads. See `rules.core.pools`.
-    momentum: limits.Number = 0
-    threat: limits.Number = 0
 
 
 Subject = Character | Scene

@@ -88,7 +88,7 @@ class Mechanics(Generic[S, H]):
     owed_rolls: OwedRolls[S, H] | None = None
     # The rolls that a GM can ask for beside a test. Each returns the sheet after it, and whether it passed.
     asked_rolls: Mapping[str, Callable[[S, RuleContext[H]], tuple[S, bool]]] = field(default_factory=dict)
-    keeps_pools: Callable[[H], bool] = lambda _: False  # of Momentum and Threat, in each scene
+    keeps_pools: Callable[[H], bool] = lambda _: False  # of Momentum and Threat, in each channel
     answers: AnswerRules[S, H] | None = None
     tending: Tending | None = None
     recovery_action: Callable[[tuple[int, ...]], Action] | None = None  # or else /heal with no amount means this

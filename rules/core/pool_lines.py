@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
-from rules.core.character import Scene, Subject
 from rules.core.lines import Audience, Line
-from rules.core.pools import Settlement, Transfer, made_by, spare_of
+from rules.core.pools import Pools, Settlement, Transfer, made_by, spare_of
 from rules.core.settings import Settings
 from rules.text.words import listed
 
@@ -32,7 +31,7 @@ def with_payments(
             before.append(Line(f"Extra d20s cost {transfer.points}: {_sources(transfer)}"))
         elif transfer.purpose == "spend":
             after.append(Line(f"Spends {transfer.points} Momentum: {_sources(transfer)}"))
-    if any(it.scene for it in theirs) and (spare := spare_of(theirs, roller)):
+    if any(it.pools for it in theirs) and (spare := spare_of(theirs, roller)):
         after.append(Line(f"The pool was full, so {spare} Momentum stays with this roll"))
     return (*before, *lines, *after)
 
@@ -42,15 +41,15 @@ def lull_lines(transfers: Iterable[Transfer]) -> list[Line]:
     return [Line("The lull costs 1 Momentum", "table")] if is_paid else []
 
 
-def differences(before: Mapping[int, Subject], settlement: Settlement, settings: Settings) -> list[Line]:
+def differences(before: Mapping[int, Pools], settlement: Settlement, settings: Settings) -> list[Line]:
     """Return the lines that say how an undo or a correction moved the pools."""
     lines = []
-    for id_, new in settlement.scenes.items():
-        if isinstance(old := before[id_], Scene) and not (old.deleted or new.deleted):
-            if new.momentum != old.momentum:
-                lines.append(Line(f"The pool's Momentum goes from {old.momentum} to {new.momentum}", "table"))
-            if new.threat != old.threat:
-                lines.append(Line(f"Threat goes from {old.threat} to {new.threat}", threat_audience(settings)))
+    for id_, new in settlement.changed.items():
+        old = before[id_]
+        if new.momentum != old.momentum:
+            lines.append(Line(f"The pool's Momentum goes from {old.momentum} to {new.momentum}", "table"))
+        if new.threat != old.threat:
+            lines.append(Line(f"Threat goes from {old.threat} to {new.threat}", threat_audience(settings)))
     if lines and settlement.lacked:
         lines.append(Line(f"{settlement.lacked} Momentum was spent already, so it is added to Threat", "table"))
     if settlement.spilled:

@@ -1,4 +1,4 @@
-"""The pools of Momentum and Threat, which are running totals.
+"""The pools of Momentum and Threat, which are running totals of a channel.
 
 No rule reads them. A rule only lists what its rollers earn and owe, and `settle` enters that in the pools as they
 stand. When a change is played again or taken back, only the difference is entered.
@@ -10,11 +10,20 @@ from typing import Annotated, Literal, NamedTuple
 from msgspec import Meta
 
 from rules import limits
-from rules.core.character import Scene, Subject
 from rules.values import Value, replace
 
 MOST_MOMENTUM = 6
+THREAT_FOR_EACH_PLAYER = 2
 Points = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
+
+
+class Pools(Value, frozen=True):
+    """One channel's Momentum and Threat. They take the id of the scene that began them, or else the next free one."""
+
+    id: limits.Serial
+    momentum: Annotated[int, Meta(ge=0, le=MOST_MOMENTUM)] = 0
+    threat: limits.Number = 0
+    used: bool = False  # until then, Threat follows the number of player characters
 
 
 class Transfer(Value, frozen=True):
@@ -22,7 +31,7 @@ class Transfer(Value, frozen=True):
 
     purpose: Literal["earned", "dice", "spend", "lull"]
     points: limits.Number
-    scene: limits.Serial = 0  # whose pools, if any
+    pools: limits.Serial = 0  # 0 where there are none
     by: limits.Serial = 0  # the roller, if any
     threat: bool = False  # its pool is Threat, and not Momentum
     answer: limits.Serial = 0  # the change that bought it, if that was an answer
@@ -44,7 +53,7 @@ class Transfer(Value, frozen=True):
         """Return whether both are one payment, or one roller's earnings at whatever amount."""
         if self.is_payment and (self.points, self.answer) != (other.points, other.answer):
             return False
-        return (self.purpose, self.scene, self.by, self.threat) == (other.purpose, other.scene, other.by, other.threat)
+        return (self.purpose, self.pools, self.by, self.threat) == (other.purpose, other.pools, other.by, other.threat)
 
 
 Transfers = Annotated[tuple[Transfer, ...], Meta(max_length=3 * limits.CHARACTERS)]
@@ -63,8 +72,8 @@ def threat_added_by(transfers: Iterable[Transfer], roller: int) -> int:
     return sum(it.lacked for it in made_by(transfers, roller) if it.is_payment and it.lack_adds_threat)
 
 
-def scenes_of(transfers: Iterable[Transfer]) -> set[int]:
-    return {it.scene for it in transfers if it.scene}
+def pools_of(transfers: Iterable[Transfer]) -> set[int]:
+    return {it.pools for it in transfers if it.pools}
 
 
 class Account(NamedTuple):
@@ -76,20 +85,20 @@ class Account(NamedTuple):
 
 class Settlement(NamedTuple):
     transfers: list[tuple[Transfer, ...]]  # of each account
-    scenes: dict[int, Scene]  # whose pools have changed
+    changed: dict[int, Pools]  # by id
     lacked: int  # Momentum that was taken back from an empty pool, and so added to Threat
     spilled: int  # Momentum that was given back to a full pool
 
 
-def settle(accounts: Sequence[Account], subjects: Mapping[int, Subject]) -> Settlement:
-    """Enter each account's difference in the pools of the scenes among `subjects`. Accounts come oldest first."""
-    pools = _Pools(subjects)
+def settle(accounts: Sequence[Account], before: Mapping[int, Pools]) -> Settlement:
+    """Enter each account's difference in those pools, which are given by id. Accounts come oldest first."""
+    pools = _Totals(before)
     kept = [pools.give_back_payments(account) for account in accounts]
     for theirs, account in reversed(list(zip(kept, accounts, strict=True))):
         pools.take_back_earnings(theirs, account.due)
     transfers = [pools.enter(theirs, account.due) for theirs, account in zip(kept, accounts, strict=True)]
     spilled = pools.stop_at_bounds()
-    changed = {id_: scene for id_, scene in pools.scenes.items() if scene != subjects[id_]}
+    changed = {id_: after for id_, after in pools.by_id.items() if after != before[id_]}
     return Settlement(transfers, changed, pools.lacked, spilled)
 
 
@@ -98,9 +107,9 @@ def _take_match(transfer: Transfer, others: list[Transfer]) -> Transfer | None:
     return None if at is None else others.pop(at)
 
 
-class _Pools:
-    def __init__(self, subjects: Mapping[int, Subject]) -> None:
-        self.scenes = {id_: it for id_, it in subjects.items() if isinstance(it, Scene)}
+class _Totals:
+    def __init__(self, before: Mapping[int, Pools]) -> None:
+        self.by_id = {id_: replace(pools, used=True) for id_, pools in before.items()}
         self.lacked = 0
 
     def give_back_payments(self, account: Account) -> list[Transfer]:
@@ -113,9 +122,9 @@ class _Pools:
             if not transfer.is_payment or transfer.given_back or _take_match(transfer, due):
                 kept.append(transfer)
                 continue
-            self._move(transfer.scene, transfer.threat, transfer.pooled)
+            self._move(transfer.pools, transfer.threat, transfer.pooled)
             if transfer.lack_adds_threat:
-                self._move(transfer.scene, True, -transfer.lacked)
+                self._move(transfer.pools, True, -transfer.lacked)
                 kept.append(replace(transfer, given_back=True))
         return kept
 
@@ -143,35 +152,35 @@ class _Pools:
 
     def stop_at_bounds(self) -> int:
         """Bring each pool back within its bounds, and return the Momentum that is lost so."""
-        spilled = sum(max(0, scene.momentum - MOST_MOMENTUM) for scene in self.scenes.values())
-        for id_, scene in self.scenes.items():
-            threat = max(0, min(limits.NUMBER, scene.threat))
-            self.scenes[id_] = replace(scene, momentum=min(MOST_MOMENTUM, scene.momentum), threat=threat)
+        spilled = sum(max(0, pools.momentum - MOST_MOMENTUM) for pools in self.by_id.values())
+        for id_, pools in self.by_id.items():
+            threat = max(0, min(limits.NUMBER, pools.threat))
+            self.by_id[id_] = replace(pools, momentum=min(MOST_MOMENTUM, pools.momentum), threat=threat)
         return spilled
 
     def _move(self, id_: int, threat: bool, points: int) -> None:
-        if scene := self.scenes.get(id_):
+        if pools := self.by_id.get(id_):
             if threat:
-                self.scenes[id_] = replace(scene, threat=scene.threat + points)
+                self.by_id[id_] = replace(pools, threat=pools.threat + points)
             else:
-                self.scenes[id_] = replace(scene, momentum=scene.momentum + points)
+                self.by_id[id_] = replace(pools, momentum=pools.momentum + points)
 
     def _add(self, id_: int, threat: bool, points: int) -> int:
         """Add to a pool or take from it, as far as its bounds allow. Return how many points moved."""
-        if not (scene := self.scenes.get(id_)):
+        if not (pools := self.by_id.get(id_)):
             return 0
-        now, most = (scene.threat, limits.NUMBER) if threat else (scene.momentum, MOST_MOMENTUM)
+        now, most = (pools.threat, limits.NUMBER) if threat else (pools.momentum, MOST_MOMENTUM)
         moved = max(0, min(abs(points), most - now if points > 0 else now))
         self._move(id_, threat, moved if points > 0 else -moved)
         return moved
 
     def _add_threat_for_lack(self, transfer: Transfer, points: int) -> int:
-        return self._add(transfer.scene, True, points) if transfer.lack_adds_threat else 0
+        return self._add(transfer.pools, True, points) if transfer.lack_adds_threat else 0
 
     def _take(self, transfer: Transfer, points: int, spare: int) -> tuple[int, int, int]:
         """Take points from the roll's spare ones and then its pool. Return those two shares, and what is lacking."""
         own = min(points, spare)
-        pooled = self._add(transfer.scene, transfer.threat, own - points)
+        pooled = self._add(transfer.pools, transfer.threat, own - points)
         return own, pooled, points - own - pooled
 
     def _pay(self, payment: Transfer, spare: int, in_threat: int) -> Transfer:
@@ -194,7 +203,7 @@ class _Pools:
     def _gain(self, earned: Transfer, points: int) -> Transfer:
         cancelled = min(points, earned.lacked)
         self._add_threat_for_lack(earned, -cancelled)
-        pooled = self._add(earned.scene, earned.threat, points - cancelled)
+        pooled = self._add(earned.pools, earned.threat, points - cancelled)
         return replace(
             earned,
             points=earned.points + points,

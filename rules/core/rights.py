@@ -30,6 +30,11 @@ class Right(Protocol):
     def require(self, player: Player) -> None: ...
 
 
+class Anyone(NamedTuple):
+    def require(self, player: Player) -> None:
+        pass
+
+
 class GmOnly(NamedTuple):
     to: str
 

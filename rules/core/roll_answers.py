@@ -11,7 +11,7 @@ from msgspec import Meta
 
 from rules import limits
 from rules.core.action import Action
-from rules.core.character import Scene
+from rules.core.pools import Pools
 from rules.dice.rolling import Faces, Roll
 from rules.values import Value, replace
 
@@ -31,7 +31,7 @@ class AnswerKind(StrEnum):
 class Terms(Value, frozen=True):
     """The house rule and the pools that something was bought with."""
 
-    scene: limits.Serial = 0  # whose pools, if any
+    pools: limits.Serial = 0  # 0 where there are none
     flat: bool = False
 
 
@@ -98,12 +98,12 @@ class Means(NamedTuple):
     """What a roller could pay for an answer with just now."""
 
     spare: int  # Momentum that stays with their roll
-    pools: Scene | None
+    pools: Pools | None
     threat_added: int  # by what they have bought for this roll
 
 
 class Answerable(Action, frozen=True, kw_only=True):
-    scene: limits.Serial = 0  # whose pools it draws on, if any
+    pools: limits.Serial = 0  # that it draws on, if any
     answers: Annotated[tuple[RollAnswer, ...], Meta(max_length=MOST_ANSWERS)] = ()
 
     def answered(self, answer: RollAnswer) -> Self:

@@ -204,14 +204,15 @@ async def test_an_answer_names_the_attack_that_it_drops_and_the_pool_that_it_mov
     assert "Momentum goes from 0 to 1" in said
 
 
-async def test_nothing_is_bought_on_the_credit_of_a_scene_that_is_over(fight):
+async def test_momentum_closes_with_a_fight_and_outlasts_a_scene(fight):
     card = await fight.ana("/attack target:Ogre roll:5 19")
     await fight.gm("/fight end")
     await fight.ana.cannot_click(card, "Momentum", "too late")
     await fight.gm("/scene start target:Vera, Ogre")
     card = await fight.ana("/attack target:Ogre roll:5 19")
     await fight.gm("/scene end")
-    await fight.ana.cannot_click(card, "Momentum", "this roll has only 0")
+    await answer(fight.ana, card, "Momentum", Penetration="1")
+    assert await pools(fight) == (0, 4 + 1)
 
 
 async def test_a_weaker_defence_takes_its_momentum_from_the_attacks(fight):

@@ -8,6 +8,7 @@ import pytest
 
 from data import campaigns, exporting, forgetting, importing
 from data.campaigns import Campaign
+from rules.core.cast import Channel
 from tests.characters import MARA, ODO
 from tests.deleting import delete
 
@@ -159,7 +160,7 @@ async def test_an_import_that_was_cut_off_leaves_nothing_after_the_next_start(sa
     before, file = await saga.everything_stored(), importing.ExportFile(io.BytesIO(await exported(saga)))
     half = Campaign(0, saga.server.id, "Half", "souls", file.settings, ())
     await importing.fill(
-        saga.db, file, half._replace(id=await saga.db.write(campaigns.begin, half, None)), lambda: None
+        saga.db, file, half._replace(id=await saga.db.write(campaigns.begin, half, None)), Channel(1), lambda: None
     )
     await saga.restart()
     await saga.env.advance_time(10)

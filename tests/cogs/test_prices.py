@@ -175,18 +175,13 @@ async def test_a_late_undo_of_a_reroll_and_its_own_undo(duel):
     assert (await fortune(duel), (await duel.sheet("Ogre")).stress) == (1, 1)
 
 
-async def test_a_lull_and_an_arrival_are_taken_back_from_the_pools_as_they_stand(fight):
+async def test_a_lull_is_taken_back_from_the_pools_as_they_stand(fight):
     await fight.ana("/pool momentum:3")
     lull = await fight.gm("/time scene target:Vera")
     assert "The lull costs 1 Momentum" in lull.public
     await fight.bo("/check score:12 roll:5 6")
     await fight.gm.click(lull, "Undo")
     assert await pools(fight) == (4, 4)
-    await fight.cy("/character create 2d20 name:Wren stress:9")
-    joined = await fight.gm("/scene add target:Wren")
-    await fight.gm("/pool threat:+5")
-    await fight.gm.click(await fight.gm.click(joined, "Undo"), "Apply")
-    assert await pools(fight) == (4, 4 + 5)
 
 
 async def test_no_replay_retitles_a_change_of_the_pools(fight):

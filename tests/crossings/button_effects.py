@@ -136,6 +136,7 @@ PROMISES = {
         either(makes_a_change, lambda pressed: any("Round" in it.title for it in pressed.step.cards))
     ),
     "Lull": Promise(makes_a_change, None),  # which someone Dying holds up
+    "New adventure": Promise(makes_a_change),
     "End fight": Promise(ends_the_fight),
     "Newer|Older|Previous|Next|Numbers|Chronicle|See everyone": Promise(changes_nobody),
     "Help|Start|Harm|Fights|Time|Characters|Mistakes|Campaign": Promise(changes_nobody),

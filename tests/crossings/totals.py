@@ -5,6 +5,7 @@ import re
 from bot.visibility import Viewer
 from data import campaigns, characters
 from data.history import History
+from tests.answering import pools
 
 
 def figure(pattern, text):
@@ -52,17 +53,13 @@ class Totals:
         [(self.since,)] = await game.db.read(
             "SELECT max(number) FROM changes JOIN campaigns ON id = campaign WHERE server = ?", (game.server.id,)
         )
-        self.at_first = self.pools = await self._pools()
+        self.at_first = self.pools = await pools(self.game)
         self.fortune = {who.name: who.sheet.fortune for who in await game.characters()}
         return self
 
-    async def _pools(self):
-        [scene] = (await self.game.cast()).scenes.values()
-        return scene.momentum, scene.threat
-
     async def check(self, said, is_correction):
         """Check the books after a move. The card of an answer, an amendment or an undo must tell how they moved."""
-        before, (momentum, threat) = self.pools, await self._pools()
+        before, (momentum, threat) = self.pools, await pools(self.game)
         self.pools = momentum, threat
         self.lost += figure(r"(\d+) Momentum that comes back is lost", said.public)
         if is_correction:

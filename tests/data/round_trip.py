@@ -4,6 +4,7 @@ import io
 
 from data import campaigns, exporting, importing
 from data.campaigns import Campaign
+from rules.core.cast import Channel
 
 
 async def through(db, data):
@@ -11,5 +12,5 @@ async def through(db, data):
     file = importing.ExportFile(io.BytesIO(data))
     campaign = Campaign(0, 1, file.head.name, file.head.rules, file.settings, ())
     campaign = campaign._replace(id=await db.write(campaigns.begin, campaign, None))
-    await importing.fill(db, file, campaign, lambda: None)
+    await importing.fill(db, file, campaign, Channel(1), lambda: None)
     return "".join(exporting.pieces(db.path, campaign.id)).encode()

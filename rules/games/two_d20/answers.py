@@ -28,7 +28,7 @@ def _answers(action: Answerable, kind: type[Given], by: int) -> list[Given]:
 
 def _terms_of_roll(outcome: Outcome2d20, action: Answerable) -> Terms:
     rule = outcome.settings.momentum
-    return Terms(0 if rule == "off" else action.scene, rule == "flat")
+    return Terms(0 if rule == "off" else action.pools, rule == "flat")
 
 
 def _leave_open(outcome: Outcome2d20, character: Character, kind: AnswerKind) -> OpenRoll:

@@ -162,7 +162,8 @@ def change_fortune(sheet: TwoD20, action: ChangeFortune, ctx: Context) -> TwoD20
         raise Needless(f"{ctx.name} has {sheet.fortune} Fortune already.", f"had {sheet.fortune} Fortune")
     if not 0 <= sheet.fortune + change <= MOST_FORTUNE:
         raise Needless(f"Fortune runs from 0 to {MOST_FORTUNE}, and {ctx.name} has {sheet.fortune}.")
-    ctx.headline, ctx.public = f"{'gains' if change > 0 else 'spends'} {abs(change)} Fortune", "has a turn of Fortune"
+    loses = "loses" if action.change is None else "spends"
+    ctx.headline, ctx.public = f"{'gains' if change > 0 else loses} {abs(change)} Fortune", "has a turn of Fortune"
     ctx.say(f"{sheet.fortune} {'+' if change > 0 else '−'} {abs(change)} = {sheet.fortune + change}")
     return replace(sheet, fortune=sheet.fortune + change)
 

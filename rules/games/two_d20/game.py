@@ -10,7 +10,7 @@ from rules.core.game import Game, outcome_rule, sheet_rule
 from rules.core.lines import Struck
 from rules.core.mechanics import AnswerRules, Words
 from rules.core.readout import Harm
-from rules.games.two_d20 import answer_prices, answers, checks, comeback, harm, recovery, stats
+from rules.games.two_d20 import adventure, answer_prices, answers, checks, comeback, harm, recovery, stats
 from rules.games.two_d20.sheet import TwoD20, TwoD20Rules
 
 TWO_D20: Game[TwoD20, TwoD20Rules] = Game(
@@ -49,6 +49,7 @@ TWO_D20: Game[TwoD20, TwoD20Rules] = Game(
         outcome_rule(Attack, answers.attack),  # these two take the place of the shared rules
         outcome_rule(Check, answers.check),
         outcome_rule(SetPools, set_pools),
+        outcome_rule(adventure.NewAdventure, adventure.begin_adventure),
         heals(recovery.heal),
         cures(recovery.cure),
         *wounds(harm.add_injury, harm.name_injury),

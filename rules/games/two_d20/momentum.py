@@ -21,14 +21,14 @@ def price_of_dice(number: int, flat: bool) -> int:
 
 
 def buy_dice(outcome: AnyOutcome, roller: Character, number: int, terms: Terms, answer: int = 0) -> None:
-    """Charge for the d20s, which outside a scene are free."""
-    if terms.scene and (price := price_of_dice(number, terms.flat)):
-        outcome.transfers.append(Transfer("dice", price, terms.scene, roller.id, roller.npc, answer))
+    """Charge for the d20s, which are free where there are no pools."""
+    if terms.pools and (price := price_of_dice(number, terms.flat)):
+        outcome.transfers.append(Transfer("dice", price, terms.pools, roller.id, roller.npc, answer))
 
 
 def earn(outcome: AnyOutcome, roller: Character, momentum: int, terms: Terms) -> None:
     if momentum:
-        outcome.transfers.append(Transfer("earned", momentum, terms.scene, roller.id, roller.npc))
+        outcome.transfers.append(Transfer("earned", momentum, terms.pools, roller.id, roller.npc))
 
 
 class DamageDice(NamedTuple):
@@ -56,7 +56,7 @@ def spend_on_hit(outcome: AnyOutcome, spend: Spend, terms: Terms, attempt: Attem
     """Charge for the spend, and add it to the attempt's blow. Return the damage dice after it."""
     assert attempt.blow
     roller, ctx = attempt.attacker, outcome.context(attempt.attacker)
-    outcome.transfers.append(Transfer("spend", spend.cost, terms.scene, roller.id, roller.npc, spend.number))
+    outcome.transfers.append(Transfer("spend", spend.cost, terms.pools, roller.id, roller.npc, spend.number))
     flat_bonus = spend.bonus_damage if terms.flat else 0
     if flat_bonus:
         ctx.show_working(f"Bonus damage: {flat_bonus}")

@@ -35,8 +35,8 @@ class TwoD20Rules(Settings, frozen=True):
         "injury days": "How long an ordinary injury takes to heal.",
         "aggravated days": "How long an aggravated injury takes to heal.",
         "momentum": {
-            "srd": "Scenes keep Momentum and Threat. Further d20s cost 1, 2 and 3, and bonus damage is a die.",
-            "flat": "Scenes keep Momentum and Threat. Each further d20 costs 1, and bonus damage is +1.",
+            "srd": "Channels keep Momentum and Threat. Further d20s cost 1, 2 and 3, and bonus damage is a die.",
+            "flat": "Channels keep Momentum and Threat. Each further d20 costs 1, and bonus damage is +1.",
             "off": "Cards show Momentum, and nothing keeps or spends it.",
         },
     }
