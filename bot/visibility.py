@@ -11,7 +11,7 @@ from rules.core.lines import Deed, Line, Struck
 from rules.core.pool_lines import lull_lines, with_payments
 from rules.core.pools import Pools
 from rules.core.readout import Side, State, WayOut
-from rules.core.roll_answers import AnswerKind
+from rules.core.roll_answers import OpenRoll
 from rules.core.settings import Settings
 from rules.core.sheet import Sheet
 from rules.refusal import Refusal
@@ -82,7 +82,8 @@ class SeenEntry(NamedTuple):
     aimed_at: int = 0
     also_target: bool = False  # of their own act, as a healer can be
     sheet_changed: bool = True
-    answers: tuple[AnswerKind, ...] = ()  # that they can give to its roll
+    answers: tuple[str, ...] = ()  # the keys of the ways to answer their part in its roll
+    has_rare_answers: bool = False  # which are left to More
     still_asked: bool = False  # for the roll that it asks of them
     struck: Struck | None = None
     hit_by: frozenset[int] = frozenset()  # with 0 for any attacker who is unseen
@@ -258,9 +259,15 @@ class Viewer(NamedTuple):
         )
         if not seen.sheet:
             return told
-        answers = entry.open_roll.kinds if entry.open_roll else ()
+        open_roll = entry.open_roll or OpenRoll()
+        answers = tuple(kind for kind in open_roll.kinds if kind not in open_roll.under_more)
         return told._replace(
-            headline=entry.headline, reason=entry.reason, day=entry.day, answers=answers, damage=entry.damage
+            headline=entry.headline,
+            reason=entry.reason,
+            day=entry.day,
+            answers=answers,
+            has_rare_answers=answers != open_roll.kinds,
+            damage=entry.damage,
         )
 
 
@@ -277,7 +284,7 @@ def _workings(lines: Iterable[Line]) -> list[Line]:
 
 def _shows_on_the_tracks(entry: Entry, kind: Kind) -> bool:
     if kind in CORRECTIONS:
-        return entry.tracks_moved or not entry.towards
+        return entry.tracks_moved or not (entry.towards or entry.deed is Deed.HELPS)
     if entry.weapon or entry.struck is Struck.MISSED:
         return False
     return bool(entry.after.keys() - _OFF_THE_TRACKS) if entry.after else kind not in ("check", "time")

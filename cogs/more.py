@@ -20,7 +20,10 @@ MOST_BUTTONS_SHOWN = 7  # which leaves room, of nine, for the list and a Desk bu
 
 async def _of_change(context: Context, change: Change) -> list[Button]:
     root = await context.history.numbered(change.correction.root) if change.correction else change
-    buttons = await open_moves.answers_to(context, root.number) if root else []
+    buttons: list[Button] = []
+    if root:
+        ways = await open_moves.ways_to_answer(context, root.number)
+        buttons += (follow_ups.answer_button(context.campaign, root.number, way) for way in ways)
     if context.gm and root and root.amendable and root.status == "live":
         buttons.append(Button("Amend", custom_ids.Amend(context.campaign.id, root.number)))
     return [*buttons, undo_button(context.campaign.id, change.number)] if may_undo(context, change) else buttons

@@ -10,6 +10,7 @@ from discord.ext import commands
 
 from bot.cards import desk
 from bot.cards import recap as cards
+from bot.cards.follow_ups import answer_button
 from bot.changes import audience
 from bot.features import offers, open_moves
 from bot.interactions import options as opt
@@ -59,8 +60,7 @@ def _covered(context: Context) -> tuple[list[Character], list[Character], Scene 
 async def _opponents(context: Context, attack: int, own: Entry) -> list[str]:
     """Return the names of those whom they attacked in it or were attacked by, as far as the caller may know."""
     change = await context.history.numbered(attack)
-    others = (it for it in (change.entries if change else ()) if it.is_told and bool(it.weapon) != bool(own.weapon))
-    facing = (it for it in others if it.aimed_at in (0, own.id) and own.aimed_at in (0, it.id) and not it.hidden)
+    facing = (it for it in (change.opponents_of(own) if change else ()) if it.is_told and not it.hidden)
     now = await context.subjects_even_deleted(it.id for it in facing if it.deed is not Deed.MISSES)
     return [who.name for who in now.values() if isinstance(who, Character) and context.viewer.sees(who)]
 
@@ -72,12 +72,12 @@ async def _answers(context: Context, character: Character, changes: Sequence[Cha
     for change, own in rolls[:MOST_ROLLS_TRIED]:
         if len(found) >= MOST_ANSWERS:
             break
-        if not (buttons := await open_moves.answers_to(context, change.number, character.id)):
+        if not (ways := await open_moves.ways_to_answer(context, change.number, character.id)):
             continue
         seen = await _opponents(context, change.number, own)
-        for button in buttons:
-            assert isinstance(button.press, custom_ids.AnswerRoll)
-            line = cards.open_answer(character.name, button.press.kind, change.kind == "attack", seen)
+        for way in ways:
+            button = answer_button(context.campaign, change.number, way)
+            line = cards.open_answer(character.name, way, change.kind == "attack", seen)
             found.append((line, button._replace(label=": ".join([button.label, *seen[:1]]))))
     return found
 

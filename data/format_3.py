@@ -71,7 +71,8 @@ class HistoryUpgrade:
         action = (change.get("inputs") or {}).get("action", {})
         if open_roll := old.get("open_roll"):
             kinds = [kind for kind in open_roll.get("kinds", ()) if not (kind == "momentum" and action.get("offered"))]
-            entry["open_roll"] = {name: it for name, it in open_roll.items() if name != "surplus"} | {"kinds": kinds}
+            details = {name: it for name, it in open_roll.items() if name not in ("kinds", "surplus")}
+            entry["open_roll"] = without_defaults(kinds=kinds, details=details)
         if action.get("do") == "Check" and (result := re.match("passes|fails", old.get("headline", ""))):
             entry["passed"] = result[0] == "passes"
         if action and not (old.get("idle") or old.get("is_scene")):

@@ -51,7 +51,7 @@ def upgraded_roll(old: Json) -> Json:
 
 def upgraded_fields(old: Json, rules: str) -> Json:
     """Convert a sheet, or the fields of one that a change altered."""
-    new = {**old}
+    new = _renamed(old, defence_score="last_defence_score", defence_focus="last_defence_focus")
     if "cover" in old:
         new["cover"] = _cover(old["cover"])
     if "weapons" in old:

@@ -31,7 +31,6 @@ _PUBLIC = "public AND json_extract(e.body, '$.hidden') IS NULL"  # of one subjec
 _STANDING = "status IN ('live', 'dropped')"
 _PLAYED = "status = 'live' AND NOT idle"
 
-_read_changes = msgspec.json.Decoder(list[tuple[Change, msgspec.Raw, tuple[Entry, ...]]]).decode
 _read_moments = msgspec.json.Decoder(list[tuple[int, Kind, Entry]]).decode
 
 
@@ -72,10 +71,12 @@ class History(NamedTuple):
 
     async def _decoded(self, text: str) -> list[Change]:
         def decode() -> list[Change]:
-            read_inputs = shapes_of(self.campaign.rules).read_inputs
+            shapes = shapes_of(self.campaign.rules)
             return [
-                replace(change, entries=entries, inputs=None if bytes(inputs) == b"null" else read_inputs(inputs))
-                for change, inputs, entries in _read_changes(text)
+                replace(
+                    change, entries=entries, inputs=None if bytes(inputs) == b"null" else shapes.read_inputs(inputs)
+                )
+                for change, inputs, entries in shapes.read_changes(text)
                 if entries or change.kind == "pool"  # which may be about nobody
             ]
 

@@ -3,15 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-import msgspec
-
 from data.campaigns import Campaign
 from data.database import Transaction, to_json
 from data.shapes import checked, read_entry, shapes_of
 from rules.core.change import Change
 from rules.values import replace
-
-_read_change = msgspec.json.Decoder(Change).decode
 
 
 class Origin(NamedTuple):
@@ -34,9 +30,9 @@ class HistoryRows:
 
     def add(self, change: Change, origin: Origin = Origin()) -> None:  # noqa: B008
         """Add a change's rows. One with a stored change's number replaces that one's body and inputs."""
-        campaign = self._campaign
-        body = checked(replace(change, inputs=None, entries=()), _read_change)
-        inputs = change.inputs and checked(change.inputs, shapes_of(campaign.rules).read_inputs)
+        campaign, shapes = self._campaign, shapes_of(self._campaign.rules)
+        body = checked(replace(change, inputs=None, entries=()), shapes.read_change)
+        inputs = change.inputs and checked(change.inputs, shapes.read_inputs)
         actor = change.actor.id if change.actor and not change.is_erased else None
         root = change.correction.root if change.correction else None
         place = (origin.channel, to_json(origin.shown_in), origin.interaction)

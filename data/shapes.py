@@ -9,6 +9,7 @@ from data.database import to_json
 from rules.core.change import Change, Entry, Inputs
 from rules.core.character import Character, Scene
 from rules.core.game import AnyGame
+from rules.core.roll_answers import Answerable, RollAnswer
 from rules.games.catalogue import GAMES
 from rules.refusal import Refusal
 
@@ -18,15 +19,20 @@ _Change: Any = Change
 _Inputs: Any = Inputs
 _Union: Any = Union
 _List: Any = list
+_Tuple: Any = tuple
 
 read_entry = msgspec.json.Decoder(Entry).decode
 
 
 class Shapes:
     def __init__(self, game: AnyGame) -> None:
-        self.action = _Union[tuple(game.rule_for)]
+        answer = _Union[tuple(way.stored_as for way in game.answers) or RollAnswer]
+        self.action = _Union[tuple(_with_answers(action, answer) for action in game.rule_for)]
         self.character = _Character[game.sheet]
-        self.change = _Change[self.action, game.house_rules]
+        self.change = _Change[self.action, game.house_rules, answer]
+        self.read_change = msgspec.json.Decoder(self.change).decode
+        # Each with its inputs still to be read, and its entries.
+        self.read_changes = msgspec.json.Decoder(_List[_Tuple[self.change, msgspec.Raw, tuple[Entry, ...]]]).decode
         self.read_character = msgspec.json.Decoder(self.character).decode
         self.read_characters = msgspec.json.Decoder(_List[self.character]).decode
         self.read_inputs = msgspec.json.Decoder(_Inputs[self.action, game.house_rules]).decode
@@ -34,6 +40,10 @@ class Shapes:
         # Any of a character's or scene's fields, for the before and after of an entry.
         self.character_fields = _all_optional(Character, game.sheet)
         self.scene_fields = _all_optional(Scene)
+
+
+def _with_answers(action: Any, answer: Any) -> Any:
+    return action[answer] if issubclass(action, Answerable) else action
 
 
 def checked(value: object, read: Any) -> str:

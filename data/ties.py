@@ -11,15 +11,21 @@ _END = 2**62
 
 # A subject's part in the changes that a replay can play: no corrections, but the answers that they gave and paid for.
 _CHANGES_OF = as_one_row(
-    """SELECT json_array(change, root) AS item
+    """SELECT json_array(change, root, (
+        SELECT status IN ('live', 'dropped') FROM changes WHERE campaign = c.campaign AND number = c.root
+    )) AS item
     FROM entries e CROSS JOIN changes c ON c.campaign = e.campaign AND number = change
     WHERE e.campaign = ? AND subject = ? AND change > ? AND change <= ? AND status IN ('live', 'dropped')
     AND (root IS NULL OR subject = json_extract(c.body, '$.correction.answer.by'))
     ORDER BY change LIMIT ?"""
 )
+# Those in some changes, and those who have answered them, who need not be in them.
 _SUBJECTS_OF = as_one_row(
     """SELECT json_array(change, subject) AS item
-    FROM json_each(?) CROSS JOIN entries INDEXED BY entries_by_change ON campaign = ? AND change = value"""
+    FROM json_each(?1) CROSS JOIN entries INDEXED BY entries_by_change ON campaign = ?2 AND change = value
+    UNION SELECT json_array(c.root, json_extract(body, '$.correction.answer.by'))
+    FROM json_each(?1) CROSS JOIN changes c INDEXED BY changes_by_root ON campaign = ?2 AND c.root = value
+    WHERE kind = 'answer' AND status IN ('live', 'dropped') AND json_extract(body, '$.correction.answer') NOT NULL"""
 )
 
 
@@ -53,18 +59,23 @@ class Ties:
             self._since[subject] = after
             self._unread.append((subject, after, since))
 
+    def _find(self, change: int) -> None:
+        if change not in self.sizes:
+            self.sizes[change] = 0
+            self._unopened.append(change)
+
     def _read_a_span(self, tx: Transaction) -> int:
         subject, after, last = self._unread.pop()
         rows = _rows(tx, _CHANGES_OF, (self._campaign, subject, after, last, ROWS_IN_A_STEP))
         if len(rows) == ROWS_IN_A_STEP:
-            self._unread.append((subject, max(number for number, _ in rows), last))
-        for number, roll in rows:
-            if number not in self.sizes:
-                self.sizes[number] = 1 if roll else 0
-                if roll:
-                    self._tie(subject, roll - 1)
-                else:
-                    self._unopened.append(number)
+            self._unread.append((subject, max(number for number, *_ in rows), last))
+        for number, roll, roll_stands in rows:
+            if not roll:
+                self._find(number)
+                continue
+            self.sizes[number] = 1
+            if roll_stands:
+                self._find(roll)
         return len(rows)
 
     def _open_some(self, tx: Transaction) -> int:
@@ -76,6 +87,6 @@ class Ties:
         return len(rows)
 
 
-def _rows(tx: Transaction, select: str, values: Iterable[object]) -> list[tuple[int, int]]:
+def _rows(tx: Transaction, select: str, values: Iterable[object]) -> list[list[int]]:
     [(text,)] = tx.run(select, tuple(values))
     return list(msgspec.json.decode(text))

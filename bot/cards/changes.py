@@ -12,7 +12,7 @@ from bot.ui.markdown import escape
 from bot.visibility import Seen, SeenChange
 from data.campaigns import Campaign
 from rules.core.action import CORRECTIONS
-from rules.core.lines import Struck, undecided_headline
+from rules.core.lines import Deed, Struck, undecided_headline
 from rules.core.readout import State
 from rules.core.sheet_moves import what_came_back
 from rules.text.words import listed
@@ -24,8 +24,9 @@ def card(change: SeenChange, campaign: Campaign, offered: Offered, left_out: Seq
     """Draw the card. `left_out` are those of its group who are in a scene elsewhere."""
     if change.kind == "ask":
         return asked_rolls.card(change, campaign, offered.number)
+    change, of_helpers = _without_helpers(change)
     change, workings = small_print.set_apart(change)
-    top = headlines.shared_lines(change)
+    top = [*of_helpers, *headlines.shared_lines(change)]
     passed_over = [who for who in change.passed_over if not (change.title and who.state is State.DEAD)]
     if passed_over and change.kind not in (*CORRECTIONS, "create", "pool"):
         names = (f"{who.name} ({who.state})" if who.state.down else who.name for who in passed_over)
@@ -39,6 +40,13 @@ def card(change: SeenChange, campaign: Campaign, offered: Offered, left_out: Seq
     if workings:
         embed.set_footer(text=workings)
     return Card(embed, change_buttons.buttons(change, campaign, offered))
+
+
+def _without_helpers(change: SeenChange) -> tuple[SeenChange, list[str]]:
+    """Return the change without those who only helped with someone else's roll, and their lines."""
+    helpers = [entry for entry in change.entries if entry.deed is Deed.HELPS]
+    others = tuple(entry for entry in change.entries if entry.deed is not Deed.HELPS)
+    return change._replace(entries=others), [escape(line) for entry in helpers for line in entry.lines]
 
 
 def headline_only(change: SeenChange, campaign: Campaign, number: int) -> Card:

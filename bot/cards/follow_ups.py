@@ -8,7 +8,7 @@ from bot.ui.card import MOST_BUTTONS, Button, Card, primary
 from bot.visibility import Seen, SeenChange
 from data.campaigns import Campaign
 from rules.core.action import Action
-from rules.core.roll_answers import AnswerKind
+from rules.core.way_to_answer import AnyWay
 from rules.values import replace
 
 
@@ -50,20 +50,15 @@ def is_owed_roll(button: Button) -> bool:
     return isinstance(button.press, custom_ids.RollOwed)
 
 
-def answer_button(campaign: Campaign, roll: int, kind: AnswerKind) -> Button:
-    draw = primary if kind is AnswerKind.DEFEND else Button
-    return draw(kind.capitalize(), custom_ids.AnswerRoll(campaign.id, roll, kind))
+def answer_button(campaign: Campaign, roll: int, way: AnyWay) -> Button:
+    draw = primary if way.by_target else Button
+    return draw(way.label, custom_ids.AnswerRoll(campaign.id, roll, way.key))
 
 
 def answers(campaign: Campaign, change: SeenChange, roll: int) -> list[Button]:
     """Return a button for each way in which someone in the change can answer the roll of change number `roll`."""
     open_now = {kind for entry in change.entries for kind in entry.answers}
-    return [answer_button(campaign, roll, kind) for kind in AnswerKind if kind in open_now]
-
-
-def choose_answerer(press: custom_ids.AnswerRoll, characters: Sequence[Seen]) -> Card:
-    choices = [Button(who.name, replace(press, character=who.id)) for who in characters]
-    return Card(markdown.embed(f"{press.kind.capitalize()}: for whom?", []), choices)
+    return [answer_button(campaign, roll, way) for way in campaign.game.answers if way.key in open_now]
 
 
 def choose_ally(press: custom_ids.FollowUp, label: str, allies: Sequence[Seen]) -> Card:

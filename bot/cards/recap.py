@@ -11,9 +11,9 @@ from bot.visibility import Seen, SeenChange, SeenEntry
 from data.campaigns import Campaign
 from rules.core.action import CORRECTIONS
 from rules.core.lines import Deed
-from rules.core.roll_answers import AnswerKind
 from rules.core.settings import TrackStyle
 from rules.core.sheet import AskedRoll
+from rules.core.way_to_answer import AnyWay
 from rules.text.words import as_sentences, counted, listed, with_article
 
 TOLD_OF_OWN = 8
@@ -58,15 +58,13 @@ def open_request(name: str, asked: AskedRoll) -> str:
     return f"The GM asks {name} for {with_article(asked.roll)}{difficulty}.{stakes}"
 
 
-def open_answer(name: str, kind: AnswerKind, is_attack: bool, opponents: Sequence[str]) -> str:
+def open_answer(name: str, way: AnyWay, is_attack: bool, opponents: Sequence[str]) -> str:
     """Say how they can still answer a roll. `opponents` are those whom the reader may know of."""
     them = listed(opponents, most=3)
-    if kind is AnswerKind.DEFEND:
-        return f"{name} can still defend against {them or 'an attack'}."
-    roll = f"their attack on {them}" if them else "their attack" if is_attack else "their test"
-    if kind is AnswerKind.REROLL:
-        return f"{name} can still reroll {roll}."
-    return f"{name} can still spend Momentum on {roll}."
+    roll = "their test"
+    if is_attack:
+        roll = f"their attack on {them}" if them else "their attack"
+    return way.reminder.format(name=name, roll=roll, opponents=them or "an attack")
 
 
 def _told(fate: Fate) -> list[str]:

@@ -9,20 +9,20 @@ from bot.interactions.answer import Answer
 from bot.interactions.context import Context
 from data.history import TooFarBack
 from rules.core.change import Correction
-from rules.core.roll_answers import MOST_ANSWERS, RollAnswer, Terms
+from rules.core.roll_answers import MOST_ANSWERS, RollAnswer
 from rules.dice.rolling import Dice
 from rules.refusal import CannotReplay, Refusal
 from rules.values import replace
 
 
-async def give(context: Context, opening: Opening, answer: RollAnswer, terms: Terms, dice: Dice) -> Answer:
+async def give(context: Context, opening: Opening, answer: RollAnswer, dice: Dice) -> Answer:
     """Save the answer as one change. `dice` are those that it threw."""
     dice.refuse_leftovers()
     if dice.any_entered:
-        require_entering_rolls(context, opening.character)
+        require_entering_rolls(context, opening.chance.giver)
     if len(opening.action.answers) >= MOST_ANSWERS:
         raise Refusal(f"One roll takes {MOST_ANSWERS} answers at most.")
-    answer = replace(answer, number=next_number(context), terms=terms)
+    answer = replace(answer, number=next_number(context))
     change = new_change(context, "answer", correction=Correction(opening.change.number, answer=answer))
     try:
         result = await replay_with(context, change, opening.change)

@@ -30,6 +30,7 @@ def summary_of(
     """
     old, new = root.old, root.new
     involved = [entry.id for it in (root, *others) for entry in (*it.new.entries, *it.old.entries)]
+    involved += [entry.id for entry in bare.entries]  # the giver of an answer
     involved += [id_ for id_, subject in after.items() if subject != before[id_]]
     entries = {id_: entry_about(before[id_], after[id_]) for id_ in involved}
     for entry in old.entries:
@@ -58,12 +59,16 @@ def summary_of(
 
     def finished(entry: Entry) -> Entry:
         was, now = before[entry.id], after[entry.id]
-        is_news = entry.id in in_root or bool(lines[entry.id]) or was != now
+        is_news = entry.id in in_root or entry.id in paid or bool(lines[entry.id]) or was != now
         if isinstance(was, Character) and isinstance(now, Character):
             entry = replace(entry, tracks_moved=was.sheet.tracks() != now.sheet.tracks())
             lines[entry.id] += map(Line, what_came_back(was.sheet, now.sheet) if bare.kind == "undo" else ())
-        if price := paid.get(entry.id):
-            entry = replace(entry, before=price.before, after=price.after)
+        if bare.answer and (price := paid.get(entry.id)):
+            only_helps = bare.answer.roller != entry.id and not (lines[entry.id] or entry.tracks_moved)
+            entry = replace(entry, before=price.before, after=price.after, moved_on=price.moved_on)
+            if only_helps:
+                entry = replace(entry, deed=Deed.HELPS)
+            lines[entry.id][:0] = bare.answer.lines(entry.name)
         return replace(entry, lines=shortened(lines[entry.id]), idle=entry.erased or not is_news)
 
     finals = list(map(finished, entries.values()))
@@ -88,23 +93,21 @@ def _reads_alike(old: Entry, new: Entry | None) -> bool:
 
 
 def _concerned(correction: Change, root: Rewrite) -> set[int]:
-    """Return whom the card tells of: for an answer only its giver, their opponents, and any who now fare otherwise."""
+    """Return whom the card tells of: for an answer only its roller, their opponents, and any who now fare otherwise."""
     everyone = {entry.id: entry for entry in (*root.old.entries, *root.new.entries)}
-    if not (correction.answer and (giver := everyone.get(correction.answer.by))):
+    if not (correction.answer and (roller := everyone.get(correction.answer.roller))):
         return set(everyone)
-    opponents = _targets_of(giver, root.new) if giver.towards else _agents_on(giver, root.new)
     changed = (it for pair in root.entries() if not is_same_part(*pair) for it in pair if it)
-    return {entry.id for entry in (giver, *opponents, *changed)}
+    return {entry.id for entry in (roller, *root.new.opponents_of(roller), *changed)}
 
 
 def _own_lines(correction: Change, entry: Entry, root: Rewrite) -> list[Line]:
     """Return their lines in the corrected change. An answer's card has only its own price, and no other's dice."""
     if not (answer := correction.answer):
         return list(with_payments(entry.lines, root.new.transfers, entry.id))
-    if entry.id != answer.by:
+    if entry.id != answer.roller:
         return [] if entry.towards else list(entry.lines)
-    price = [Line(answer.PRICE)] if answer.PRICE else []
-    return [*price, *with_payments(entry.lines, root.new.transfers, entry.id, answer.number)]
+    return list(with_payments(entry.lines, root.new.transfers, entry.id, answer.number))
 
 
 def telling_what_followed(undone: Change, others: Sequence[Rewrite]) -> Change:
@@ -163,19 +166,11 @@ def _quoting(own: Entry, entry: Entry, change: Change, stands: bool) -> Entry:
     return replace(own, headline=headline, public=headline, towards="attacks" if entry.weapon else "")
 
 
-def _agents_on(target: Entry, change: Change) -> list[Entry]:
-    return [] if target.towards else [it for it in change.entries if it.towards and it.aimed_at in (0, target.id)]
-
-
-def _targets_of(agent: Entry, change: Change) -> list[Entry]:
-    return [it for it in change.entries if it.is_told and not it.towards and agent.aimed_at in (0, it.id)]
-
-
 def _quote(entry: Entry, change: Change) -> str:
     """Quote their part. Attackers are named if all are visible NPCs: /forgetme would not reach a player's name here."""
     if change.answer:
         return f"{entry.name}'s {change.answer.TITLE}"
-    attackers = [it for it in _agents_on(entry, change) if it.weapon and (it.id in entry.hit_by or not entry.hit_by)]
+    attackers = [it for it in change.agents_on(entry) if it.weapon and (it.id in entry.hit_by or not entry.hit_by)]
     words = f"“{entry.name} {entry.headline}”" if entry.headline else f"{entry.name}'s part in “{change.title}”"
     if attackers and all(it.npc and not it.hidden for it in attackers):
         return f"{words}, from {listed((it.name for it in attackers), most=4)}"
@@ -184,7 +179,7 @@ def _quote(entry: Entry, change: Change) -> str:
 
 def _why(entry: Entry, rewrite: Rewrite) -> str:
     """Say why their part no longer fits. Of anyone else, it tells only what the table can see."""
-    own, agents = rewrite.passed_over.get(entry.id), _agents_on(entry, rewrite.old)
+    own, agents = rewrite.passed_over.get(entry.id), rewrite.old.agents_on(entry)
     stopped = [rewrite.passed_over[it.id] for it in agents if it.id in rewrite.passed_over and not it.hidden]
     if not own and stopped and stopped[0].state.down:
         return f"By then {'the attacker' if agents[0].weapon else 'whoever did it'} was {stopped[0].state}."
@@ -214,7 +209,7 @@ def taken_back(rewrite: Rewrite) -> list[tuple[Entry, str]]:
         old
         for old, new in _parts(rewrite)
         if old and (not new or (old.id in rewrite.passed_over and not is_same_part(old, new)))
-        if rewrite.refusal or old.id in rewrite.passed_over or _agents_on(old, rewrite.old)
+        if rewrite.refusal or old.id in rewrite.passed_over or rewrite.old.agents_on(old)
     )
     return [(old, f"Taken back: {_quote(old, rewrite.old)}. {_why(old, rewrite)}") for old in gone]
 

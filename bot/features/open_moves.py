@@ -7,15 +7,17 @@ from typing import get_args
 from bot.cards import asked_rolls, fight
 from bot.cards import follow_ups as cards
 from bot.changes import open_answers
+from bot.changes.open_answers import Opening
 from bot.features import attacks, follow_ups
 from bot.interactions.context import Context
-from bot.ui import custom_ids
-from bot.ui.card import Button
+from bot.ui import custom_ids, markdown
+from bot.ui.card import Button, Card
 from rules.core.action import Action
 from rules.core.character import Character, Scene
 from rules.core.readout import Side
-from rules.core.roll_answers import AnswerKind
+from rules.core.way_to_answer import AnyWay
 from rules.refusal import Refusal
+from rules.values import replace
 
 
 def waiting_for(
@@ -37,13 +39,27 @@ def waiting_for(
     return list(filter(may_press, found))
 
 
-async def answers_to(context: Context, roll: int, character: int = 0) -> list[Button]:
-    buttons, change = [], await context.history.numbered(roll, inputs=True)
-    for kind in AnswerKind:
+async def ways_to_answer(context: Context, roll: int, character: int = 0) -> list[AnyWay]:
+    """Return the ways in which the caller, or only that character of theirs, can still answer the roll."""
+    ways, change = [], await context.history.numbered(roll, inputs=True)
+    for way in context.game.answers:
         with suppress(Refusal):
-            await open_answers.openings(context, change, kind, character)
-            buttons.append(cards.answer_button(context.campaign, roll, kind))
-    return buttons
+            await open_answers.openings(context, change, way, character)
+            ways.append(way)
+    return ways
+
+
+def choose_answerer(press: custom_ids.AnswerRoll, openings: Sequence[Opening]) -> Card:
+    way, chances = openings[0].way, [opening.chance for opening in openings]
+    names_rollers = way.may_help and len({it.roller.id for it in chances}) > 1
+    choices = [
+        Button(
+            f"{it.giver.name} for {it.roller.name}" if names_rollers else it.giver.name,
+            replace(press, character=it.giver.id, roller=it.roller.id),
+        )
+        for it in chances
+    ]
+    return Card(markdown.embed(f"{way.label}: {'who helps' if way.may_help else 'for whom'}?", []), choices)
 
 
 def in_fight(context: Context, scene: Scene) -> list[Button]:

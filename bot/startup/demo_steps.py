@@ -11,7 +11,6 @@ from bot.ui import custom_ids
 from bot.ui.card import Button, primary
 from bot.visibility import Viewer
 from data.campaigns import Campaign
-from rules.core.roll_answers import AnswerKind
 
 
 class Prompt(NamedTuple):
@@ -62,9 +61,9 @@ class Strike(Step):
 class AnswerTheRoll(Step):
     async def begin(self, table: Table, campaign: Campaign) -> Prompt | None:
         offered = {it.press.kind for it in table.newest_buttons() if isinstance(it.press, custom_ids.AnswerRoll)}
-        if AnswerKind.MOMENTUM in offered:
+        if "momentum" in offered:
             text = "A hit! To hit harder, press **Momentum** above, set **Bonus damage** to **2** and **Submit**."
-        elif AnswerKind.REROLL in offered:
+        elif "reroll" in offered:
             text = "A miss! To spend Fortune on the failed dice, press **Reroll** above and **Submit**."
         else:
             return None

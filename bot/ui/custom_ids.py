@@ -11,7 +11,6 @@ import discord
 import msgspec
 from msgspec import Meta
 
-from rules.core.roll_answers import AnswerKind
 from rules.limits import Serial
 
 Ids = Annotated[str, Meta(pattern=r"\A\d{1,9}(\.\d{1,9})*\Z")]
@@ -133,15 +132,17 @@ class AskedForm(InCampaign, frozen=True, tag="asked_form"):
 
 class AnswerRoll(InCampaign, frozen=True, tag="answer"):
     change_number: Serial
-    kind: AnswerKind
-    character: Serial = 0  # once one is chosen
+    kind: str  # the key of one of the game's ways to answer
+    character: Serial = 0  # who gives it, once one is chosen
+    roller: Serial = 0  # and whose part they answer
 
 
 class AnswerForm(InCampaign, frozen=True, tag="answer_form"):
     change_number: Serial
-    kind: AnswerKind
+    kind: str
     character: Serial
     rule: str = ""  # the house rule that its prices were shown by
+    roller: Serial = 0
 
 
 class NewAdventure(InCampaign, frozen=True, tag="adventure"):

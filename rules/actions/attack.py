@@ -15,7 +15,7 @@ from rules.core.context import Test
 from rules.core.lines import Deed, Line, Struck
 from rules.core.outcome import AnyOutcome, living
 from rules.core.rights import InReach, NoFriends, Owns, Right
-from rules.core.roll_answers import Answerable
+from rules.core.roll_answers import Answerable, AnyAnswer
 from rules.core.sheet import Weapon
 from rules.dice.damage_roll import DamageRoll
 from rules.dice.expression import Expression, with_bonus
@@ -31,7 +31,7 @@ class Swing(Value, frozen=True):
     weapon: limits.Formula | None = None  # None for their usual one
 
 
-class Attack(Amendable, Answerable, frozen=True):
+class Attack(Amendable, Answerable[AnyAnswer], frozen=True):
     swings: Annotated[tuple[Swing, ...], Meta(max_length=limits.ATTACKERS)]
     difficulty: limits.Number | None = None
     dice: limits.Number | None = None

@@ -11,13 +11,13 @@ from rules.core.action import OwnerAction
 from rules.core.character import Character
 from rules.core.context import RuleContext, Test
 from rules.core.outcome import AnyOutcome, living
-from rules.core.roll_answers import Answerable
+from rules.core.roll_answers import Answerable, AnyAnswer
 from rules.core.sheet import Sheet
 from rules.refusal import Needless
 from rules.values import replace
 
 
-class Check(OwnerAction, Answerable, frozen=True):
+class Check(OwnerAction, Answerable[AnyAnswer], frozen=True):
     score: limits.Number
     difficulty: limits.Number | None = None
     dice: limits.Number | None = None

@@ -16,7 +16,7 @@ from rules.core.lines import Deed, Lines, MovedOn, Struck, Text, shortened
 from rules.core.outcome import AnyOutcome
 from rules.core.pools import Transfers, pools_of
 from rules.core.readout import State
-from rules.core.roll_answers import OpenRoll, RollAnswer
+from rules.core.roll_answers import AnyAnswer, OpenRoll
 from rules.dice.rolling import Roll
 from rules.values import Value, replace
 
@@ -97,16 +97,16 @@ class Inputs(Value, Generic[AnyAction, HouseRules], frozen=True):
     ) = None
 
 
-class Correction(Value, frozen=True):
+class Correction(Value, Generic[AnyAnswer], frozen=True):
     """An amendment of the change `root` or an answer to it, or an undo of it or of one of its earlier corrections."""
 
     root: limits.Serial
     amendment: Amendment | None = None
     undoes: limits.Serial = 0
-    answer: RollAnswer | None = None
+    answer: AnyAnswer | None = None
 
 
-class Change(Value, Generic[AnyAction, HouseRules], frozen=True, kw_only=True):
+class Change(Value, Generic[AnyAction, HouseRules, AnyAnswer], frozen=True, kw_only=True):
     """One step of history. A character is the result of its live changes, not counting corrections.
 
     A correction therefore rewrites the entries of the changes that it replays, and its own hold only words. The one
@@ -131,13 +131,25 @@ class Change(Value, Generic[AnyAction, HouseRules], frozen=True, kw_only=True):
     amendable: bool = False
     amended: bool = False
     transfers: Transfers = ()  # to and from the pools, also for its answers
-    correction: Correction | None = None
+    correction: Correction[AnyAnswer] | None = None
     inputs: Inputs[AnyAction, HouseRules] | None = None  # None in format 1, and where it was not asked for
     entries: Annotated[tuple[Entry, ...], Meta(max_length=3 * limits.CHARACTERS)] = ()
 
     @property
-    def answer(self) -> RollAnswer | None:
+    def answer(self) -> AnyAnswer | None:
         return self.correction.answer if self.correction else None
+
+    def agents_on(self, target: Entry) -> list[Entry]:
+        """Return those who acted on that character, such as their attackers."""
+        return [] if target.towards else [it for it in self.entries if it.towards and it.aimed_at in (0, target.id)]
+
+    def targets_of(self, agent: Entry) -> list[Entry]:
+        """Return those on whom that character acted."""
+        others = (it for it in self.entries if it.is_told and not it.towards)
+        return [it for it in others if agent.aimed_at in (0, it.id)] if agent.towards else []
+
+    def opponents_of(self, entry: Entry) -> list[Entry]:
+        return self.targets_of(entry) or self.agents_on(entry)
 
     @property
     def is_erased(self) -> bool:

@@ -73,6 +73,7 @@ class Deed(StrEnum):
     CAPTURED = "captured"
     LEFT_BEHIND = "left behind"
     UNDONE = "undone"
+    HELPS = "helps"  # with someone else's roll
 
 
 class Wording(NamedTuple):

@@ -12,8 +12,8 @@ from rules.core.clock import Step
 from rules.core.context import Hit, RuleContext, Test
 from rules.core.lines import Struck
 from rules.core.readout import Forecast
-from rules.core.roll_answers import AnswerKind, Means, RollAnswer
 from rules.core.stats import Given, H, Option, S, Stat
+from rules.core.way_to_answer import WayToAnswer
 from rules.refusal import Refusal
 
 
@@ -23,13 +23,6 @@ class OwedRolls(NamedTuple, Generic[S, H]):
     describe: Callable[[S, int, H], list[str]]
     make: Callable[[S, int, RuleContext[H]], S]
     arise: str  # tells someone who owes none when they would
-
-
-class AnswerRules(NamedTuple, Generic[S, H]):
-    """A game's rules for the giver of an answer, as they stand when they give it."""
-
-    require_able: Callable[[AnswerKind, Character[S], Means, H], None]
-    pay: Callable[[Character[S], RollAnswer], S]  # returns their sheet after it, or refuses
 
 
 class RuledCondition(NamedTuple, Generic[S, H]):
@@ -89,7 +82,7 @@ class Mechanics(Generic[S, H]):
     # The rolls that a GM can ask for beside a test. Each returns the sheet after it, and whether it passed.
     asked_rolls: Mapping[str, Callable[[S, RuleContext[H]], tuple[S, bool]]] = field(default_factory=dict)
     keeps_pools: Callable[[H], bool] = lambda _: False  # of Momentum and Threat, in each channel
-    answers: AnswerRules[S, H] | None = None
+    answers: Sequence[WayToAnswer[S, H]] = ()
     tending: Tending | None = None
     recovery_action: Callable[[tuple[int, ...]], Action] | None = None  # or else /heal with no amount means this
     ruled_conditions: Mapping[str, RuledCondition[S, H]] = field(default_factory=dict)

@@ -14,10 +14,10 @@ def threat_audience(settings: Settings) -> Audience:
 
 
 def _sources(payment: Transfer) -> str:
-    pool, lack = (
-        ("from Threat", "free, since Threat ran out") if payment.threat else ("from the pool", "added to Threat")
-    )
-    shares = {"left from this roll": payment.own, pool: payment.pooled, lack: payment.lacked}
+    """Say where the points came from. An enemy may be a player's, who must not learn here that Threat ran out."""
+    shares = {"left from this roll": payment.own, "from the pool": payment.pooled, "added to Threat": payment.lacked}
+    if payment.threat:
+        shares = {"left from this roll": payment.own, "from Threat": payment.pooled + payment.lacked}
     return listed(f"{points} {source}" for source, points in shares.items() if points)
 
 
@@ -31,6 +31,8 @@ def with_payments(
             before.append(Line(f"Extra d20s cost {transfer.points}: {_sources(transfer)}"))
         elif transfer.purpose == "spend":
             after.append(Line(f"Spends {transfer.points} Momentum: {_sources(transfer)}"))
+        if transfer.threat and transfer.is_payment and transfer.lacked:
+            after.append(Line(f"Threat ran out, so {transfer.lacked} of that was free", "gm"))
     if any(it.pools for it in theirs) and (spare := spare_of(theirs, roller)):
         after.append(Line(f"The pool was full, so {spare} Momentum stays with this roll"))
     return (*before, *lines, *after)

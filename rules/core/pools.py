@@ -68,6 +68,14 @@ def spare_of(transfers: Iterable[Transfer], roller: int) -> int:
     return max(0, sum(-it.own if it.is_payment else it.own for it in made_by(transfers, roller)))
 
 
+def earned_by(transfers: Iterable[Transfer], roller: int) -> int:
+    return sum(it.points for it in made_by(transfers, roller) if it.purpose == "earned")
+
+
+def spent_by(transfers: Iterable[Transfer], roller: int) -> int:
+    return sum(it.points for it in made_by(transfers, roller) if it.purpose == "spend")
+
+
 def threat_added_by(transfers: Iterable[Transfer], roller: int) -> int:
     return sum(it.lacked for it in made_by(transfers, roller) if it.is_payment and it.lack_adds_threat)
 

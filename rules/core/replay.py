@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from rules.core.change import STANDING, Change
+from rules.core.change import STANDING, Change, Entry
 from rules.core.character import Character, Subject
 from rules.core.corrections import action_of, inputs_of
 from rules.core.fields import with_fields
@@ -120,7 +120,8 @@ class _Run:
     def _pay(self, old: Change, new: Change, answer: RollAnswer) -> None:
         """Charge the giver of an answer at the time that it was given, unless its roll has no use for it."""
         giver = self.subjects[answer.by]
-        if not (isinstance(giver, Character) and self._game.answers):
+        way = next((it for it in self._game.answers if isinstance(answer, it.stored_as)), None)
+        if not (isinstance(giver, Character) and way):
             raise CannotReplay(f"Change {old.number} is an answer that nobody could have given.")
         if old.number in self._unpaid or not self._was_used(old, answer):
             unused = Refusal("That roll can no longer be answered in that way.", answer.IF_UNUSED)
@@ -129,17 +130,22 @@ class _Run:
             self.rewrites[old.number] = Rewrite(old, replace(new, status="dropped"), (), passed_over, refusal)
             return
         try:
-            paid = replace(giver, sheet=self._game.answers.pay(giver, answer))
+            paid = way.pay(giver, answer)
         except Refusal as refusal:
             raise _Unpaid(old.number, refusal) from None
         self.subjects[giver.id] = paid
-        entries = tuple(it.with_fields_of(giver, paid) if it.id == giver.id else it for it in new.entries)
+        entries = tuple(_with_price(it, giver, paid) if it.id == giver.id else it for it in new.entries)
         self.rewrites[old.number] = Rewrite(old, replace(new, status="live", entries=entries))
 
     def _was_used(self, change: Change, answer: RollAnswer) -> bool:
         assert change.correction
         used = self._used_answers.get(change.correction.root)
         return change.status == "live" if used is None else answer in used
+
+
+def _with_price(entry: Entry, before: Character, after: Character) -> Entry:
+    takes_their_turn = after.acted and not before.acted
+    return replace(entry.with_fields_of(before, after), moved_on="turn" if takes_their_turn else None)
 
 
 def _refuse_if_needed_later(change: Change, history: Sequence[Change]) -> None:

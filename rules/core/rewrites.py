@@ -11,9 +11,6 @@ from rules.core.pools import Transfer
 from rules.core.readout import State
 from rules.refusal import Refusal
 
-# Fields that only keep track of turns and of what a form should suggest. They are no news of a change.
-_BOOKKEEPING = {"acted", "last_weapon", "defence_score", "defence_focus"}
-
 
 class PassedOver(NamedTuple):
     refusal: Refusal
@@ -56,8 +53,13 @@ def is_same_part(old: Entry | None, new: Entry | None) -> bool:
         return False
     if old.weapon:  # an attacker's fields change only by what they did first, such as a roll that was owed
         return True
-    names = old.after.keys() - _BOOKKEEPING
-    return names == new.after.keys() - _BOOKKEEPING and all(_has_same_effect(old, new, name) for name in names)
+    names = _news_in(old)
+    return names == _news_in(new) and all(_has_same_effect(old, new, name) for name in names)
+
+
+def _news_in(entry: Entry) -> set[str]:
+    """Return the fields that it changed, apart from turns and those that only remember what a form should suggest."""
+    return {name for name in entry.after if name != "acted" and not name.startswith("last_")}
 
 
 def _has_same_effect(old: Entry, new: Entry, field: str) -> bool:

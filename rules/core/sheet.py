@@ -90,7 +90,7 @@ class Sheet(Value, frozen=True, kw_only=True, tag_field="rules"):
     persistent: Annotated[tuple[Persistent, ...], Meta(max_length=limits.PERSISTENT_HITS)] = ()
     weapons: Annotated[tuple[Weapon, ...], Meta(max_length=limits.WEAPONS)] = ()
     asked: Annotated[tuple[AskedRoll, ...], Meta(max_length=limits.ASKED_ROLLS)] = ()
-    last_weapon: limits.NameOrBlank = ""
+    last_weapon: limits.NameOrBlank = ""  # a field that begins with `last_` only remembers a choice, and is no news
     day: Day = 1
     clock: Annotated[int, Meta(ge=0, le=DAY - 1)] = 0  # minutes since the last day-end
 

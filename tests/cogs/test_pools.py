@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from tests.answering import pools
+from tests.answering import answer, pools
 from tests.game import read
 
 
@@ -106,3 +106,27 @@ async def test_an_export_of_format_3_brings_the_pools_of_its_scene(game):
     assert await pools(game) == (scene.get("momentum", 0), scene["threat"])
     await game.gm.amend("/amend change:first blood amount:4")
     assert await pools(game) == (scene.get("momentum", 0), scene["threat"])
+
+
+async def test_an_ally_earns_and_spends_momentum_and_a_hidden_one_uses_no_pool(fight):
+    await fight.gm("/character set stat:side value:party target:Ogre")
+    await fight.gm("/check score:12 target:Ogre dice:3 roll:1 1 19")
+    assert await pools(fight) == (3, 4 + 1)
+    await fight.gm("/character set stat:hidden value:yes target:Ogre")
+    await fight.gm("/check score:12 target:Ogre dice:5 roll:1 1 1 1 1")
+    assert await pools(fight) == (3, 5)
+
+
+async def test_an_enemy_that_a_player_runs_earns_threat_and_spends_only_its_own_successes(fight):
+    await fight.gm("/pool threat:70")
+    await fight.gm("/character give target:Ogre", to=fight.cy.actor)
+    await fight.cy.is_refused("/attack target:Vera dice:3", "Threat, which is the GM's")
+    card = await fight.cy("/attack target:Vera roll:1 5")
+    assert await pools(fight) == (0, 72)
+    form = await fight.cy.click(card, "Momentum")
+    assert (form.choices("Penetration"), "72" in form.fields["Bonus damage"]["help"]) == (["1", "2"], False)
+    await fight.expect_refusal(fight.cy.fill(form, Penetration="2", **{"Bonus damage": "1"}), "own successes")
+    spent = await answer(fight.cy, card, "Momentum", Penetration="2")
+    assert (await pools(fight), "[Momentum]" in spent, "70" in spent) == ((0, 70), False, False)
+    card = await fight.ana("/attack target:Ogre roll:5 19")
+    await fight.expect_refusal(fight.cy.fill(await fight.cy.click(card, "Defend"), Score="9", Dice="3"), "the GM's")

@@ -123,7 +123,7 @@ class Table:
         cast = await self.game.characters()
         cast[3:] = [replace(who, sheet=replace(who.sheet, day=1)) for who in cast[3:]]
         text = msgspec.json.encode(cast).decode()
-        return re.sub(r',?"(mark|owner|defence_score)":"?\d+"?', "", text).split('"id"')
+        return re.sub(r',?"(mark|owner|last_defence_score)":"?\d+"?', "", text).split('"id"')
 
 
 class Mistaken(Table):

@@ -3,27 +3,32 @@
 from collections.abc import Sequence
 
 from rules import limits
-from rules.core.roll_answers import MOST_SPENT, AnswerKind, Defence, OpenRoll, Reroll, Spend
+from rules.core.character import Character
+from rules.core.roll_answers import OpenRoll
 from rules.dice.expression import CHALLENGE_DIE, D20, challenge_dice
 from rules.dice.rolling import Dice
+from rules.games.two_d20.answers import MOST_SPENT, Defence, DiceOfRoll, Reroll, Spend, Terms, dice_of
 from rules.games.two_d20.checks import number_of_dice
+from rules.games.two_d20.momentum import require_may_buy_dice
+from rules.games.two_d20.ways_to_answer import MOMENTUM
 from rules.refusal import MomentPassed, Refusal
 from rules.values import replace
 
 
 def reroll(by: int, roll: OpenRoll, places: Sequence[int], dice: Dice) -> Reroll:
     chosen = tuple(sorted(set(places)))
-    if not chosen or chosen[-1] >= len(roll.d20s):
+    if not chosen or chosen[-1] >= len(dice_of(roll).d20s):
         raise MomentPassed
     rolls = tuple(dice.roll(D20, by) for _ in chosen)
-    return Reroll(chosen, rolls, of_a_miss=AnswerKind.MOMENTUM not in roll.kinds, by=by)
+    return Reroll(chosen, rolls, of_a_miss=MOMENTUM.key not in roll.kinds, by=by)
 
 
-def defence(by: int, score: int, focus: int | None, d20s: int | None, dice: Dice) -> Defence:
-    return Defence(score, tuple(dice.roll(D20, by) for _ in range(number_of_dice(d20s))), focus, by=by)
+def defence(by: Character, score: int, focus: int | None, d20s: int | None, terms: Terms, dice: Dice) -> Defence:
+    require_may_buy_dice(by, number := number_of_dice(d20s), terms)
+    return Defence(score, tuple(dice.roll(D20, by.id) for _ in range(number)), focus, terms, by=by.id)
 
 
-def with_dice(spend: Spend, roll: OpenRoll, flat: bool, dice: Dice) -> Spend:
+def with_dice(spend: Spend, roll: DiceOfRoll, flat: bool, dice: Dice) -> Spend:
     """Return the spend with the challenge dice that it buys."""
     limits.within("the Momentum spent on one thing", max(spend.bonus_damage, spend.penetration), 0, MOST_SPENT)
     if not spend.cost:

@@ -1,144 +1,85 @@
-"""Attacks and checks as the table answers them: rerolls, defences and spent Momentum.
+"""The answers to a roll as they are stored, and what their forms must know of that roll."""
 
-An answer that a replay leaves without its cause is not used, and its price comes back.
-"""
+from typing import Annotated, Any
 
-from collections.abc import Sequence
-from typing import TypeVar
+import msgspec
+from msgspec import Meta
 
-from rules.actions.attack import Attack, Attempt, begin_attempts, land_blows, roll_damage
-from rules.actions.rolls import Check, check_with
-from rules.core.character import Character
-from rules.core.context import Test
-from rules.core.outcome import Outcome
-from rules.core.roll_answers import Answerable, AnswerKind, Defence, OpenRoll, Reroll, Spend, Terms
-from rules.games.two_d20.checks import Result, count_successes, headline_of, number_of_dice, roll_d20s
-from rules.games.two_d20.momentum import buy_dice, damage_dice, earn, spend_on_hit
-from rules.games.two_d20.sheet import TwoD20, TwoD20Rules
-from rules.text.words import listed
-from rules.values import replace
+from rules import limits
+from rules.core.lines import Line
+from rules.core.roll_answers import OpenRoll, RollAnswer
+from rules.dice.rolling import Faces, Roll
+from rules.refusal import MomentPassed
+from rules.values import Value
 
-Outcome2d20 = Outcome[TwoD20, TwoD20Rules]
-Given = TypeVar("Given", Reroll, Spend, Defence)
+MOST_SPENT = 10  # on one thing in one answer
+
+D20s = Annotated[tuple[Roll, ...], Meta(max_length=5)]
+Places = Annotated[tuple[limits.Number, ...], Meta(max_length=5)]  # of some of a test's d20s
+Spent = Annotated[int, Meta(ge=0, le=MOST_SPENT)]
 
 
-def _answers(action: Answerable, kind: type[Given], by: int) -> list[Given]:
-    return [it for it in action.answers if isinstance(it, kind) and it.by == by]
+class Terms(Value, frozen=True):
+    """The house rule and the pools that something was bought with."""
+
+    pools: limits.Serial = 0  # 0 where there are none
+    flat: bool = False
 
 
-def _terms_of_roll(outcome: Outcome2d20, action: Answerable) -> Terms:
-    rule = outcome.settings.momentum
-    return Terms(0 if rule == "off" else action.pools, rule == "flat")
+class Reroll(RollAnswer, frozen=True, tag="reroll"):
+    places: Places
+    rolls: D20s
+    of_a_miss: bool = False  # so whatever they bought before had been given back, and is not bought again
+    paid_with_roll: bool = False  # as in format 3
+
+    TITLE, TITLE_IF_IN_VAIN = "Reroll", "Reroll, same result"
+    IF_UNUSED = "made no such roll"
+
+    def lines(self, giver: str) -> list[Line]:
+        return [Line("Spends 1 Fortune")]
 
 
-def _leave_open(outcome: Outcome2d20, character: Character, kind: AnswerKind) -> OpenRoll:
-    ctx = outcome.context(character)
-    open_roll = ctx.open_roll or OpenRoll()
-    ctx.open_roll = replace(open_roll, kinds=(*open_roll.kinds, kind))
-    return ctx.open_roll
+class Spend(RollAnswer, frozen=True, tag="momentum"):
+    bonus_damage: Spent = 0
+    penetration: Spent = 0
+    rerolls_blanks: bool = False
+    bonus_faces: Faces = ()
+    rerolled_faces: Faces = ()
+    entered: Roll | None = None  # all of the new dice, in place of those faces
+    terms: Terms | None = None  # None in format 3, where they were those of the roll
+
+    TITLE = "Momentum"
+    IF_UNUSED = "had no hit to spend it on"
+
+    @property
+    def cost(self) -> int:
+        return self.bonus_damage + self.penetration + self.rerolls_blanks
 
 
-def _use_reroll(outcome: Outcome2d20, action: Answerable, roller: Character[TwoD20]) -> Reroll | None:
-    if not (reroll := next(iter(_answers(action, Reroll, roller.id)), None)):
-        return None
-    if reroll.paid_with_roll:
-        if not roller.sheet.fortune:
-            return None
-        outcome.keep(replace(roller, sheet=replace(roller.sheet, fortune=roller.sheet.fortune - 1)))
-    outcome.used_answers.append(reroll)
-    return reroll
+class Defence(RollAnswer, frozen=True, tag="defend"):
+    score: limits.Number
+    rolls: D20s
+    focus: limits.Number | None = None
+    terms: Terms | None = None  # as for a spend
+
+    TITLE, TITLE_IF_IN_VAIN = "Defence", "Defence fails"
+    IF_UNUSED = "had no hit to defend against"
 
 
-def _make_test(outcome: Outcome2d20, action: Answerable, test: Test, id_: int) -> Result:
-    """Buy the dice, roll them, reroll those that Fortune was spent on, and count the successes."""
-    roller = outcome.character(id_)
-    ctx = outcome.context(roller)
-    buy_dice(outcome, roller, number_of_dice(test.dice), _terms_of_roll(outcome, action))
-    rolls = roll_d20s(test, ctx)
-    if reroll := _use_reroll(outcome, action, roller):
-        new = dict(zip(reroll.places, reroll.rolls, strict=False))
-        ctx.show_working(
-            f"1 Fortune rerolls the {listed(str(roll.total) for at, roll in enumerate(rolls) if at in new)}"
-        )
-        rolls = [new.get(at, roll) for at, roll in enumerate(rolls)]
-    result = count_successes(roller.sheet, test, rolls, ctx)
-    if not reroll:
-        open_roll = _leave_open(outcome, roller, AnswerKind.REROLL)
-        ctx.open_roll = replace(open_roll, d20s=tuple(roll.total for roll in rolls), failed=result.failed)
-    return result
+class DiceOfRoll(Value, frozen=True):
+    """The details of an open roll."""
+
+    d20s: Faces = ()
+    failed: Places = ()  # those that scored nothing
+    blanks: limits.Number = 0  # of the damage dice
+    blanks_known: bool = True  # or else those are real dice, and `blanks` is all of them
+
+    def as_details(self) -> dict[str, Any]:
+        return dict(msgspec.json.decode(msgspec.json.encode(self)))
 
 
-def check(outcome: Outcome2d20, action: Check) -> None:
-    def passes(character: Character, test: Test) -> bool:
-        result = _make_test(outcome, action, test, character.id)
-        outcome.context(character).headline = headline_of(result)
-        earn(outcome, character, result.momentum, _terms_of_roll(outcome, action))
-        return result.passed
-
-    check_with(outcome, action, passes)
-
-
-def attack(outcome: Outcome2d20, action: Attack) -> None:
-    attempts = begin_attempts(outcome, action)
-    made = dict.fromkeys(action.agents(), 0)  # the Momentum of each attacker's test
-    for attempt in attempts:
-        if attempt.test:
-            result = _make_test(outcome, action, attempt.test, attempt.attacker.id)
-            made[attempt.attacker.id] = result.momentum
-            if not result.passed:
-                attempt.hit = []
-    lost = dict.fromkeys(made, 0)  # to the best defence
-    for target in outcome.present(action.targets):
-        hits = [attempt for attempt in attempts if target.id in attempt.hit]
-        if hits and not (target.sheet.state.down or target.retired):
-            defended = _defend(outcome, action, target, hits, made)
-            for id_ in (attempt.attacker.id for attempt in hits):
-                lost[id_] = max(lost[id_], min(made[id_], defended))
-    for attempt in attempts:
-        attacker = attempt.attacker
-        kept = made[attacker.id] - lost[attacker.id]
-        if lost[attacker.id]:
-            outcome.context(attacker).show_working(f"Keeps {kept} Momentum after the defence")
-        earn(outcome, attacker, kept, _terms_of_roll(outcome, action))
-        roll_damage(outcome, action, attempt)
-        if attempt.blow:
-            _spend(outcome, action, attempt)
-    land_blows(outcome, action, attempts)
-
-
-def _defend(
-    outcome: Outcome2d20, action: Attack, target: Character[TwoD20], hits: Sequence[Attempt], made: dict[int, int]
-) -> int:
-    """Set the target's one defence against each of the hits, and return the Momentum that it made."""
-    if not (defence := next(iter(_answers(action, Defence, target.id)), None)):
-        _leave_open(outcome, target, AnswerKind.DEFEND)
-        return 0
-    outcome.used_answers.append(defence)
-    ctx, terms = outcome.context(target), defence.terms or _terms_of_roll(outcome, action)
-    buy_dice(outcome, target, len(defence.rolls), terms, defence.number)
-    result = count_successes(target.sheet, Test(defence.score, focus=defence.focus), defence.rolls, ctx, "Defence")
-    outcome.keep(replace(target, sheet=replace(target.sheet, defence_score=defence.score, defence_focus=defence.focus)))
-    for attempt in hits:
-        if result.momentum > made[attempt.attacker.id]:
-            attempt.hit.remove(target.id)
-    if result.passed and any(target.id in attempt.hit for attempt in hits):
-        ctx.show_working("A hit lands unless the defence has more Momentum")
-    if lost := min(result.momentum, max(made[attempt.attacker.id] for attempt in hits)):
-        ctx.show_working(f"Keeps {result.momentum - lost} Momentum after the attack")
-    earn(outcome, target, result.momentum - lost, terms)
-    return result.momentum
-
-
-def _spend(outcome: Outcome2d20, action: Attack, attempt: Attempt) -> None:
-    dice = damage_dice(attempt)
-    fresh_starts = (it.number for it in _answers(action, Reroll, attempt.attacker.id) if it.of_a_miss)
-    since = max(fresh_starts, default=0)
-    for spend in (it for it in _answers(action, Spend, attempt.attacker.id) if it.number >= since):
-        if dice.blanks or not spend.rerolls_blanks:
-            outcome.used_answers.append(spend)
-            dice = spend_on_hit(outcome, spend, spend.terms or _terms_of_roll(outcome, action), attempt, dice)
-    if not action.offered:  # a friend accepted the blow as it was offered
-        open_roll = _leave_open(outcome, attempt.attacker, AnswerKind.MOMENTUM)
-        outcome.context(attempt.attacker).open_roll = replace(
-            open_roll, blanks=dice.blanks, blanks_known=not dice.unknown
-        )
+def dice_of(roll: OpenRoll) -> DiceOfRoll:
+    try:
+        return msgspec.convert(roll.details, DiceOfRoll)
+    except msgspec.ValidationError:  # an imported file can hold anything
+        raise MomentPassed from None

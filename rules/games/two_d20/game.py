@@ -8,9 +8,9 @@ from rules.actions.shared import SHARED_RULES
 from rules.actions.wounds import wounds
 from rules.core.game import Game, outcome_rule, sheet_rule
 from rules.core.lines import Struck
-from rules.core.mechanics import AnswerRules, Words
+from rules.core.mechanics import Words
 from rules.core.readout import Harm
-from rules.games.two_d20 import adventure, answer_prices, answers, checks, comeback, harm, recovery, stats
+from rules.games.two_d20 import adventure, checks, comeback, harm, recovery, rolls, stats, ways_to_answer
 from rules.games.two_d20.sheet import TwoD20, TwoD20Rules
 
 TWO_D20: Game[TwoD20, TwoD20Rules] = Game(
@@ -33,7 +33,7 @@ TWO_D20: Game[TwoD20, TwoD20Rules] = Game(
     after_attacking=comeback.after_attacking,
     next_steps=comeback.ways_back,
     keeps_pools=lambda rules: rules.momentum != "off",
-    answers=AnswerRules(answer_prices.require_able, answer_prices.pay),
+    answers=ways_to_answer.WAYS,
     words=Words(
         lasting_hit=Struck.INJURED,
         heal_kinds=("stress", "injury", "aggravated"),
@@ -46,8 +46,8 @@ TWO_D20: Game[TwoD20, TwoD20Rules] = Game(
     ),
     rules=[
         *SHARED_RULES,
-        outcome_rule(Attack, answers.attack),  # these two take the place of the shared rules
-        outcome_rule(Check, answers.check),
+        outcome_rule(Attack, rolls.attack),  # these two take the place of the shared rules
+        outcome_rule(Check, rolls.check),
         outcome_rule(SetPools, set_pools),
         outcome_rule(adventure.NewAdventure, adventure.begin_adventure),
         heals(recovery.heal),

@@ -1,14 +1,15 @@
 """Earning and paying Momentum, and what it buys on a hit."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rules.actions.attack import Attempt
 from rules.core.character import Character
 from rules.core.outcome import AnyOutcome
 from rules.core.pools import Transfer
-from rules.core.roll_answers import Spend, Terms
 from rules.dice.expression import CHALLENGE_DIE
+from rules.games.two_d20.answers import Spend, Terms
 from rules.games.two_d20.checks import USUAL_DICE
+from rules.refusal import Refusal
 from rules.text.words import counted
 
 SOAK_FOR_EACH_MOMENTUM = 2
@@ -20,15 +21,41 @@ def price_of_dice(number: int, flat: bool) -> int:
     return extra if flat else extra * (extra + 1) // 2
 
 
+def uses_pools(roller: Character) -> bool:
+    """Return False for a hidden ally, whom the table would notice by the Momentum that it sees."""
+    return roller.side == "enemies" or not roller.secret
+
+
+def is_enemy_run_by_a_player(roller: Character) -> bool:
+    return roller.side == "enemies" and not roller.npc
+
+
+def _transfer(
+    purpose: Literal["earned", "dice", "spend"], points: int, roller: Character, terms: Terms, answer: int = 0
+) -> Transfer:
+    pools = terms.pools if uses_pools(roller) else 0
+    return Transfer(purpose, points, pools, roller.id, threat=roller.side == "enemies", answer=answer)
+
+
+def require_may_buy_dice(roller: Character, number: int, terms: Terms) -> None:
+    if terms.pools and number > USUAL_DICE and is_enemy_run_by_a_player(roller):
+        raise Refusal(
+            f"Extra d20s for {roller.name} would cost Threat, which is the GM's. "
+            f"An enemy that a player runs rolls {USUAL_DICE}d20."
+        )
+
+
 def buy_dice(outcome: AnyOutcome, roller: Character, number: int, terms: Terms, answer: int = 0) -> None:
     """Charge for the d20s, which are free where there are no pools."""
-    if terms.pools and (price := price_of_dice(number, terms.flat)):
-        outcome.transfers.append(Transfer("dice", price, terms.pools, roller.id, roller.npc, answer))
+    if not outcome.replaying:
+        require_may_buy_dice(roller, number, terms)
+    if terms.pools and uses_pools(roller) and (price := price_of_dice(number, terms.flat)):
+        outcome.transfers.append(_transfer("dice", price, roller, terms, answer))
 
 
 def earn(outcome: AnyOutcome, roller: Character, momentum: int, terms: Terms) -> None:
     if momentum:
-        outcome.transfers.append(Transfer("earned", momentum, terms.pools, roller.id, roller.npc))
+        outcome.transfers.append(_transfer("earned", momentum, roller, terms))
 
 
 class DamageDice(NamedTuple):
@@ -56,7 +83,7 @@ def spend_on_hit(outcome: AnyOutcome, spend: Spend, terms: Terms, attempt: Attem
     """Charge for the spend, and add it to the attempt's blow. Return the damage dice after it."""
     assert attempt.blow
     roller, ctx = attempt.attacker, outcome.context(attempt.attacker)
-    outcome.transfers.append(Transfer("spend", spend.cost, terms.pools, roller.id, roller.npc, spend.number))
+    outcome.transfers.append(_transfer("spend", spend.cost, roller, terms, spend.number))
     flat_bonus = spend.bonus_damage if terms.flat else 0
     if flat_bonus:
         ctx.show_working(f"Bonus damage: {flat_bonus}")

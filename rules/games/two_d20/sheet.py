@@ -67,8 +67,8 @@ class TwoD20(Sheet, frozen=True, kw_only=True, tag="2d20"):
     fortune: Fortune = 3
     starting_fortune: Fortune = 3
     healing: Hundredths = ONE_DAY
-    defence_score: limits.Number | None = None  # of their last defence
-    defence_focus: limits.Number | None = None
+    last_defence_score: limits.Number | None = None
+    last_defence_focus: limits.Number | None = None
     stress_minutes: Annotated[int, Meta(ge=0, le=MINUTES_PER_STRESS - 1)] = 0
 
     LABEL_FIELDS = Sheet.LABEL_FIELDS | {"injuries"}
