@@ -42,6 +42,7 @@ OWN_HIT = "owner /damage target:Vera amount:1"
 SWORD = ("/weapon add name:Sword damage:2 score:12 target:Vera, Kroll",)
 VERAS_HIT = "/attack target:Kroll by:Vera weapon:Sword roll:1 2"
 KROLLS_HIT = "/attack target:Vera by:Kroll weapon:Sword roll:5 19"
+NEAR_MISS = "/check score:12 target:Vera difficulty:2 roll:5 19"
 ASK_STRESS = "/ask roll:stress check target:Vera"
 
 COMMANDS = [
@@ -234,6 +235,9 @@ BUTTONS = [
         ]
         for row in (Row(f"{hit} > {label}", OWNER, games="2d20", after=SWORD, fill=it) for it in (None, fill))
     ),
+    Row(f"{NEAR_MISS} > Assist", GM | {"player"}, games="2d20"),
+    Row(f"{NEAR_MISS} > Assist", GM | {"player"}, games="2d20", fill={"Score": "9"}),
+    Row(f"{NEAR_MISS} > Assist", GM | {"player"}, GM, games="2d20", fill={"Score": "9", "Dice": "4"}),
     sheet_edit(f"{KROLLS_HIT} > Defend", games="2d20", after=SWORD, fill={"Score": "12", "Dice": "1 2"}),
     Row(f"{KROLLS_HIT} > Momentum", GM, games="2d20", after=SWORD, fill={"Penetration": "1"}),
     Row("/fight odds enemies:Rat > Start", GM, after=NO_FIGHT),

@@ -21,6 +21,7 @@ from rules.games.two_d20.answers import Spend, Terms, dice_of
 from rules.games.two_d20.momentum import SOAK_FOR_EACH_MOMENTUM, is_enemy_run_by_a_player, price_of_dice
 from rules.games.two_d20.sheet import TwoD20Rules
 from rules.games.two_d20.ways_to_answer import (
+    ASSIST,
     DEFEND,
     MOMENTUM,
     REROLL,
@@ -70,6 +71,21 @@ def _reroll_fields(context: Context, opening: Opening) -> Fields:
 def _read_reroll(context: Context, opening: Opening, form: Filled) -> tuple[RollAnswer, Dice]:
     dice = dice_for(context, form.text("dice"))
     return answer_dice.reroll(opening.chance.giver.id, opening.roll, form.ids("which"), dice), dice
+
+
+def _assist_fields(context: Context, opening: Opening) -> Fields:
+    turn = " It takes your turn." if opening.chance.in_fight else ""
+    note = f"One d20 for {opening.chance.roller.name}.{turn}"
+    return [
+        TextField("score", "Score", "What they help with", required=True, note=note),
+        focus_field(),
+        TextField("dice", "Dice", "Blank: the bot rolls. Real die: its face, such as 8"),
+    ]
+
+
+def _read_assist(context: Context, opening: Opening, form: Filled) -> tuple[RollAnswer, Dice]:
+    dice = dice_for(context, form.text("dice"))
+    return answer_dice.assist(opening.chance, opening.roll, _score(form), form.number("focus"), dice), dice
 
 
 def _what_there_is(chance: Chance2d20) -> str:
@@ -131,6 +147,7 @@ def _read_defence(context: Context, opening: Opening, form: Filled) -> tuple[Rol
 
 FORMS = {
     REROLL.key: AnswerForm(_reroll_fields, _read_reroll),
+    ASSIST.key: AnswerForm(_assist_fields, _read_assist),
     MOMENTUM.key: AnswerForm(_momentum_fields, _read_spend),
     DEFEND.key: AnswerForm(_defence_fields, _read_defence),
 }

@@ -102,6 +102,7 @@ PROMISES = {
     "Roll": Promise(either(someone(lambda old, new: old.owed and old.owed != new.owed), says("for whom?")), "owner"),
     "Enter dice": Promise(opens_a_form, None),
     "Roll mine|Roll the .+": Promise(either(opens_a_form, makes_a_change), None),
+    "Assist": Promise(either(opens_a_form, says("who helps?")), None),
     "Reroll|Momentum|Defend": Promise(either(opens_a_form, says("for whom?")), "owner"),
     "Tell the table": Promise(changes_nobody, None),
     "Roll for them": Promise(someone(lambda old, new: old.owed and old.owed != new.owed)),
@@ -145,6 +146,7 @@ PROMISES = {
 # For cards whose buttons are a list of names, by the card's title.
 CHOICES = {
     "Which ally?": Promise(makes_a_change),
+    "Assist: who helps?": Promise(opens_a_form),
     **{f"{answer}: for whom?": Promise(opens_a_form) for answer in ("Reroll", "Momentum", "Defend")},
 }
 # For a label that means something else on one command's card.

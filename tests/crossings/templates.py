@@ -186,6 +186,7 @@ FAVOURITE_BUTTONS = {
     "Roll mine",
     "Defend",
     "Reroll",
+    "Assist",
     "⚔️",
     "Enemies attack",
 }

@@ -7,10 +7,10 @@ from rules.core.character import Character
 from rules.core.roll_answers import OpenRoll
 from rules.dice.expression import CHALLENGE_DIE, D20, challenge_dice
 from rules.dice.rolling import Dice
-from rules.games.two_d20.answers import MOST_SPENT, Defence, DiceOfRoll, Reroll, Spend, Terms, dice_of
-from rules.games.two_d20.checks import number_of_dice
+from rules.games.two_d20.answers import MOST_SPENT, Assist, Defence, DiceOfRoll, Reroll, Spend, Terms, dice_of
+from rules.games.two_d20.checks import is_complication, number_of_dice
 from rules.games.two_d20.momentum import require_may_buy_dice
-from rules.games.two_d20.ways_to_answer import MOMENTUM
+from rules.games.two_d20.ways_to_answer import MOMENTUM, Chance2d20
 from rules.refusal import MomentPassed, Refusal
 from rules.values import replace
 
@@ -21,6 +21,20 @@ def reroll(by: int, roll: OpenRoll, places: Sequence[int], dice: Dice) -> Reroll
         raise MomentPassed
     rolls = tuple(dice.roll(D20, by) for _ in chosen)
     return Reroll(chosen, rolls, of_a_miss=MOMENTUM.key not in roll.kinds, by=by)
+
+
+def assist(chance: Chance2d20, roll: OpenRoll, score: int, focus: int | None, dice: Dice) -> Assist:
+    helper, d20 = chance.giver, dice.roll(D20, chance.giver.id)
+    return Assist(
+        chance.roller.id,
+        d20,
+        score,
+        focus,
+        complication=is_complication(d20, helper.sheet),
+        takes_turn=chance.in_fight,
+        of_a_miss=MOMENTUM.key not in roll.kinds,
+        by=helper.id,
+    )
 
 
 def defence(by: Character, score: int, focus: int | None, d20s: int | None, terms: Terms, dice: Dice) -> Defence:

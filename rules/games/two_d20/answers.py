@@ -9,7 +9,9 @@ from rules import limits
 from rules.core.lines import Line
 from rules.core.roll_answers import OpenRoll, RollAnswer
 from rules.dice.rolling import Faces, Roll
+from rules.games.two_d20.checks import successes_on
 from rules.refusal import MomentPassed
+from rules.text.words import counted
 from rules.values import Value
 
 MOST_SPENT = 10  # on one thing in one answer
@@ -64,6 +66,36 @@ class Defence(RollAnswer, frozen=True, tag="defend"):
 
     TITLE, TITLE_IF_IN_VAIN = "Defence", "Defence fails"
     IF_UNUSED = "had no hit to defend against"
+
+
+class Assist(RollAnswer, frozen=True, tag="assist"):
+    leader: limits.Serial
+    roll: Roll
+    score: limits.Number
+    focus: limits.Number | None = None
+    complication: bool = False  # by the helper's injuries at the time
+    takes_turn: bool = False
+    of_a_miss: bool = False  # as for a reroll
+
+    TITLE, TITLE_IF_IN_VAIN = "Assist", "Assist, same result"
+    IF_UNUSED = "had no such roll to help with"
+
+    @property
+    def roller(self) -> int:
+        return self.leader
+
+    @property
+    def successes(self) -> int:
+        return successes_on(self.roll, self.score, self.focus)
+
+    def lines(self, giver: str) -> list[Line]:
+        focus = f", focus {self.focus}" if self.focus else ""
+        scored = counted(self.successes, "success", "successes")
+        lines = [
+            Line(f"{giver} assists, which takes their turn" if self.takes_turn else f"{giver} assists", "table"),
+            Line(f"{giver} rolls {self.roll.result_text} against {self.score}{focus}: {scored}"),
+        ]
+        return [*lines, Line(f"{giver} rolls 1 complication")] if self.complication else lines
 
 
 class DiceOfRoll(Value, frozen=True):

@@ -17,6 +17,7 @@ class Result(NamedTuple):
     passed: bool
     momentum: int
     failed: tuple[int, ...]  # the places of the dice that scored nothing
+    has_own_success: bool  # without which no help counts
 
 
 def number_of_dice(asked_for: int | None) -> int:
@@ -27,16 +28,30 @@ def roll_d20s(test: Test, ctx: Context) -> list[Roll]:
     return [ctx.roll(D20) for _ in range(number_of_dice(test.dice))]
 
 
-def count_successes(sheet: TwoD20, test: Test, rolls: Sequence[Roll], ctx: Context, name: str = "") -> Result:
-    """Judge the dice and write the test's lines, under its `name` if it has one."""
-    difficulty, score = 1 if test.difficulty is None else test.difficulty, test.score + test.modifier
-    scored = [2 if roll.total <= max(1, test.focus or 0) else roll.total <= score for roll in rolls]
-    successes, complications = sum(scored), sum(roll.total >= 20 - sheet.penalty for roll in rolls)
+def successes_on(roll: Roll, score: int, focus: int | None) -> int:
+    return 2 if roll.total <= max(1, focus or 0) else int(roll.total <= score)
 
+
+def is_complication(roll: Roll, sheet: TwoD20) -> bool:
+    return roll.total >= 20 - sheet.penalty
+
+
+def count_successes(
+    sheet: TwoD20, test: Test, rolls: Sequence[Roll], ctx: Context, name: str = "", helped: int = 0
+) -> Result:
+    """Judge the dice and write the test's lines, under its `name` if it has one. `helped` are others' successes."""
+    difficulty, score = 1 if test.difficulty is None else test.difficulty, test.score + test.modifier
+    scored = [successes_on(roll, score, test.focus) for roll in rolls]
+    successes = sum(scored) + helped if any(scored) else 0
+    complications = sum(is_complication(roll, sheet) for roll in rolls)
     against = f"{score} ({test.score}{adjusted(test.modifier, 'modifier')})" if test.modifier else str(score)
     focus = f", focus {test.focus}" if test.focus else ""
     faces = ", ".join(roll.result_text for roll in rolls)
     ctx.show_working(f"{name and f'{name}, '}{len(rolls)}d20: {faces} against {against}{focus}")
+    if helped and any(scored):
+        ctx.show_working(f"Help adds {counted(helped, 'success', 'successes')}")
+    elif helped:
+        ctx.show_working("Help does not count for a roll with no success of its own")
     momentum = f": {successes - difficulty} Momentum" if successes > difficulty else ""
     ctx.show_working(f"{counted(successes, 'success', 'successes')}, difficulty {difficulty}{momentum}")
     if complications:
@@ -45,7 +60,7 @@ def count_successes(sheet: TwoD20, test: Test, rolls: Sequence[Roll], ctx: Conte
     elif sheet.penalty:
         ctx.show_working(f"No complication on {sheet.complication_range}")
     failed = tuple(place for place, points in enumerate(scored) if not points)
-    return Result(successes >= difficulty, max(0, successes - difficulty), failed)
+    return Result(successes >= difficulty, max(0, successes - difficulty), failed, any(scored))
 
 
 def headline_of(result: Result) -> str:

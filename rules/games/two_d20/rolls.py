@@ -1,4 +1,4 @@
-"""Attacks and checks as the table answers them: rerolls, defences and spent Momentum.
+"""Attacks and checks as the table answers them: rerolls, assists, defences and spent Momentum.
 
 An answer that a replay leaves without its cause is not used, and its price comes back.
 """
@@ -12,11 +12,11 @@ from rules.core.character import Character
 from rules.core.context import Test
 from rules.core.outcome import Outcome
 from rules.core.roll_answers import Answerable, OpenRoll, RollAnswer
-from rules.games.two_d20.answers import Defence, DiceOfRoll, Reroll, Spend, Terms
+from rules.games.two_d20.answers import Assist, Defence, DiceOfRoll, Reroll, Spend, Terms
 from rules.games.two_d20.checks import Result, count_successes, headline_of, number_of_dice, roll_d20s
 from rules.games.two_d20.momentum import buy_dice, damage_dice, earn, spend_on_hit
 from rules.games.two_d20.sheet import Context, TwoD20, TwoD20Rules
-from rules.games.two_d20.ways_to_answer import DEFEND, MOMENTUM, REROLL, Way
+from rules.games.two_d20.ways_to_answer import ASSIST, DEFEND, MOMENTUM, REROLL, Way
 from rules.text.words import listed
 from rules.values import replace
 
@@ -33,10 +33,11 @@ def _terms_of_roll(outcome: Outcome2d20, action: Answerable) -> Terms:
     return Terms(0 if rule == "off" else action.pools, rule == "flat")
 
 
-def _leave_open(ctx: Context, way: Way, dice: DiceOfRoll | None = None) -> None:
+def _leave_open(ctx: Context, way: Way, dice: DiceOfRoll | None = None, under_more: bool = False) -> None:
     so_far = ctx.open_roll or OpenRoll()
     details = so_far.details | dice.as_details() if dice else so_far.details
-    ctx.open_roll = replace(so_far, kinds=(*so_far.kinds, way.key), details=details)
+    rare = (*so_far.under_more, way.key) if under_more else so_far.under_more
+    ctx.open_roll = OpenRoll((*so_far.kinds, way.key), rare, details)
 
 
 def _use_reroll(outcome: Outcome2d20, action: Answerable, roller: Character[TwoD20]) -> Reroll | None:
@@ -51,7 +52,7 @@ def _use_reroll(outcome: Outcome2d20, action: Answerable, roller: Character[TwoD
 
 
 def _make_test(outcome: Outcome2d20, action: Answerable, test: Test, id_: int) -> Result:
-    """Buy the dice, roll them, reroll those that Fortune was spent on, and count the successes."""
+    """Buy the dice, roll them, reroll those that Fortune was spent on, and count the successes with any help."""
     roller = outcome.character(id_)
     ctx = outcome.context(roller)
     buy_dice(outcome, roller, number_of_dice(test.dice), _terms_of_roll(outcome, action))
@@ -62,7 +63,11 @@ def _make_test(outcome: Outcome2d20, action: Answerable, test: Test, id_: int) -
             f"1 Fortune rerolls the {listed(str(roll.total) for at, roll in enumerate(rolls) if at in new)}"
         )
         rolls = [new.get(at, roll) for at, roll in enumerate(rolls)]
-    result = count_successes(roller.sheet, test, rolls, ctx)
+    assists = _answers(action, Assist, roller.id)[:1]
+    outcome.used_answers += assists
+    result = count_successes(roller.sheet, test, rolls, ctx, helped=sum(it.successes for it in assists))
+    if result.has_own_success and not assists:
+        _leave_open(ctx, ASSIST, under_more=result.passed)
     if not reroll:
         _leave_open(ctx, REROLL, DiceOfRoll(tuple(roll.total for roll in rolls), result.failed))
     return result
@@ -133,8 +138,8 @@ def _defend(
 
 def _spend(outcome: Outcome2d20, action: Attack, attempt: Attempt) -> None:
     dice = damage_dice(attempt)
-    fresh_starts = (it.number for it in _answers(action, Reroll, attempt.attacker.id) if it.of_a_miss)
-    since = max(fresh_starts, default=0)
+    fresh_starts = (it for it in action.answers if isinstance(it, Reroll | Assist) and it.of_a_miss)
+    since = max((it.number for it in fresh_starts if it.roller == attempt.attacker.id), default=0)
     for spend in (it for it in _answers(action, Spend, attempt.attacker.id) if it.number >= since):
         if dice.blanks or not spend.rerolls_blanks:
             outcome.used_answers.append(spend)

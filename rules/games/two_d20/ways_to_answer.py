@@ -5,7 +5,7 @@ from typing import TypeAlias
 from rules.core.character import Character
 from rules.core.pools import Pools, earned_by, spare_of, spent_by, threat_added_by
 from rules.core.way_to_answer import Chance, WayToAnswer
-from rules.games.two_d20.answers import Defence, Reroll, Spend
+from rules.games.two_d20.answers import Assist, Defence, Reroll, Spend
 from rules.games.two_d20.momentum import is_enemy_run_by_a_player, uses_pools
 from rules.games.two_d20.sheet import TwoD20, TwoD20Rules
 from rules.refusal import Refusal
@@ -56,7 +56,7 @@ def require_affordable(cost: int, chance: Chance2d20) -> None:
 
 def _require_up(giver: Character[TwoD20], label: str) -> None:
     if giver.sheet.state.down:
-        raise Refusal(f"{giver.name} is {giver.sheet.state}, and cannot use {label}.")
+        raise Refusal(f"{giver.name} is {giver.sheet.state}, and cannot use {label}.", f"was {giver.sheet.state}")
 
 
 def _require_fortune(giver: Character[TwoD20]) -> None:
@@ -83,6 +83,32 @@ def _require_able_to_spend(chance: Chance2d20) -> None:
     require_affordable(1, chance)
 
 
+def _may_assist(helper: Character[TwoD20], leader: Character[TwoD20]) -> bool:
+    """The hidden and the visible do not help each other, since the card would tell of both."""
+    return helper.side == leader.side and helper.secret == leader.secret
+
+
+def _require_free_to_help(helper: Character[TwoD20], takes_turn: bool) -> None:
+    if helper.deleted or helper.retired or (helper.out and takes_turn):
+        raise Refusal(f"{helper.name} is out of the fight, and cannot assist.", "had left")
+    _require_up(helper, "Assist")
+    if helper.acted and takes_turn:
+        raise Refusal(f"Assisting takes a turn, and {helper.name} has acted this round already.", "had acted already")
+
+
+def _require_able_to_assist(chance: Chance2d20) -> None:
+    if chance.is_secret:
+        raise Refusal("Nobody can assist a secret roll. Press Tell the table first.")
+    if (leader := chance.roller).sheet.state.down:
+        raise Refusal(f"{leader.name} is {leader.sheet.state}, so nobody can help with their roll.")
+    _require_free_to_help(chance.giver, chance.in_fight)
+
+
+def _take_turn(helper: Character[TwoD20], assist: Assist) -> Character[TwoD20]:
+    _require_free_to_help(helper, assist.takes_turn)
+    return replace(helper, acted=True) if assist.takes_turn else helper
+
+
 Way: TypeAlias = WayToAnswer[TwoD20, TwoD20Rules]
 
 REROLL: Way = WayToAnswer(
@@ -96,5 +122,6 @@ MOMENTUM: Way = WayToAnswer(
 DEFEND: Way = WayToAnswer(
     "defend", "Defend", Defence, lambda _: None, "{name} can still defend against {opponents}.", by_target=True
 )
+ASSIST: Way = WayToAnswer("assist", "Assist", Assist, _require_able_to_assist, pay=_take_turn, may_help=_may_assist)
 
-WAYS = (REROLL, MOMENTUM, DEFEND)
+WAYS = (REROLL, ASSIST, MOMENTUM, DEFEND)
