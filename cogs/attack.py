@@ -58,7 +58,7 @@ class Attacks(commands.Cog):
         score="What the attack is rolled with, as in /check. With none, it always hits",
         focus="2d20: a die at or under this counts as two successes",
         difficulty="2d20: successes needed (default 1). Vim and Vigor: the goal",
-        kind="2d20: aggravated. Vim and Vigor: direct",
+        kind="2d20: aggravated or mental. Vim and Vigor: direct",
         target=opt.WHO_OR_YOU,
     )
     @in_campaign

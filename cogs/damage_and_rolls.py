@@ -19,7 +19,7 @@ class Harm(commands.Cog):
     @app_commands.describe(
         target=opt.WHO,
         amount="Damage before soak: a number or dice, such as 7, 2d6+1 or 5cd vicious 1",
-        kind="2d20: aggravated. Vim and Vigor: direct (skips Vigor) or exertion (acting at 0 Vim)",
+        kind="2d20: aggravated or mental. Vim and Vigor: direct (skips Vigor) or exertion (acting at 0 Vim)",
         soak="Use this soak (armour) in place of the sheet's, for this hit only",
         effects="Rolled real challenge dice? How many showed 5 or 6, for vicious, piercing and the like",
         note=opt.NOTE,

@@ -93,7 +93,7 @@ class Lookup(commands.Cog):
     @app_commands.describe(
         target="Who would be hit",
         amount="Damage before soak: a number or dice, such as 2d6+1 or 5cd vicious 1",
-        kind="2d20: aggravated. Vim and Vigor: direct or exertion",
+        kind="2d20: aggravated or mental. Vim and Vigor: direct or exertion",
     )
     @in_campaign
     async def odds(

@@ -79,11 +79,16 @@ class HistoryUpgrade:
             entry |= without_defaults(moved_on=_moved_on(old, action))
         return entry
 
+    def _upgraded_action(self, old: Json) -> Json:
+        """Convert an action that was played. An attack stays as it was, though its weapon may be mental by now."""
+        action = actions.upgraded_action(old, self._rules)
+        return action | {"plain_kinds": ["mental"]} if (self._rules, old["do"]) == ("2d20", "Attack") else action
+
     def _upgraded_inputs(self, old: Json) -> Json | None:
         """Return None where 3.0 could not have played the change again either."""
         try:
             held = (name for name in ("action", "amended") if old.get(name))
-            inputs = old | {name: actions.upgraded_action(old[name], self._rules) for name in held}
+            inputs = old | {name: self._upgraded_action(old[name]) for name in held}
             return inputs | {"dice": list(map(actions.upgraded_roll, old["dice"]))} if "dice" in old else inputs
         except _UNREADABLE:
             return None

@@ -246,11 +246,20 @@ def damage_kind(text: str, rules: str) -> str:
     return "plain" if is_plain else chosen(text, DAMAGE_KINDS[rules], {})
 
 
+def _without_mental(labels: list[str]) -> list[str] | None:
+    """Return the labels without the word mental, which is a kind of damage in format 4, or None if none has it."""
+    others = [" ".join(word for word in label.split() if key(word) != "mental") for label in labels]
+    return None if others == labels else list(filter(None, others))
+
+
 def weapon(old: Json, rules: str) -> Json:
     """Return a weapon as it was saved, from one as it was saved or typed. Its kind stands beside its damage."""
     read = {**damage(old["damage"], rules)}
     in_damage = read.pop("kind", None)
     kind = damage_kind(old["kind"], rules) if old.get("kind") else in_damage
+    if rules == "2d20" and kind in (None, "plain") and (others := _without_mental(read.get("labels", []))) is not None:
+        read = {name: value for name, value in read.items() if name != "labels"} | without_defaults(labels=others)
+        kind = "mental"
     numbers = {name: old[name] for name in ("score", "focus", "difficulty") if old.get(name) is not None}
     return {"name": tidy(old["name"]), "damage": read, **numbers} | ({} if kind in (None, "plain") else {"kind": kind})
 

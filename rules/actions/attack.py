@@ -42,6 +42,7 @@ class Attack(Amendable, Answerable[AnyAnswer], frozen=True):
     soak: limits.Number | None = None
     dealt: bool = False  # each attacker takes one of the targets, in turn
     in_fight: bool = False
+    plain_kinds: limits.Labels = ()  # that were only labels when it was made, in format 3
     offered: bool = False  # to the player of its targets, who makes the change by accepting
 
     KIND, COMMAND = "attack", "/attack"
@@ -180,7 +181,8 @@ def roll_damage(outcome: AnyOutcome, action: Attack, attempt: Attempt) -> None:
         ctx.show_working(f"Damage, {roll}")
     elif dice != damage.dice:
         ctx.show_working(f"Damage {roll.total}: {damage.dice} and a bonus of {action.bonus}")
-    attempt.blow = Blow(roll.total, roll.effects, damage, kind_of(damage, action.kind or weapon.kind), action.soak)
+    kind = action.kind or (None if weapon.kind in action.plain_kinds else weapon.kind)
+    attempt.blow = Blow(roll.total, roll.effects, damage, kind_of(damage, kind), action.soak)
 
 
 def land_blows(outcome: AnyOutcome, action: Attack, attempts: Sequence[Attempt]) -> None:

@@ -80,10 +80,11 @@ def deal_damage(outcome: AnyOutcome, action: Damage) -> None:
 
 
 def strike(game: Mechanics[S, H], sheet: S, blow: Blow, ctx: RuleContext[H]) -> S:
-    points, arithmetic = _past_soak(sheet, blow, ctx)
+    points, arithmetic = _past_soak(game, sheet, blow, ctx)
     ctx.show_working(arithmetic)
     if not points:
-        ctx.headline = "soaks the whole hit" if blow.total > 0 else "takes no damage"
+        is_soaked = blow.total > 0 and blow.kind not in game.resisted_by
+        ctx.headline = "soaks the whole hit" if is_soaked else "takes no damage"
         note_struck(Struck.SOAKED, ctx)
         return sheet
     after = game.take_hit(sheet, Hit(points, blow.kind, bool(blow.effects and blow.damage.rating("intense"))), ctx)
@@ -93,7 +94,8 @@ def strike(game: Mechanics[S, H], sheet: S, blow: Blow, ctx: RuleContext[H]) -> 
         return replace(after, persistent=())
     if blow.effects and (dice := blow.damage.rating("persistent")):
         ctx.say(f"Persistent: {dice}cd at each round's end, for {counted(blow.effects, 'round')}")
-        return replace(after, persistent=(*after.persistent, Persistent(dice, blow.effects))[-limits.PERSISTENT_HITS :])
+        lasting = Persistent(dice, blow.effects, blow.kind if blow.kind in game.resisted_by else None)
+        return replace(after, persistent=(*after.persistent, lasting)[-limits.PERSISTENT_HITS :])
     return after
 
 
@@ -112,23 +114,31 @@ def _is_finished(sheet: Sheet, ctx: RuleContext[Any]) -> bool:
     return sheet.dead or (ctx.npc and sheet.state is State.DEFEATED)
 
 
-def _past_soak(sheet: S, blow: Blow, ctx: RuleContext[Any]) -> tuple[int, str]:
+def _protection(game: Mechanics[S, H], sheet: S, kind: str | None) -> tuple[str, int]:
+    """Return the name and value of the stat that is taken off damage of that kind."""
+    stat = game.resisted_by.get(kind or "")
+    return (stat.name, stat.read(sheet)) if stat else ("soak", sheet.soak)
+
+
+def _past_soak(game: Mechanics[S, H], sheet: S, blow: Blow, ctx: RuleContext[Any]) -> tuple[int, str]:
     """Return the points that get through, and their arithmetic."""
     total = max(0, blow.total)
-    soak = sheet.soak if blow.soak is None else limits.within("soak", blow.soak)
+    stat, soak = _protection(game, sheet, blow.kind)
+    if blow.soak is not None:
+        soak = limits.within("soak", blow.soak)
     cover = 0
-    if sheet.cover:
+    if sheet.cover and blow.kind not in game.resisted_by:
         roll = ctx.dice.throw(sheet.cover, ctx.id)
         cover = max(0, roll.total)
         if sheet.cover.has_dice:
             ctx.show_working(f"Cover, {roll}")
     vicious = blow.effects * blow.damage.rating("vicious")
     pierced = min(soak + cover, blow.effects * blow.damage.rating("piercing") + blow.penetration)
-    adjustments = {"vicious": vicious, "soak": -soak, "cover": -cover, "pierced": pierced}
+    adjustments = {"vicious": vicious, stat: -soak, "cover": -cover, "pierced": pierced}
     points = max(0, total + sum(adjustments.values()))
     terms = "".join(adjusted(amount, why) for why, amount in adjustments.items())
     noun = f"{blow.kind} damage" if blow.kind else "damage"
-    return points, f"{total} {noun}{terms} = {points}" if terms else f"{points} {noun}, no soak"
+    return points, f"{total} {noun}{terms} = {points}" if terms else f"{points} {noun}, no {stat}"
 
 
 def burn(game: Mechanics[S, H], sheet: S, ctx: RuleContext[H]) -> tuple[S, bool]:
@@ -138,8 +148,9 @@ def burn(game: Mechanics[S, H], sheet: S, ctx: RuleContext[H]) -> tuple[S, bool]
         if _is_finished(sheet, ctx):
             break
         roll = ctx.dice.throw(challenge_dice(hit.dice), ctx.id)
-        points = max(0, roll.total - sheet.soak)
-        less_soak = f"{adjusted(-sheet.soak, 'soak')} = {points}" if sheet.soak else ""
+        stat, soak = _protection(game, sheet, hit.kind)
+        points = max(0, roll.total - soak)
+        less_soak = f"{adjusted(-soak, stat)} = {points}" if soak else ""
         ctx.say(f"Persistent damage, {replace(roll, effects=0)}{less_soak}")
         if points:
             sheet, got_through = game.take_hit(sheet, Hit(points), ctx), True

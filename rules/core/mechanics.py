@@ -86,6 +86,8 @@ class Mechanics(Generic[S, H]):
     tending: Tending | None = None
     recovery_action: Callable[[tuple[int, ...]], Action] | None = None  # or else /heal with no amount means this
     ruled_conditions: Mapping[str, RuledCondition[S, H]] = field(default_factory=dict)
+    # Kinds of damage that soak and cover do not stop, each with the stat that is taken off in their place.
+    resisted_by: Mapping[str, Stat[S, H]] = field(default_factory=dict)
     special_damage: Mapping[str, Callable[..., Action]] = field(default_factory=dict)  # kinds that are no hit
     special_cures: Mapping[str, Callable[..., Action]] = field(default_factory=dict)  # kinds that take no amount
     next_round: Callable[[S, RuleContext[H]], S] = lambda sheet, _: sheet

@@ -41,6 +41,7 @@ class Persistent(Value, frozen=True):
 
     dice: Annotated[int, Meta(ge=1, le=limits.DICE)]
     rounds: limits.Positive
+    kind: limits.Name | None = None  # only where another stat than soak is taken off it
 
     def __str__(self) -> str:
         return f"{self.dice}cd for {counted(self.rounds, 'more round')}"

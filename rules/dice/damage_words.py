@@ -62,6 +62,9 @@ _DAMAGE_TYPES = (
     "splash lethal nonlethal non-lethal bashing aggravated direct"
 )
 
+# Words that look like a kind of damage misspelt, and are not.
+_LOOKALIKES = "metal metals men elemental environmental experimental ornamental monumental regimental"
+
 _LETTERS = r"[^\W\d_]+"
 _TOKEN = re.compile(
     rf"""
@@ -208,6 +211,8 @@ def _require_harmless(word: str, computed: Sequence[str]) -> None:
 
 def _is_near_miss(word: str, name: str) -> bool:
     """Return whether the word is the name misspelt, run into another word, or with letters left out."""
+    if word in _LOOKALIKES.split():
+        return False
     letters = iter(name)
     is_shortened = len(word) > 2 and word[0] == name[0] and all(letter in letters for letter in word)
     return is_shortened or name in word or difflib.SequenceMatcher(None, word, name).ratio() >= 0.7

@@ -94,7 +94,7 @@ async def test_souls_rolls_the_health_that_was_left_out(game):
     [
         ({"Name": "vera"}, "is taken"),
         ({"Stats": ""}, "stress"),
-        ({"Stats": "Stress 9, Courage 2"}, "“Courage 2” is not a stat"),
+        ({"Stats": "Stress 9, Luck 2"}, "“Luck 2” is not a stat"),
         ({"Stats": "Stress 9, Owner 123456789012345678"}, "is not a stat"),
         ({"Stats": "Stress 9, Soak 1, Armour 2"}, "give soak one value"),
         ({"Stats": "Stress nine"}, "Stats: Stress takes a whole number"),

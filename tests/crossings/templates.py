@@ -135,8 +135,8 @@ VALUES = {
 GAME_VALUES = {
     "2d20": {
         "stats": ["stress:6 health:2", "stress:8 soak:1"],
-        "stat": ["soak", "stress", "max stress", "health", "injuries", "fortune"],
-        "damage_kind": ["aggravated"],
+        "stat": ["soak", "stress", "max stress", "health", "injuries", "fortune", "courage"],
+        "damage_kind": ["aggravated", "mental"],
         "heal_kind": ["stress", "injury"],
         "aid": [" kind:injury"],
         "house_rule": ["injury threshold value:3", "injury days value:1", "momentum value:flat"],

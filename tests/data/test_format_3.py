@@ -7,10 +7,14 @@ from data import format_3, format_3_text
 from data.format_3_actions import upgraded_action
 from data.shapes import shapes_of
 from rules.actions.conditions import Lasting
+from rules.core.rights import Actor
 from rules.dice.damage_roll import DamageRoll
 from rules.dice.durations import DAY, Span
 from rules.dice.expression import Expression, Pool
-from tests.playing import Loaded, after, two_d20
+from rules.dice.same_dice import SameDice
+from rules.games.catalogue import GAMES
+from rules.values import replace
+from tests.playing import Loaded, after, two_d20, vera
 
 
 def action_of(rules="2d20", **old):
@@ -81,3 +85,30 @@ def test_a_sheet_opens_whatever_an_edited_export_left_on_it(junk):
     new = format_3.upgraded_character({"id": 1, "name": "Vera", "sheet": sheet}, "2d20")
     read = msgspec.convert(new, shapes_of("2d20").character).sheet
     assert (read.cover, str(read.weapons[0])) == (None, f"Axe: 0, {junk}")
+
+
+@pytest.mark.parametrize(
+    ("saved", "now"),
+    [
+        ({"damage": "4cd, Mental"}, "Howl: 4cd, kind mental"),
+        ({"damage": "4cd Spread mental damage"}, "Howl: 4cd, Spread, kind mental"),
+        ({"damage": "4cd, mental", "kind": "aggravated"}, "Howl: 4cd, mental, kind aggravated"),
+        ({"damage": "4cd, elemental"}, "Howl: 4cd, elemental"),
+    ],
+)
+def test_a_weapon_with_the_label_mental_becomes_that_kind(saved, now):
+    assert str(action_of(do="AddWeapon", weapon={"name": "Howl", **saved}).weapon) == now
+
+
+def test_a_past_attack_with_such_a_weapon_is_still_soaked():
+    old = {"action": {"do": "Attack", "targets": [2], "swings": [{"by": 1}]}, "settings": {}}
+    change = format_3.HistoryUpgrade("2d20").upgraded_change({"number": 1, "inputs": old, "entries": []})
+    past = msgspec.convert(change["inputs"]["action"], shapes_of("2d20").action)
+    howl = action_of(do="AddWeapon", weapon={"name": "Howl", "damage": "4, mental"}).weapon
+    cast = {1: vera(two_d20(weapons=(howl,))), 2: replace(vera(two_d20(soak=3)), id=2)}
+
+    def stress_after(attack):
+        game = GAMES["2d20"]
+        return game.outcome_of(attack, Actor("", True), cast, game.house_rules(), SameDice(()), 1).after[2].sheet.stress
+
+    assert (stress_after(past), stress_after(replace(past, plain_kinds=()))) == (1, 4)

@@ -66,6 +66,7 @@ class TwoD20(Sheet, frozen=True, kw_only=True, tag="2d20"):
     defeat: Defeat | None = None
     fortune: Fortune = 3
     starting_fortune: Fortune = 3
+    courage: limits.Number = 0
     healing: Hundredths = ONE_DAY
     last_defence_score: limits.Number | None = None
     last_defence_focus: limits.Number | None = None
@@ -138,7 +139,10 @@ class TwoD20(Sheet, frozen=True, kw_only=True, tag="2d20"):
         return figures
 
     def details(self) -> list[str]:
-        return [] if self.healing == ONE_DAY else [f"Healing ×{Decimal(self.healing) / ONE_DAY}"]
+        details = [f"Courage {self.courage}"] if self.courage else []
+        if self.healing != ONE_DAY:
+            details.append(f"Healing ×{Decimal(self.healing) / ONE_DAY}")
+        return details
 
     def harms(self) -> list[Harm]:
         return [

@@ -40,6 +40,7 @@ def fresh(sheet: TwoD20) -> TwoD20:
         health=sheet.health,
         fortune=fortune,
         starting_fortune=fortune,
+        courage=sheet.courage,
         healing=sheet.healing,
     )
 
@@ -74,6 +75,8 @@ def _set_aggravated(sheet: TwoD20, wanted: int, ctx: Context) -> TwoD20:
     return sheet
 
 
+COURAGE: Stat[TwoD20, TwoD20Rules] = plain_stat("courage", "courage")
+
 # Each maximum comes before what it bounds, since a roster sets them in this order.
 STATS: list[Stat[TwoD20, TwoD20Rules]] = [
     Stat("max stress", lambda sheet: sheet.max_stress, _set_max_stress),
@@ -96,6 +99,7 @@ STATS: list[Stat[TwoD20, TwoD20Rules]] = [
     plain_stat("fortune", "fortune", high=lambda _: MOST_FORTUNE),
     plain_stat("starting fortune", "starting_fortune", high=lambda _: MOST_FORTUNE),
     plain_stat("healing", "healing", high=lambda _: limits.NUMBER * ONE_DAY, in_hundredths=True),
+    COURAGE,
 ]
 
 
