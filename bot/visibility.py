@@ -191,7 +191,7 @@ class Viewer(NamedTuple):
             sheet = character.sheet if with_numbers else None
             seen = Seen(
                 entry.id, entry.name, entry.state, entry.npc, entry.hidden, entry.deleted, sheet, character.pattern
-            )._replace(side=_side_then(entry, character), retired=character.retired)
+            )._replace(side=_side_then(entry, character), retired=character.retired, acted=character.acted)
             if change.kind == "edit" and entry.after and entry.after.keys() <= _WEAPONS and not with_numbers:
                 continue
             if entry.idle:

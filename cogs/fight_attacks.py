@@ -49,6 +49,11 @@ def _choose_again(context: Context, fight: Scene) -> Answer:
 
 async def _strike(context: Context, attacker: Character, target: Character) -> Answer:
     weapon = attacker.sheet.weapon_at_hand()
+    if weapon and context.game.lacks_goal(weapon, target.sheet):
+        context.viewer.require_numbers(attacker)
+        form = custom_ids.AttackForm(context.campaign.id, target.scene)
+        seen_attacker, seen_target = context.viewer.visible([attacker, target])
+        return Answer(form=fight_forms.goal_form(form, seen_attacker, seen_target, context.campaign))
     return await attacks.make(
         context, Attack((target.id,), (Swing(attacker.id, weapon.name if weapon else None),)), dice_for(context)
     )

@@ -64,9 +64,17 @@ def attack_form(
         levels = [Choice(str(number), str(number)) for number in range(6)]
         fields.append(ChoiceField("difficulty", "Difficulty", levels, "The weapon's, or 1", required=False))
     elif "difficulty" in options:
-        fields.append(TextField("difficulty", "Difficulty", "The goal. Default: the weapon's"))
+        fields.append(TextField("difficulty", "Difficulty", "The goal. Default: the weapon's, or else their defence"))
     bonus = TextField("bonus", "Bonus", "Added to the damage, such as 2 or 1d6")
     return Form("Attack", press, [*fields, _dice(campaign), bonus])
+
+
+def goal_form(press: custom_ids.AttackForm, attacker: Seen, target: Seen, campaign: Campaign) -> Form:
+    """Build the Attack form for a tap that cannot be played until it has a goal."""
+    form = attack_form(press, [attacker], [target], campaign, gm=False)
+    note = markdown.clip(f"{target.name} has no defence saved. What must the roll reach?", 100)
+    goal = TextField("difficulty", "Difficulty", "The goal", required=True, note=note)
+    return form._replace(fields=[goal if field.key == goal.key else field for field in form.fields])
 
 
 def enemies_form(
@@ -85,9 +93,8 @@ def enemies_form(
         among._replace(label="Targets", note="The attackers are shared out among these targets, in turn."),
         _dice(campaign),
     ]
-    at_hand = (_weapons(who)[0] for who in armed)
-    if campaign.game.words.tests_need_a_goal and any(it.score is not None and it.difficulty is None for it in at_hand):
-        fields.append(TextField("difficulty", "Difficulty", "The goal for all of them. Some weapons have none saved"))
+    if any(campaign.game.lacks_goal(_weapons(who)[0], target.sheet) for who in armed for target in targets):
+        fields.append(TextField("difficulty", "Difficulty", "The goal for all of them. Some targets have no defence"))
     return Form("Enemies attack", press, fields)
 
 

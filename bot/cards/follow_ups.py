@@ -43,6 +43,7 @@ def aid(campaign: Campaign, character: Seen, named: bool = False) -> list[Button
         Button(move.label + whose, custom_ids.FollowUp(campaign.id, character.id, 0, move.key))
         for move in campaign.game.follow_ups
         if move.needed_in is character.state or (sheet and move.needed and move.needed(sheet))
+        if not (move.takes_turn and character.acted)
     ]
 
 

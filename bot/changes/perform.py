@@ -36,9 +36,12 @@ def try_out(
     context: Context, action: Action, dice: Dice, new: Iterable[Subject] = (), actor: Actor | None = None
 ) -> AnyOutcome:
     """Return the action's outcome, and save nothing. `new` are the characters and scenes that it brings in."""
+    action = action.with_surroundings(context.cast)
     subjects = context.subjects(action.subjects()) | {subject.id: subject for subject in new}
     actor = actor or context.actor
-    return context.game.outcome_of(action, actor, subjects, context.settings, dice, next_number(context))
+    outcome = context.game.outcome_of(action, actor, subjects, context.settings, dice, next_number(context))
+    outcome.as_played = outcome.as_played or action
+    return outcome
 
 
 def would_be_allowed(context: Context, action: Action, actor: Actor | None = None, dice: Dice | None = None) -> bool:

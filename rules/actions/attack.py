@@ -79,19 +79,16 @@ class Attempt:
 
 
 def attack(outcome: AnyOutcome, action: Attack) -> None:
-    # Every test comes before any damage, since entered rolls are taken in that order.
     attempts = begin_attempts(outcome, action)
     for attempt in attempts:
-        passed = attempt.test is None or outcome.game.test(
-            attempt.attacker.sheet, attempt.test, outcome.context(attempt.attacker)
-        )
-        if passed is None:
-            raise Refusal(
-                f"{attempt.attacker.name}'s {attempt.weapon.name} is rolled against a goal. "
-                "Give a difficulty in the attack's form or command, or save one with /weapon add."
-            )
-        if not passed:
+        attacker = attempt.attacker
+        if attempt.test and not outcome.game.test(attacker.sheet, attempt.test, outcome.context(attacker)):
             attempt.hit = []
+    deal_blows(outcome, action, attempts)
+
+
+def deal_blows(outcome: AnyOutcome, action: Attack, attempts: Sequence[Attempt]) -> None:
+    """Roll and land the damage. Every test comes before it, since entered rolls are taken in that order."""
     for attempt in attempts:
         roll_damage(outcome, action, attempt)
     land_blows(outcome, action, attempts)

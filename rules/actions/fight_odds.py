@@ -142,8 +142,11 @@ class Simulation:
             if not (attacker.standing or attacker.sheet.can_attack):  # as one can after a Last Ditch
                 continue
             attacker.sheet = self._game.after_attacking(attacker.sheet)
-            if weapon.score is None or result_of(self._passes_test, attacker.sheet, attacker.character.npc, weapon):
-                target = targets[int(self._random.random() * len(targets))]
+            target = targets[int(self._random.random() * len(targets))]
+            goal = self._game.goal_against(target.sheet) if weapon.difficulty is None else weapon.difficulty
+            if weapon.score is None or result_of(
+                self._passes_test, attacker.sheet, attacker.character.npc, weapon, goal
+            ):
                 target.become(result_of(self._hit, target.sheet, target.character.npc, weapon))
                 if not target.standing:
                     targets.remove(target)
@@ -169,8 +172,8 @@ class Simulation:
 
     # The steps that the dice remember. Each depends only on its arguments and its rolls.
 
-    def _passes_test(self, sheet: Sheet, npc: bool, weapon: Weapon) -> bool:
-        test = Test(weapon.score or 0, weapon.difficulty, focus=weapon.focus)
+    def _passes_test(self, sheet: Sheet, npc: bool, weapon: Weapon, goal: int | None) -> bool:
+        test = Test(weapon.score or 0, goal, focus=weapon.focus)
         return bool(self._game.test(sheet, test, self._context(npc)))
 
     def _hit(self, sheet: Sheet, npc: bool, weapon: Weapon) -> Sheet:
@@ -207,10 +210,12 @@ def _require_playable(game: AnyGame, party: Sequence[Character], enemies: Sequen
         raise Refusal("Nobody who is standing would fight for the party. Name them in target, such as party.")
     if all(who.sheet.state.down for who in enemies):
         raise Refusal("None of those enemies is standing. A number before a name makes fresh copies.")
-    for who in (*party, *enemies):
-        weapon = who.sheet.weapon_at_hand()
-        if game.words.tests_need_a_goal and weapon and weapon.score is not None and weapon.difficulty is None:
-            raise Refusal(
-                f"{weapon.name}, the weapon of {who.name}, is rolled against a goal. "
-                "Give it a difficulty with /weapon add."
-            )
+    for side, opponents in ((party, enemies), (enemies, party)):
+        standing = (it for it in opponents if not it.sheet.state.down)
+        target = next((it for it in standing if game.goal_against(it.sheet) is None), None)
+        for who in side:
+            if target and (weapon := who.sheet.weapon_at_hand()) and game.lacks_goal(weapon, target.sheet):
+                raise Refusal(
+                    f"{weapon.name}, the weapon of {who.name}, is rolled against a goal, and {target.name} has no "
+                    "defence. Set one with /character set, or give the weapon a difficulty with /weapon add."
+                )

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Literal, Self
 from msgspec.structs import asdict
 
 from rules import limits
+from rules.core.cast import Cast
 from rules.core.rights import GmOnly, OpenSheets, Owns, Right
 from rules.dice.damage_roll import DamageRoll
 from rules.dice.expression import Expression
@@ -74,6 +75,10 @@ class Action(Value, frozen=True, tag=True, tag_field="do"):
     @abstractmethod
     def rights(self) -> Sequence[Right]:
         """Return all that a player must meet. There is no default, and an empty list lets no player through."""
+
+    def with_surroundings(self, cast: Cast) -> Self:
+        """Return it with all that its rule must know of the others, such as who is in a fight. A replay has no cast."""
+        return self
 
     def subjects(self) -> tuple[int, ...]:
         """Return every character and scene that its rule may read or change."""

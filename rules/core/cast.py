@@ -61,6 +61,10 @@ class Cast:
         scene = self.scene_of(character)
         return scene if scene and scene.round else None
 
+    def fighting(self, ids: Iterable[int]) -> tuple[int, ...]:
+        """Return those of them who are in a fight."""
+        return tuple(id_ for id_ in ids if id_ in self.characters and self.fight_of(self.characters[id_]))
+
     def members(self, scene: Scene) -> list[Character]:
         return [who for who in self.characters.values() if who.scene == scene.id and who.in_play]
 

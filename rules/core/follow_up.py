@@ -32,6 +32,7 @@ class FollowUp(Generic[S]):
     # When a standing move is so likely to be next that a fight's cards and panel show it.
     needed: Callable[[S], bool] | None = None
     needed_in: State | None = None  # which the table can see of an NPC too
+    takes_turn: bool = False  # so someone who has acted has no need of it
     offered: bool = False  # another player's press is an offer, as their heal is
 
     @property

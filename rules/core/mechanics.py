@@ -12,6 +12,7 @@ from rules.core.clock import Step
 from rules.core.context import Hit, RuleContext, Test
 from rules.core.lines import Struck
 from rules.core.readout import Forecast
+from rules.core.sheet import Weapon
 from rules.core.stats import Given, H, Option, S, Stat
 from rules.core.way_to_answer import WayToAnswer
 from rules.refusal import Refusal
@@ -90,10 +91,16 @@ class Mechanics(Generic[S, H]):
     resisted_by: Mapping[str, Stat[S, H]] = field(default_factory=dict)
     special_damage: Mapping[str, Callable[..., Action]] = field(default_factory=dict)  # kinds that are no hit
     special_cures: Mapping[str, Callable[..., Action]] = field(default_factory=dict)  # kinds that take no amount
+    goal_against: Callable[[S], int | None] = lambda _: None  # of an attack on them that has no goal of its own
     next_round: Callable[[S, RuleContext[H]], S] = lambda sheet, _: sheet
     after_attacking: Callable[[S], S] = lambda sheet: sheet
     next_steps: Callable[[S, H], list[str]] = lambda _, __: []  # for someone who is down
     wound_names: Callable[[H], Sequence[str]] = lambda _: ()
+
+    def lacks_goal(self, weapon: Weapon, target: S) -> bool:
+        """Return whether an attack with that weapon on that target must be given a goal."""
+        needs_one = self.words.tests_need_a_goal and weapon.score is not None
+        return needs_one and weapon.difficulty is None and self.goal_against(target) is None
 
     def require_known_options(self, test: Test) -> None:
         for option, number in {"difficulty": test.difficulty, "dice": test.dice, "focus": test.focus}.items():

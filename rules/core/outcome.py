@@ -38,7 +38,7 @@ class Outcome(Generic[S, H]):
     transfers: list[Transfer] = field(default_factory=list)  # that are due to and from the pools
     passed_over: dict[int, Refusal] = field(default_factory=dict)  # by character
     used_answers: list[RollAnswer] = field(default_factory=list)
-    as_played: Action | None = None  # to be stored, where the action was not carried out in full
+    as_played: Action | None = None  # to be stored: with its surroundings, and only as far as it was carried out
     _contexts: dict[int, RuleContext[H]] = field(default_factory=dict)
 
     def character(self, id_: int) -> Character[S]:

@@ -125,7 +125,7 @@ PROMISES = {
     "Damage|Heal": Promise(opens_a_form, None),
     "Take damage|Give healing|Heal self|Join|Add weapon|Set .+": Promise(opens_a_form),
     "⚔️|Attack anyway|Attack with": Promise(
-        either(makes_a_change, says("[Attack anyway]"), says("no longer fighting")), None
+        either(makes_a_change, opens_a_form, says("[Attack anyway]"), says("no longer fighting")), None
     ),
     "Enemies attack|Take out|Flee or yield": Promise(opens_a_form, None),
     "Join fight|Leave them behind|Include them": Promise(makes_a_change, None),

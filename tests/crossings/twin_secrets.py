@@ -123,6 +123,19 @@ EPISODES = {
         ("ana", "/history"),
         ("gm", "/character delete target:{name}"),
     ],
+    "an NPC's defence or courage differs": [
+        ("gm", "/character create {rules} name:{name} {same_stats} npc:true"),
+        ("ana", "/character create {rules} name:{hero} {same_stats}"),
+        ("ana", "/weapon add name:Howl damage:4, mental score:20 target:{hero}"),
+        (
+            "gm",
+            "/character set stat:{guard} value:700 target:{name}",
+            "/character set stat:{guard} value:800 target:{name}",
+        ),
+        ("ana", "/attack target:{name} by:{hero}"),
+        ("ana", "/history target:{name}"),
+        ("gm", "/character delete target:{name}"),
+    ],
     "a player enters a roll too many": [
         ("gm", "/character create {rules} name:{name} {numbers} npc:true"),
         ("ana", "/character create {rules} name:{hero} {same_stats}"),

@@ -1,10 +1,12 @@
 """Healing by an amount, cures, and one character tending another."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal
+from typing import Literal, Self
 
 from rules import limits
+from rules.actions.turns import after_their_turn
 from rules.core.action import Action
+from rules.core.cast import Cast
 from rules.core.character import Character
 from rules.core.outcome import Outcome, living
 from rules.core.rights import InReach, OpenSheets, Owns, Right
@@ -23,6 +25,7 @@ ALL_HEALTH = limits.NUMBER
 class Tend(Action, frozen=True):
     healer: limits.Serial
     result: Literal["success", "failure"] | None = None  # where the table rolled it its own way
+    fighting: limits.Ids = ()  # those of the healer and the patients who are in a fight
 
     KIND, NOUN, COMMAND = "heal", "tending by a healer", "/heal"
 
@@ -31,6 +34,9 @@ class Tend(Action, frozen=True):
         if self.result:
             rights.append(OpenSheets("enter an outcome"))
         return rights
+
+    def with_surroundings(self, cast: Cast) -> Self:
+        return replace(self, fighting=cast.fighting(self.subjects()))
 
     def agents(self) -> tuple[int, ...]:
         return (self.healer,)
@@ -72,12 +78,16 @@ def tend(outcome: Outcome[Souls, SoulsRules], action: Tend) -> None:
     healer = outcome.character(action.healer)
     living(healer).require_conscious(healer.name, "tend anyone")
     healer_ctx = outcome.context(healer)
+    if action.fighting and len(action.targets) > 1:
+        raise Refusal("In a fight, tending takes a turn for each patient. Name only one.")
+    if healer.id in action.fighting:
+        outcome.keep(after_their_turn(outcome, healer, "Tending"))
 
     def tend_one(patient: Character[Souls], ctx: Context) -> Character[Souls]:
         if living(patient).health == patient.sheet.max_health:
             raise Needless(f"{patient.name} has all their health, so there is nothing to tend.", "had all their health")
         carer = outcome.character(healer.id)
-        sheet, health, lines = _attempt(carer.sheet, action.result, healer_ctx)
+        sheet, health, lines = _attempt(carer.sheet, action, healer_ctx)
         outcome.keep(replace(carer, sheet=sheet))
         healer_ctx.about += [(patient.id, line) for line in lines]
         patient = outcome.character(patient.id)
@@ -91,19 +101,21 @@ def tend(outcome: Outcome[Souls, SoulsRules], action: Tend) -> None:
             healer_ctx.tell_everyone("tends wounds")
 
 
-def _attempt(healer: Souls, result: str | None, ctx: Context) -> tuple[Souls, int, list[str]]:
+def _attempt(healer: Souls, action: Tend, ctx: Context) -> tuple[Souls, int, list[str]]:
     """Try to tend, and return the healer's new sheet, the health restored and the lines that tell of it."""
-    if result:
-        succeeded, line = result == "success", f"Outcome: {result} (entered)"
-    elif healer.instinct:
+    as_empath = healer.instinct and not action.fighting
+    if action.result:
+        succeeded, line = action.result == "success", f"Outcome: {action.result} (entered)"
+    elif as_empath:
         succeeded, line = roll_under(healer, healer.instinct, ctx, FATIGUE * healer.tended_today)
     else:
         penalty = healer.penalty if ctx.settings.modifiers == "all" else 0
         roll = ctx.roll(D6)
         succeeded = roll.total - penalty >= 6
         line = f"Tending, {less_penalty(roll, penalty, healer.penalty_sources)}, needing 6"
-    if not healer.instinct:
-        return healer, 1 if succeeded else 0, [line]
+    if not as_empath:
+        why = ["An empath's healing takes an hour, so in a fight this is plain tending"] if healer.instinct else []
+        return healer, 1 if succeeded else 0, [*why, line]
     effect = "An empath who succeeds restores all health" if succeeded else "An empath who fails still restores 1"
     effect += ". It takes about an hour"
     tired = replace(healer, tended_today=min(limits.NUMBER, healer.tended_today + 1))

@@ -6,15 +6,21 @@ from rules.games.vim.sheet import Context, Vim
 from rules.text.words import adjusted
 
 
-def roll_score(sheet: Vim, test: Test, ctx: Context) -> bool | None:
+def total_of(sheet: Vim, test: Test, ctx: Context) -> int:
+    """Roll the score, and write its line, with any goal of the test's own."""
     roll = ctx.roll(dice_of(test.score))
     total = roll.total + test.modifier - sheet.penalty
     terms = adjusted(test.modifier, "modifier") + adjusted(-sheet.penalty, f"penalty (Vim {sheet.vim})")
     arithmetic = f"{terms} = {total}" if terms else ""
+    against = "" if test.difficulty is None else f" against {test.difficulty}"
+    ctx.show_working(f"{roll}{arithmetic}{against}")
+    return total
+
+
+def roll_score(sheet: Vim, test: Test, ctx: Context) -> bool | None:
+    total = total_of(sheet, test, ctx)
     if test.difficulty is None:
         ctx.headline = f"rolls {total}"
-        ctx.show_working(f"{roll}{arithmetic}")
         return None
     ctx.headline = "passes the check" if total >= test.difficulty else "fails the check"
-    ctx.show_working(f"{roll}{arithmetic} against {test.difficulty}")
     return total >= test.difficulty

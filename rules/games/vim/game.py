@@ -1,5 +1,6 @@
 """Vim and Vigor: its actions, and where each rule lives."""
 
+from rules.actions.attack import Attack
 from rules.actions.healing import cures, heals
 from rules.actions.shared import RESIST, SHARED_RULES
 from rules.actions.wounds import wounds
@@ -7,7 +8,7 @@ from rules.core.follow_up import FollowUp
 from rules.core.game import Game, outcome_rule, sheet_rule
 from rules.core.mechanics import OwedRolls, Words
 from rules.core.readout import State
-from rules.games.vim import checks, harm, recovery, stats
+from rules.games.vim import attacks, checks, harm, recovery, stats
 from rules.games.vim.sheet import Vim, VimRules
 
 VIM: Game[Vim, VimRules] = Game(
@@ -27,6 +28,7 @@ VIM: Game[Vim, VimRules] = Game(
     test=checks.roll_score,
     pass_time=recovery.pass_time,
     forecast=recovery.forecast,
+    goal_against=lambda sheet: sheet.defence or None,
     next_round=harm.next_round,
     next_steps=recovery.next_steps,
     owed_rolls=OwedRolls(
@@ -46,17 +48,24 @@ VIM: Game[Vim, VimRules] = Game(
     ),
     rules=[
         *SHARED_RULES,
+        outcome_rule(Attack, attacks.attack),  # in place of the shared rule
         RESIST,
         heals(recovery.heal),
         cures(recovery.remove_scar),
         *wounds(harm.add_scar, harm.name_scar),
         outcome_rule(harm.Exert, harm.exert),
-        sheet_rule(recovery.Recover, recovery.recover),
+        outcome_rule(recovery.Recover, recovery.recover),
         sheet_rule(recovery.Stabilise, recovery.stabilise),
         sheet_rule(recovery.SetCare, recovery.set_care),
     ],
     follow_ups=[
-        FollowUp("recovery", "Recovery", lambda press: recovery.Recover(press.targets), needed=recovery.is_winded),
+        FollowUp(
+            "recovery",
+            "Recovery",
+            lambda press: recovery.Recover(press.targets),
+            needed=recovery.is_winded,
+            takes_turn=True,
+        ),
         FollowUp(
             "stabilise",
             "Stabilise",

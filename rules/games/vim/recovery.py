@@ -1,9 +1,15 @@
 """Recovery, stabilising, and healing by the day."""
 
 import math
+from typing import Self
 
+from rules import limits
+from rules.actions.turns import after_their_turn
 from rules.core.action import GmAction, OwnerAction, SheetEdit
+from rules.core.cast import Cast
+from rules.core.character import Character
 from rules.core.clock import Step
+from rules.core.outcome import Outcome, living
 from rules.core.readout import Forecast, State, Wait
 from rules.dice.chance import spread_of
 from rules.games.vim.harm import dying_goal
@@ -18,8 +24,13 @@ RECOVERY_AP = 10
 
 
 class Recover(OwnerAction, frozen=True):
+    fighting: limits.Ids = ()  # those of them whose turn it takes
+
     KIND, NOUN, COMMAND = "heal", "Recovery action", "/heal"
     TARGETS_ACT = True
+
+    def with_surroundings(self, cast: Cast) -> Self:
+        return replace(self, fighting=cast.fighting(self.targets))
 
 
 class Stabilise(GmAction, frozen=True):
@@ -70,12 +81,23 @@ def remove_scar(sheet: Vim, at: int, ctx: Context) -> Vim:
 
 
 def is_winded(sheet: Vim) -> bool:
-    return (
-        bool(sheet.recovery_score and sheet.max_vigor) and 2 * sheet.vigor <= sheet.max_vigor and not sheet.state.down
-    )
+    can_recover = sheet.recovery_score and sheet.max_vigor and not (sheet.state.down or sheet.owed)
+    return bool(can_recover) and 2 * sheet.vigor <= sheet.max_vigor
 
 
-def recover(sheet: Vim, action: Recover, ctx: Context) -> Vim:
+def recover(outcome: Outcome[Vim, VimRules], action: Recover) -> None:
+    def for_one(who: Character[Vim], ctx: Context) -> Character[Vim]:
+        sheet = living(who)
+        if who.id in action.fighting and not sheet.state.down:
+            if sheet.owed:
+                raise Needless(f"{who.name} owes a roll, and must make it first. See /resist.", "owed a roll")
+            who = after_their_turn(outcome, who, "Recovery")
+        return replace(who, sheet=_recovered(sheet, ctx))
+
+    outcome.update_characters(action.targets, for_one)
+
+
+def _recovered(sheet: Vim, ctx: Context) -> Vim:
     if sheet.state.down:
         raise Needless(
             f"{ctx.name} is {sheet.state} and cannot take the Recovery action. /undefeated lists the ways back.",

@@ -45,6 +45,7 @@ class Vim(Sheet, frozen=True, kw_only=True, tag="vim"):
     resist_score: limits.Number
     fortitude: limits.Number = 0
     recovery_score: limits.Number = 0
+    defence: limits.Number = 0  # 0 for none
     care: Care = "low"
     rounds_out: limits.Number = 0
     stable: bool = False
@@ -98,6 +99,7 @@ class Vim(Sheet, frozen=True, kw_only=True, tag="vim"):
             f"Resist {self.resist_score} ({dice_of(self.resist_score)})",
             f"Fortitude {self.fortitude}",
             f"Recovery {self.recovery_score}",
+            *([f"Defence {self.defence}"] if self.defence else []),
             f"Care: {self.care}",
         ]
 

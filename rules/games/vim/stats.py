@@ -14,6 +14,7 @@ OPTIONS = (
     Option("soak", "Armour: taken off every hit. Default 0"),
     Option("fortitude", "Each full 10 heals 1 more Vim a day"),
     Option("recovery", "The Vigor that one Recovery action restores"),
+    Option("defence", "The goal of an attack on them"),
 )
 
 
@@ -31,6 +32,7 @@ def create(given: Given, ctx: Context) -> Vim:
         resist_score=given.required("resist"),
         fortitude=given.number("fortitude") or 0,
         recovery_score=given.number("recovery") or 0,
+        defence=given.number("defence") or 0,
     )
 
 
@@ -43,6 +45,7 @@ def fresh(sheet: Vim) -> Vim:
         resist_score=sheet.resist_score,
         fortitude=sheet.fortitude,
         recovery_score=sheet.recovery_score,
+        defence=sheet.defence,
     )
 
 
@@ -80,6 +83,7 @@ STATS: list[Stat[Vim, VimRules]] = [
     plain_stat("resist", "resist_score"),
     plain_stat("fortitude", "fortitude"),
     plain_stat("recovery", "recovery_score"),
+    plain_stat("defence", "defence", aliases=("defense",)),
 ]
 
 
