@@ -35,6 +35,7 @@ OWING = ("/damage target:Vera amount:{owing}",)
 DYING = ("/damage target:Vera amount:9 kind:direct",)
 SCARRED = ("/lastingwound name:Burns target:Vera",)
 NO_FIGHT = ("/fight end",)
+INJURED = (*NO_FIGHT, "/character set stat:injuries value:1 target:Vera")
 SCENE = ("/fight end", "/scene start target:Vera, Ash")
 LONG_LIFE = ("/character set stat:soak value:+1 target:Vera",) * 5
 HIT = "/damage target:Vera amount:1"
@@ -180,6 +181,8 @@ BUTTONS = [
     Row("/stresscheck name:On Edge target:Vera > Stress check", GM | {"player"}, games="souls"),
     Row("/stresscheck name:Rabble target:Vera > Stress check", GM, games="souls"),
     Row(f"{STATUS} > Spend Fortune", OWNER, games="2d20"),
+    Row(f"{STATUS} > Treat", PLAYERS, games="2d20", after=INJURED),
+    Row(f"{STATUS} > Treat", GM | {"player"}, games="2d20", after=INJURED, fill={"Who rolls": "Ash", "Score": "9"}),
     Row(f"{STATUS} > Recovery", OWNER, games="vim"),
     Row(f"{STATUS} > Stabilise", GM, games="vim", after=DYING),
     Row(f"{STATUS} > Tend self", OWNER, games="souls"),

@@ -62,6 +62,10 @@ def dice_field(campaign: Campaign, test: bool = True) -> TextField:
     return TextField("dice", "Dice", "Blank, or your real dice's total")
 
 
+def score_field(note: str = "") -> TextField:
+    return TextField("score", "Score", "What it is rolled with, as in /check", required=True, note=note)
+
+
 def focus_field(value: int | None = None) -> TextField:
     return TextField("focus", "Focus", "A die at or under this is two successes", value=str(value or ""))
 
@@ -82,7 +86,7 @@ def form(press: custom_ids.AskedForm, asked: AskedRoll, waiting: Sequence[Seen],
             )
         )
     if asked.roll == TEST:
-        fields.append(TextField("score", "Score", "What it is rolled with, as in /check", required=True))
+        fields.append(score_field())
         if "focus" in campaign.game.words.test_options:
             fields.append(focus_field())
     return Form(title, press, [*fields, dice_field(campaign, asked.roll == TEST)])

@@ -184,6 +184,12 @@ class FollowUp(InCampaign, frozen=True, tag="own"):
     ONCE = True
 
 
+class FollowUpForm(InCampaign, frozen=True, tag="own_form"):
+    character: Serial
+    key: str
+    ally: Serial  # 0 if the form asks who
+
+
 class Join(InCampaign, frozen=True, tag="join"):
     pass
 

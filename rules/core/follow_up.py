@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, Literal, NamedTuple
 
 from rules.core.action import Action
+from rules.core.context import Test
 from rules.core.readout import State
 from rules.core.stats import S
 
@@ -14,6 +15,7 @@ class Press(NamedTuple):
     change_number: int  # that opened the follow-up
     by_gm: bool
     targets: tuple[int, ...]
+    test: Test = Test(0)  # as its form was filled in
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,9 @@ class FollowUp(Generic[S]):
     opened_by: Callable[[S], int | None] | None = None
     after: type[Action] | None = None  # it is shown only on the card of this action
     fleeting: bool = False  # open until anything else happens to the character
-    targets: Literal["self", "one ally", "allies"] = "self"
+    targets: Literal["self", "one ally", "allies", "anyone"] = "self"  # "anyone" may be the character themself
+    test_note: str = ""  # for one that is a test: what its form says above the score
+    outside_fights: bool = False  # only
     # When a standing move is so likely to be next that a fight's cards and panel show it.
     needed: Callable[[S], bool] | None = None
     needed_in: State | None = None  # which the table can see of an NPC too

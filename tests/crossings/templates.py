@@ -32,6 +32,7 @@ ANYONE = {
     "/weapon remove name:{weapon} target:{own}": 1,
     "/status target:{anyone}[ share:true]": 2,
     "/status target:{own}": 3,
+    "/status target:{hurt}": 2,
     "/party[ share:true]": 1,
     "/odds target:{anyone} amount:{amount}": 1,
     "/chronicle target:{targets}[ share:true]": 1,
@@ -191,6 +192,7 @@ FAVOURITE_BUTTONS = {
     "Defend",
     "Reroll",
     "Assist",
+    "Treat",
     "⚔️",
     "Enemies attack",
 }

@@ -216,8 +216,8 @@ def _shown(world):
 
 
 def _without_marks(sheet):
-    """Return the sheet as text, without the numbers of changes, which count secret ones too."""
-    return re.sub(r"(mark|change_number)=\d+", "", repr(sheet))
+    """Return the sheet as text, without the numbers of changes and characters, which count secret ones too."""
+    return re.sub(r"(mark|change_number)=\d+|tried_by=\(.*?\)", "", repr(sheet))
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))

@@ -10,7 +10,7 @@ from rules.core.game import Game, outcome_rule, sheet_rule
 from rules.core.lines import Struck
 from rules.core.mechanics import Words
 from rules.core.readout import Harm
-from rules.games.two_d20 import adventure, checks, comeback, harm, recovery, rolls, stats, ways_to_answer
+from rules.games.two_d20 import adventure, checks, comeback, harm, medicine, recovery, rolls, stats, ways_to_answer
 from rules.games.two_d20.sheet import TwoD20, TwoD20Rules
 
 TWO_D20: Game[TwoD20, TwoD20Rules] = Game(
@@ -52,6 +52,7 @@ TWO_D20: Game[TwoD20, TwoD20Rules] = Game(
         outcome_rule(SetPools, set_pools),
         outcome_rule(adventure.NewAdventure, adventure.begin_adventure),
         heals(recovery.heal),
+        outcome_rule(medicine.Treat, medicine.treat),
         cures(recovery.cure),
         *wounds(harm.add_injury, harm.name_injury),
         sheet_rule(harm.AskWhatInjures, harm.say_what_injures),
@@ -62,5 +63,5 @@ TWO_D20: Game[TwoD20, TwoD20Rules] = Game(
         sheet_rule(comeback.ChangeFortune, comeback.change_fortune),
         sheet_rule(comeback.SpendFortune, comeback.spend_fortune),
     ],
-    follow_ups=comeback.FOLLOW_UPS,
+    follow_ups=[*comeback.FOLLOW_UPS, medicine.TREAT],
 )

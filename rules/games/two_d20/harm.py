@@ -64,13 +64,20 @@ def _injure(sheet: TwoD20, injury: Injury, reason: str, ctx: Context) -> TwoD20:
         if len(sheet.injuries) >= limits.INJURIES:
             raise Refusal(f"{ctx.name} has {limits.INJURIES} injuries, which is the limit. Heal some first.")
         ctx.show_working(f"{'Aggravated injury' if injury.aggravated else 'Injury'}: {reason}")
-        return replace(sheet, injuries=(*sheet.injuries, injury))
+        return replace(_untreated(sheet, ctx), injuries=(*sheet.injuries, injury))
     if injury.aggravated and sheet.ordinary:
         ctx.show_working(f"An injury turns aggravated: {reason}, and no box is free")
         newest = sheet.ordinary[-1]
-        return sheet.with_injury(newest, Injury(injury.name or sheet.injuries[newest].name, aggravated=True))
+        worse = Injury(injury.name or sheet.injuries[newest].name, aggravated=True)
+        return _untreated(sheet, ctx).with_injury(newest, worse)
     ctx.show_working(f"Injury: {reason}, but every box is filled already")
     return sheet
+
+
+def _untreated(sheet: TwoD20, ctx: Context) -> TwoD20:
+    if sheet.treated:
+        ctx.say("The new injury ends their treatment")
+    return replace(sheet, treated=False)
 
 
 def _defeat_if_full(sheet: TwoD20, ctx: Context) -> TwoD20:

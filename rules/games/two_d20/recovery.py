@@ -55,12 +55,15 @@ def _mend(sheet: TwoD20, positions: list[int], ctx: Context) -> TwoD20:
     ctx.say(f"Healed: {listed(healed, most=INJURIES_NAMED)}")
     if sheet.defeat:
         ctx.explain("Back up", "an injury box is free")
-    return replace(sheet, injuries=sheet.injuries_without(positions), defeat=None)
+    injuries = sheet.injuries_without(positions)
+    return replace(sheet, injuries=injuries, defeat=None, treated=sheet.treated and bool(injuries))
 
 
 def pass_time(sheet: TwoD20, step: Step, ctx: Context) -> TwoD20:
     days, _ = step.day_ends(sheet.clock)
-    sheet = _heal_injuries(_ease_stress(sheet, step, ctx), days * sheet.healing, ctx)
+    sheet = _heal_injuries(_ease_stress(sheet, step, ctx), days * sheet.daily_healing, ctx)
+    if days:
+        sheet = replace(sheet, treatment_tried_by=())
     if sheet.defeat and not sheet.defeat.scene_ended:
         sheet = replace(sheet, defeat=replace(sheet.defeat, scene_ended=True, last_ditch_used=False, may_attack=False))
         if not ctx.npc:
@@ -91,16 +94,22 @@ def _heal_injuries(sheet: TwoD20, progress: int, ctx: Context) -> TwoD20:
     if healed:
         sheet = _mend(sheet, healed, ctx)
     if sheet.injuries:
-        _, days = _days_to_heal(sheet, ctx.settings)[0]
-        ctx.say(f"The next injury heals in {Wait(days=days)}")
+        tell_next_healing(sheet, ctx)
     return sheet
+
+
+def tell_next_healing(sheet: TwoD20, ctx: Context) -> None:
+    _, days = _days_to_heal(sheet, ctx.settings)[0]
+    ctx.say(f"The next injury heals in {Wait(days=days)}")
 
 
 def _days_to_heal(sheet: TwoD20, rules: TwoD20Rules) -> list[tuple[Injury, int]]:
     """Return each injury, in the order that they heal, with the days until it does."""
     injuries = [sheet.injuries[position] for position in _healing_order(sheet)]
     needed = accumulate(_left_to_heal(injury, rules) for injury in injuries)
-    return [(injury, max(1, math.ceil(total / sheet.healing))) for injury, total in zip(injuries, needed, strict=True)]
+    return [
+        (injury, max(1, math.ceil(total / sheet.daily_healing))) for injury, total in zip(injuries, needed, strict=True)
+    ]
 
 
 def getting_up(sheet: TwoD20, rules: TwoD20Rules) -> str:
@@ -120,6 +129,8 @@ def forecast(sheet: TwoD20, rules: TwoD20Rules) -> Forecast:
         return Forecast(lines, None if sheet.defeat else calm)
     if not sheet.healing:
         return Forecast([*lines, "Injuries do not mend while healing is 0"], None)
+    if sheet.treated:
+        lines.append("Treated, so injuries heal twice as fast")
     schedule = _days_to_heal(sheet, rules)
     for injury, days in schedule[:INJURIES_NAMED]:
         unnamed = "An aggravated injury" if injury.aggravated else "An injury"

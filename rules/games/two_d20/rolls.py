@@ -4,6 +4,7 @@ An answer that a replay leaves without its cause is not used, and its price come
 """
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TypeVar
 
 from rules.actions.attack import Attack, Attempt, begin_attempts, land_blows, roll_damage
@@ -73,14 +74,16 @@ def _make_test(outcome: Outcome2d20, action: Answerable, test: Test, id_: int) -
     return result
 
 
-def check(outcome: Outcome2d20, action: Check) -> None:
-    def passes(character: Character, test: Test) -> bool:
-        result = _make_test(outcome, action, test, character.id)
-        outcome.context(character).headline = headline_of(result)
-        earn(outcome, character, result.momentum, _terms_of_roll(outcome, action))
-        return result.passed
+def passes_test(outcome: Outcome2d20, action: Answerable, roller: Character, test: Test) -> bool:
+    """Make a test that nobody opposes, and bank its Momentum."""
+    result = _make_test(outcome, action, test, roller.id)
+    outcome.context(roller).headline = headline_of(result)
+    earn(outcome, roller, result.momentum, _terms_of_roll(outcome, action))
+    return result.passed
 
-    check_with(outcome, action, passes)
+
+def check(outcome: Outcome2d20, action: Check) -> None:
+    check_with(outcome, action, partial(passes_test, outcome, action))
 
 
 def attack(outcome: Outcome2d20, action: Attack) -> None:

@@ -68,6 +68,8 @@ class TwoD20(Sheet, frozen=True, kw_only=True, tag="2d20"):
     starting_fortune: Fortune = 3
     courage: limits.Number = 0
     healing: Hundredths = ONE_DAY
+    treated: bool = False  # until they are whole or injured again
+    treatment_tried_by: limits.Ids = ()  # today
     last_defence_score: limits.Number | None = None
     last_defence_focus: limits.Number | None = None
     stress_minutes: Annotated[int, Meta(ge=0, le=MINUTES_PER_STRESS - 1)] = 0
@@ -88,6 +90,10 @@ class TwoD20(Sheet, frozen=True, kw_only=True, tag="2d20"):
     def injuries_without(self, positions: list[int]) -> tuple[Injury, ...]:
         gone = set(positions)
         return tuple(injury for position, injury in enumerate(self.injuries) if position not in gone)
+
+    @property
+    def daily_healing(self) -> int:
+        return 2 * self.healing if self.treated else self.healing
 
     @property
     def has_free_box(self) -> bool:

@@ -48,6 +48,8 @@ def fresh(sheet: TwoD20) -> TwoD20:
 def _follow_boxes(before: TwoD20, after: TwoD20, ctx: Context) -> TwoD20:
     if after == before:
         return after
+    if not 0 < len(after.injuries) <= len(before.injuries):
+        after = replace(after, treated=False)
     if after.has_free_box:
         return replace(after, defeat=None)
     return replace(after, defeat=after.defeat or Defeat(ctx.change_number)) if before.has_free_box else after
