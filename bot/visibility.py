@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.core.action import CORRECTIONS, Kind
 from rules.core.change import Change, Entry, Person, Status
-from rules.core.character import Character, Scene, Subject
+from rules.core.character import Character, MobKey, Scene, Subject
 from rules.core.lines import Deed, Line, Struck
 from rules.core.pool_lines import lull_lines, with_payments
 from rules.core.pools import Pools
@@ -52,6 +52,7 @@ class Seen(NamedTuple):
     side: Side = "party"
     out: WayOut | None = None
     retired: bool = False
+    mob: MobKey | None = None
 
     @property
     def standing(self) -> bool:
@@ -173,6 +174,7 @@ class Viewer(NamedTuple):
             who.side,
             who.out,
             who.retired,
+            who.mob_key,
         )
 
     def read(self, change: Change, now: Mapping[int, Subject]) -> SeenChange | None:
@@ -182,6 +184,8 @@ class Viewer(NamedTuple):
         entries, passed_over, hit_by_unseen = [], [], set()
         lent: dict[int, list[str]] = defaultdict(list)
         for entry in change.entries:
+            if entry.unmentioned:
+                continue
             character = now.get(entry.id)
             if not isinstance(character, Character) or not self.sees(character) or (entry.hidden and not self.gm):
                 if entry.weapon and entry.deed not in (Deed.MISSES, Deed.UNDONE):
@@ -190,7 +194,14 @@ class Viewer(NamedTuple):
             with_numbers = self.sees_numbers(character) and self.sees_all_of(entry)
             sheet = character.sheet if with_numbers else None
             seen = Seen(
-                entry.id, entry.name, entry.state, entry.npc, entry.hidden, entry.deleted, sheet, character.pattern
+                entry.id,
+                entry.shown_name,
+                entry.state,
+                entry.npc,
+                entry.hidden,
+                entry.deleted,
+                sheet,
+                character.pattern,
             )._replace(side=_side_then(entry, character), retired=character.retired, acted=character.acted)
             if change.kind == "edit" and entry.after and entry.after.keys() <= _WEAPONS and not with_numbers:
                 continue

@@ -30,7 +30,7 @@ from rules.core.targets import Found
 from rules.refusal import MomentPassed, Refusal
 
 NO_FIGHT = "There is no fight here. /fight start begins one."
-ENEMIES = "Such as 6 Troopers, 2 Sergeant, Krull. A number makes fresh copies of a pattern or NPC"
+ENEMIES = "Such as 6 Troopers, 2 Sergeant, Krull. A number makes fresh copies. 2d20: mob of 5 Thugs"
 
 
 async def _end(context: Context, scene: Scene) -> Answer:

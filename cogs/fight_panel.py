@@ -3,7 +3,7 @@
 from typing import get_args
 
 from bot.cards import fight as cards
-from bot.cards import fight_forms
+from bot.cards import fight_forms, mobs
 from bot.changes.perform import perform
 from bot.features import fights, offers
 from bot.features.fights import chosen, living_here, own_among
@@ -51,7 +51,8 @@ async def amount(context: Context, press: custom_ids.AmountForm, form: Filled) -
 @on_button(custom_ids.Done)
 async def open_done(context: Context, press: custom_ids.Done) -> Answer:
     fight_pressed(context, press)
-    waiting = list(filter(cards.yet_to_act, context.viewer.visible(own_among(context, living_here(context, press)))))
+    own = context.viewer.visible(own_among(context, living_here(context, press)))
+    waiting = mobs.as_one(list(filter(cards.yet_to_act, own)))
     if not waiting:
         raise Refusal("None of your characters is waiting to act this round.")
     if len(waiting) == 1 and (waiting[0].npc or context.owns(context.character(waiting[0].id))):

@@ -23,6 +23,9 @@ from data import proposals
 from data.proposals import ProposedCorrection, ProposedRoster
 from rules import limits
 from rules.actions.asked_rolls import MakeAskedRoll
+from rules.actions.attack import Attack
+from rules.actions.damage import Damage
+from rules.actions.mobs import mates_of
 from rules.actions.rolls import Check
 from rules.core.change import Change, Correction
 from rules.core.character import Character
@@ -31,6 +34,7 @@ from rules.reading.amendments import TypedAmendment, as_typed, edits_to, read_am
 from rules.refusal import MomentPassed, Refusal
 from rules.text import typed
 from rules.text.words import listed, quoted
+from rules.values import replace
 
 CHANGES_SEARCHED = 1_000
 ENTRIES_AT_ONCE = 200
@@ -121,7 +125,9 @@ async def _amendable(context: Context, number: int) -> Change:
 
 
 async def _amend(context: Context, change: Change, given: TypedAmendment) -> Answer:
-    amendment = read_amendment(context.game, action_of(change), given)
+    amendment = read_amendment(context.game, action := action_of(change), given)
+    if amendment.targets and isinstance(action, Damage | Attack):
+        amendment = replace(amendment, mob_mates=mates_of(context.cast, amendment.targets))
     return await amend.propose(context, Correction(change.number, amendment))
 
 
@@ -244,7 +250,8 @@ async def send_amendment(context: Context, press: custom_ids.AmendForm, form: Fi
 def _as_typed(context: Context, change: Change) -> TypedAmendment:
     used = [(context.cast.characters.get(it.id), it.weapon) for it in change.entries if it.weapon]
     damages = {it.damage for who, name in used if who for it in who.sheet.weapons if it.name == name}
-    return as_typed(action_of(change), damages.pop().without_labels() if len(damages) == 1 else None)
+    is_the_whole = len(damages) == 1 and not any(it.leads_a_mob for it in change.entries)
+    return as_typed(action_of(change), damages.pop().without_labels() if is_the_whole else None)
 
 
 @on_button(custom_ids.Apply)

@@ -28,6 +28,7 @@ _COUNTS = """(kind != 'check' OR EXISTS (
     SELECT 1 FROM json_each(c.body, '$.transfers') AS transfer WHERE json_extract(transfer.value, '$.pools') NOT NULL
 ))"""
 _PUBLIC = "public AND json_extract(e.body, '$.hidden') IS NULL"  # of one subject's part
+_MENTIONED = "json_extract(e.body, '$.unmentioned') IS NULL"
 _STANDING = "status IN ('live', 'dropped')"
 _PLAYED = "status = 'live' AND NOT idle"
 
@@ -199,7 +200,7 @@ class History(NamedTuple):
         return bool(await self.newest_of(subjects, f"{_PLAYED} AND kind = 'time'", after))
 
     async def newest_hit_on(self, character: int) -> int:
-        struck = "kind IN ('damage', 'attack') AND json_extract(e.body, '$.towards') IS NULL"
+        struck = f"kind IN ('damage', 'attack') AND json_extract(e.body, '$.towards') IS NULL AND {_MENTIONED}"
         failed = "json_extract(e.body, '$.deed') = 'hurt by failing'"
         return await self.newest_of([character], f"{_PLAYED} AND root IS NULL AND ({struck} OR {failed})")
 

@@ -98,6 +98,7 @@ COMMANDS = [
     Row("/scene end", GM, after=SCENE),
     Row("/fight start", GM, after=NO_FIGHT),
     Row("/fight add enemies:2 Rats", GM),
+    Row("/fight add enemies:mob of 2 Rats", GM, games="2d20", after=("/character set stat:health value:1 target:Rat",)),
     Row("/fight end", GM),
     Row("/fight out target:Vera how:fled", OWNER),
     Row("/fight out target:Kroll how:captured", GM),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import discord
 
-from bot.cards import follow_ups, headlines, listing, tracks
+from bot.cards import follow_ups, headlines, listing, mobs, tracks
 from bot.ui import custom_ids, markdown
 from bot.ui.button_rows import IN_A_ROW
 from bot.ui.card import Button, Card, primary
@@ -43,18 +43,18 @@ def is_decided(members: Sequence[Seen]) -> bool:
 
 
 def _short_name(name: str) -> str:
-    """Shorten a name for a button, keeping a copy's number."""
-    family = family_of(name) or name
+    """Shorten a name for a button, keeping a copy's number or the word mob."""
+    family = family_of(name) or name.removesuffix(" mob")
     number = name.removeprefix(family)
     return markdown.clip(family, LONGEST_NAME_ON_A_BUTTON - len(number)) + number
 
 
 def strikes(scene: int, members: Sequence[Seen], campaign: Campaign, against: Side = "enemies") -> list[Button]:
     """Return a button that attacks each one standing on that side. Copies share that of the first of them."""
-    firsts: dict[str, Seen] = {}
-    for who in members:
+    firsts: dict[object, Seen] = {}
+    for who in mobs.as_one(members):
         if who.side == against and who.standing and not who.hidden:
-            firsts.setdefault(family_of(who.name) or who.name, who)
+            firsts.setdefault(who.mob or family_of(who.name) or who.name, who)
     return [
         Button(
             f"{SWORDS} {_short_name(who.name)}",
@@ -99,11 +99,12 @@ def fight_buttons(scene: SeenScene, members: Sequence[Seen], campaign: Campaign)
 
 
 def _alike(side: Side, members: Sequence[Seen]) -> list[list[Seen]]:
-    """Group the NPCs of that side who look alike. Those still standing come first."""
+    """Group the NPCs of that side who look alike, or are a mob. Those still standing come first."""
     groups: dict[object, list[Seen]] = defaultdict(list)
     for who in sorted(members, key=lambda who: not who.standing):
         if who.side == side:
-            groups[(who.state, who.out, who.hidden, who.sheet) if who.npc else who.id].append(who)
+            looks = (who.state, who.out, who.hidden, who.sheet) if who.npc else who.id
+            groups[who.mob or looks].append(who)
     return list(groups.values())
 
 
@@ -128,7 +129,7 @@ def _whose_turn(members: Sequence[Seen]) -> str:
         return "Every enemy is down or out. The GM can press **End fight**."
     if _is_down("party", members):
         return "The whole party is down or out. The GM can press **End fight**."
-    if waiting := [who.name for who in members if yet_to_act(who)]:
+    if waiting := [who.name for who in mobs.as_one(members) if yet_to_act(who)]:
         return f"**Yet to act:** {markdown.clip(escape(listed(waiting, most=14)), 500)}"
     return "Everyone has acted. The GM presses **Next round**."
 
@@ -136,10 +137,16 @@ def _whose_turn(members: Sequence[Seen]) -> str:
 def overview(scene: SeenScene, members: Sequence[Seen], campaign: Campaign, with_harms: bool = False) -> discord.Embed:
     party, enemies = _alike("party", members), _alike("enemies", members)
     turn = [_whose_turn(members)] if scene.round else []
+    names_of_mobs = mobs.names(members)
+
+    def block(group: list[Seen], style: TrackStyle) -> str:
+        if group[0].mob and len(group) > 1:
+            return mobs.line(group, names_of_mobs[group[0].mob], campaign.settings)
+        return _block(group, style, campaign, with_harms)
 
     def draw(style: TrackStyle) -> list[str]:
         def side(groups: Sequence[list[Seen]], longest: int) -> str:
-            blocks = (_block(group, style, campaign, with_harms) for group in groups)
+            blocks = (block(group, style) for group in groups)
             return listing.cut_short(blocks, style, longest, "…and more in /party")
 
         theirs = ["**Enemies**", side(enemies, LONGEST_ENEMIES)] if enemies else []

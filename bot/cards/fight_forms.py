@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import get_args
 
-from bot.cards import tracks
+from bot.cards import mobs, tracks
 from bot.ui import custom_ids, markdown
 from bot.ui.form import Choice, ChoiceField, Form, TextField
 from bot.visibility import Seen
@@ -52,7 +52,9 @@ def attack_form(
     press: custom_ids.AttackForm, attackers: Sequence[Seen], targets: Sequence[Seen], campaign: Campaign, gm: bool
 ) -> Form:
     """Build the Attack form. A player's usual weapon is chosen, and a GM may choose several attackers."""
-    swings = [_swing(who, weapon, False, bool(press.scene)) for who in attackers for weapon in _weapons(who)]
+    swings = [
+        _swing(who, weapon, False, bool(press.scene)) for who in mobs.as_one(attackers) for weapon in _weapons(who)
+    ]
     if not gm or (len(swings) == 1 and attackers[0].npc):
         swings[0] = swings[0]._replace(chosen=True)
     fields: list[TextField | ChoiceField] = [
@@ -81,6 +83,7 @@ def enemies_form(
     press: custom_ids.EnemiesForm, waiting: Sequence[Seen], targets: Sequence[Seen], campaign: Campaign
 ) -> Form:
     """Build the form for the enemies who have yet to act. Those who lie in wait, and allies, are not ticked."""
+    waiting = mobs.as_one(waiting)
     armed = sorted((who for who in waiting if _weapons(who)), key=lambda who: who.hidden)
     swings = [_swing(who, _weapons(who)[0], ticked=not who.hidden) for who in armed]
     swings += [_swing(who, weapon, ticked=False) for who in armed for weapon in _weapons(who)[1:]]

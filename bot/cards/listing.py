@@ -77,6 +77,11 @@ def state_line(names: str, state: State, settings: Settings, several: bool = Fal
     return f"{sign_of(state, settings)}{escape(names)} {'are' if several else 'is'} {state}"
 
 
+def in_effect(who: Seen) -> list[str]:
+    """Return one line with what affects them, as far as the viewer may know."""
+    return tracks.in_effect(who.sheet) if who.sheet else []
+
+
 def body(who: Seen, style: TrackStyle, with_harms: bool = False) -> list[str]:
     """Return their tracks and what affects them, or nothing if their numbers are not to be seen."""
     if not who.sheet:

@@ -56,6 +56,9 @@ def summary_of(
 
     in_root = {it.id for it in (*old.entries, *new.entries) if _may_quote(it, entries) and not told.title} & concerned
     paid = {entry.id: entry for entry in bare.entries}
+    of_a_mob = {
+        it.id for change in (root, *others) for it in (*change.old.entries, *change.new.entries) if it.unmentioned
+    }
 
     def finished(entry: Entry) -> Entry:
         was, now = before[entry.id], after[entry.id]
@@ -69,6 +72,8 @@ def summary_of(
             if only_helps:
                 entry = replace(entry, deed=Deed.HELPS)
             lines[entry.id][:0] = bare.answer.lines(entry.name)
+        if entry.id in of_a_mob and not (entry.id in in_root or lines[entry.id] or entry.tracks_moved):
+            entry = replace(entry, unmentioned=True)
         return replace(entry, lines=shortened(lines[entry.id]), idle=entry.erased or not is_news)
 
     finals = list(map(finished, entries.values()))
@@ -154,6 +159,7 @@ def _quoting(own: Entry, entry: Entry, change: Change, stands: bool) -> Entry:
         towards=entry.towards,
         weapon=entry.weapon,
         aimed_at=entry.aimed_at,
+        leads_a_mob=entry.leads_a_mob,
         struck=entry.struck if stands and change.kind in ("attack", "damage") else None,
         hit_by=entry.hit_by if stands else (),
         felled=entry.felled if stands else None,
@@ -171,9 +177,9 @@ def _quote(entry: Entry, change: Change) -> str:
     if change.answer:
         return f"{entry.name}'s {change.answer.TITLE}"
     attackers = [it for it in change.agents_on(entry) if it.weapon and (it.id in entry.hit_by or not entry.hit_by)]
-    words = f"“{entry.name} {entry.headline}”" if entry.headline else f"{entry.name}'s part in “{change.title}”"
+    words = f"“{entry.shown_name} {entry.headline}”" if entry.headline else f"{entry.name}'s part in “{change.title}”"
     if attackers and all(it.npc and not it.hidden for it in attackers):
-        return f"{words}, from {listed((it.name for it in attackers), most=4)}"
+        return f"{words}, from {listed((it.shown_name for it in attackers), most=4)}"
     return words
 
 

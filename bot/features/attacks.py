@@ -7,7 +7,7 @@ from bot.features import offers, real_dice
 from bot.features.pools import pools_of_roll
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
-from rules.actions.attack import Attack, Swing
+from rules.actions.attack import Attack, Swing, with_mobs_as_one
 from rules.core.character import Character, Scene
 from rules.core.readout import Side
 from rules.core.rights import friends_among
@@ -33,12 +33,14 @@ async def make(context: Context, action: Attack, dice: Dice, found: Found | None
 
 
 def dice_from_form(context: Context, text: str | None, swings: Sequence[Swing]) -> real_dice.FormDice:
-    tests = sum(
-        weapon.name == swing.weapon and weapon.score is not None
-        for swing in swings
+    tested = [
+        swing
+        for swing in with_mobs_as_one(context.cast, swings)
         for weapon in context.character(swing.by).sheet.weapons
-    )
-    return real_dice.from_form(context, text, tests)
+        if weapon.name == swing.weapon and weapon.score is not None
+    ]
+    helpers = sum(context.character(id_).standing for swing in tested for id_ in swing.mob)
+    return real_dice.from_form(context, text, len(tested), helpers)
 
 
 def can_attack(character: Character) -> bool:

@@ -10,7 +10,7 @@ from bot.interactions.request import Request
 from data.campaigns import Campaign, Server
 from rules.actions import set_stats
 from rules.actions.asked_rolls import rolls_of
-from rules.actions.newcomers import count_and_name
+from rules.actions.newcomers import count_and_name, mobs_and_rest
 from rules.core.character import ALLIES, ENEMIES, PARTY, Character
 from rules.core.sheet import Sheet
 from rules.core.targets import ALL, Finder
@@ -106,9 +106,12 @@ async def enemies(request: Request, text: str) -> list[str]:
     context = await _context(request)
     context.require_gm("see the bestiary")
     earlier, comma, last = text.rpartition(",")
+    mobs, last = mobs_and_rest(last)
     count, name = (int(last), "") if last.strip().isdecimal() else count_and_name(last)
     npcs = sorted((who for who in context.cast.characters.values() if who.npc), key=lambda who: not who.pattern)
     start = f"{earlier.strip()}, " if comma else ""
+    if mobs:
+        start += "mob of " if mobs == 1 else f"{mobs} mobs of "
     if count:
         start += f"{count} "
     found = [start + it for it in _matching(name, (who.name for who in npcs if not who.fight_copy))]

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Self
 
 from rules import limits
-from rules.actions.damage import Blow, strike
+from rules.actions.blows import Blow, strike
 from rules.core.action import Amendable, Amendment, GmAction, OwnerAction
 from rules.core.context import RuleContext, Test
 from rules.core.lines import Deed, Line

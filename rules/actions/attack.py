@@ -1,5 +1,6 @@
 """An attack: each attacker's test and hit, in one change."""
 
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import cycle
@@ -8,8 +9,11 @@ from typing import Annotated, Self
 from msgspec import Meta
 
 from rules import limits
-from rules.actions.damage import Blow, kind_of, note_struck, strike
+from rules.actions import mobs
+from rules.actions.blows import Blow, note_struck
+from rules.actions.damage import kind_of
 from rules.core.action import Amendable, Amendment, Relabel
+from rules.core.cast import Cast
 from rules.core.character import Character
 from rules.core.context import Test
 from rules.core.lines import Deed, Line, Struck
@@ -22,13 +26,27 @@ from rules.dice.expression import Expression, with_bonus
 from rules.dice.rolling import Roll
 from rules.refusal import Needless, Refusal
 from rules.text import typed
-from rules.text.words import listed
+from rules.text.words import listed, mob_name
 from rules.values import Value, replace
 
 
 class Swing(Value, frozen=True):
     by: limits.Serial
     weapon: limits.Formula | None = None  # None for their usual one
+    mob: limits.Ids = ()  # the other members, who attack with them as long as they stand
+
+
+def with_mobs_as_one(cast: Cast, swings: Sequence[Swing]) -> tuple[Swing, ...]:
+    """Return one swing for each mob. It is led by the standing member whom hits will reach last."""
+    merged, named_for = [], dict[int, int]()
+    for swing in swings:
+        members = cast.mob_of(cast.characters[swing.by]) if swing.by in cast.characters else []
+        if len(members) < 2:
+            merged.append(swing)
+        elif named_for.setdefault(members[0].id, swing.by) == swing.by:
+            leader = next((who.id for who in reversed(members) if who.standing), swing.by)
+            merged.append(replace(swing, by=leader, mob=tuple(who.id for who in members if who.id != leader)))
+    return tuple(merged)
 
 
 class Attack(Amendable, Answerable[AnyAnswer], frozen=True):
@@ -42,6 +60,7 @@ class Attack(Amendable, Answerable[AnyAnswer], frozen=True):
     soak: limits.Number | None = None
     dealt: bool = False  # each attacker takes one of the targets, in turn
     in_fight: bool = False
+    mob_mates: limits.Ids = ()  # of its targets, on whom it may spill over
     plain_kinds: limits.Labels = ()  # that were only labels when it was made, in format 3
     offered: bool = False  # to the player of its targets, who makes the change by accepting
 
@@ -53,10 +72,18 @@ class Attack(Amendable, Answerable[AnyAnswer], frozen=True):
         return [Owns(self.agents()), NoFriends(self.agents(), self.targets), InReach(self.targets)]
 
     def agents(self) -> tuple[int, ...]:
-        return tuple(swing.by for swing in self.swings)
+        return tuple(id_ for swing in self.swings for id_ in (swing.by, *swing.mob))
+
+    def subjects(self) -> tuple[int, ...]:
+        return (*super().subjects(), *self.mob_mates)
+
+    def with_surroundings(self, cast: Cast) -> Self:
+        return replace(self, swings=with_mobs_as_one(cast, self.swings), mob_mates=mobs.mates_of(cast, self.targets))
 
     def relabelled(self, character: int, erased: Collection[int], relabel: Relabel) -> Self:
-        swings = (Swing(it.by, relabel(it.weapon)) if it.by == character and it.weapon else it for it in self.swings)
+        swings = (
+            replace(it, weapon=relabel(it.weapon)) if it.by == character and it.weapon else it for it in self.swings
+        )
         return replace(self, swings=tuple(swings))
 
     def amended(self, amendment: Amendment) -> Self:
@@ -99,31 +126,51 @@ def begin_attempts(outcome: AnyOutcome, action: Attack) -> list[Attempt]:
     limits.within("the number of attackers", len(action.swings), 1, limits.ATTACKERS)
     if not action.dealt and len(action.swings) * len(action.targets) > limits.CHARACTERS:
         raise Refusal(f"One attack can make {limits.CHARACTERS:,} hits at most. Name fewer attackers or targets.")
-    if len(set(action.agents())) < len(action.swings):
+    if len({swing.by for swing in action.swings}) < len(action.swings):
         raise Refusal("Each attacker attacks once, with one weapon. Choose only one of theirs.")
     if set(action.agents()) & set(action.targets):
         raise Refusal("Nobody attacks themself. Choose another target, or use /damage.")
-    attempts, attackers = [], outcome.present(action.agents())
+    attempts, leaders = [], []
+    outcome.unmentioned.update(action.mob_mates)
     for swing, in_turn in zip(action.swings, cycle(action.targets)):
-        for attacker in outcome.present([swing.by]):
-            with outcome.part_of(attacker):
-                attempts.append(_begin_attempt(outcome, action, attacker, swing, in_turn if action.dealt else 0))
-    outcome.require_any(attackers)
+        if not (members := outcome.present([swing.by, *swing.mob])):
+            continue
+        leader, *helpers = [who for who in members if who.standing] or members[:1]
+        leaders.append(leader)
+        others = [who for who in members if who is not leader]
+        outcome.unmentioned.update(who.id for who in others)
+        with outcome.part_of(leader):
+            attempts.append(
+                _begin_attempt(outcome, action, leader, swing, in_turn if action.dealt else 0, len(helpers))
+            )
+            for member in others:
+                _take_part(outcome, member, attempts[-1].weapon)
+    outcome.require_any(leaders)
     return attempts
 
 
-def _begin_attempt(outcome: AnyOutcome, action: Attack, attacker: Character, swing: Swing, aimed_at: int) -> Attempt:
+def _begin_attempt(
+    outcome: AnyOutcome, action: Attack, attacker: Character, swing: Swing, aimed_at: int, helpers: int
+) -> Attempt:
     weapon = _weapon_of(attacker, swing.weapon, action.in_fight)
     damage = action.amount or weapon.damage
-    dice = with_bonus(damage.dice, action.bonus) if action.bonus else damage.dice
+    dice = damage.dice if action.amount else mobs.with_helpers(outcome.game, damage.dice, helpers)
+    dice = with_bonus(dice, action.bonus) if action.bonus else dice
     ctx = outcome.context(attacker)
+    if helpers:
+        ctx.leads_a_mob, ctx.name = True, mob_name(attacker.name)
     if attacker.acted and action.in_fight:
-        ctx.say(f"{attacker.name} had acted this round already", "table")
-    test = _test_of(outcome, action, attacker, weapon)
+        ctx.say(f"{ctx.name} had acted this round already", "table")
+    test = _test_of(outcome, action, attacker, weapon, helpers)
     ctx.aimed_at, ctx.moved_on = aimed_at, "turn"
     sheet = replace(outcome.game.after_attacking(attacker.sheet), last_weapon=weapon.name)
     outcome.keep(replace(attacker, sheet=sheet, acted=True))
     return Attempt(attacker, weapon, test, damage, dice, [aimed_at] if aimed_at else list(action.targets))
+
+
+def _take_part(outcome: AnyOutcome, member: Character, weapon: Weapon) -> None:
+    """Tick off one of the attacker's mob, whose usual weapon is the mob's."""
+    outcome.keep(replace(member, acted=True, sheet=replace(member.sheet, last_weapon=weapon.name)))
 
 
 def _weapon_of(attacker: Character, name: str | None, in_fight: bool) -> Weapon:
@@ -150,9 +197,9 @@ def _weapon_of(attacker: Character, name: str | None, in_fight: bool) -> Weapon:
     raise Refusal(f"Say which weapon {attacker.name} uses: {listed(weapons, 'or')}.")
 
 
-def _test_of(outcome: AnyOutcome, action: Attack, attacker: Character, weapon: Weapon) -> Test | None:
+def _test_of(outcome: AnyOutcome, action: Attack, attacker: Character, weapon: Weapon, helpers: int) -> Test | None:
     difficulty = weapon.difficulty if action.difficulty is None else action.difficulty
-    test = Test(weapon.score or 0, difficulty, action.dice, weapon.focus)
+    test = Test(weapon.score or 0, difficulty, action.dice, weapon.focus, helpers=helpers)
     outcome.game.require_known_options(test)
     if weapon.score is None and (action.difficulty is not None or action.dice is not None):
         outcome.context(attacker).say(f"{weapon.name} has no score, so no test is rolled")
@@ -194,20 +241,29 @@ def land_blows(outcome: AnyOutcome, action: Attack, attempts: Sequence[Attempt])
     outcome.update_sheets(targets, lambda sheet, _: sheet)
     for target in outcome.present(targets):
         with outcome.part_of(target):
+            # An attacker who was dealt one of a mob has named no other.
+            mates, named = ((*action.mob_mates, *action.targets), ()) if action.dealt else (action.mob_mates, targets)
             hits = [it for it in attempts if target.id in it.hit]
-            outcome.context(target).hit_by = tuple(it.attacker.id for it in hits)
-            _apply_blows(outcome, target, [it.blow for it in hits if it.blow])
+            _apply_blows(outcome, mobs.in_line(outcome, target, mates, named), hits)
 
 
-def _apply_blows(outcome: AnyOutcome, target: Character, blows: list[Blow]) -> None:
-    ctx, sheet = outcome.context(target), target.sheet
-    for blow in blows:
-        if not sheet.dead:
-            sheet = strike(outcome.game, sheet, blow, ctx)
-    if not blows:
+def _apply_blows(outcome: AnyOutcome, line: Sequence[int], hits: Sequence[Attempt]) -> None:
+    """Land the hits on the first in line, and on whoever of their mob they spill over to."""
+    before, target = {who.id: who for who in map(outcome.character, line)}, line[0]
+    hit_by: dict[int, list[int]] = defaultdict(list)
+    for attempt in hits:
+        assert attempt.blow
+        is_dead = outcome.character(target).sheet.dead
+        for id_ in [target] if is_dead else mobs.strike_through(outcome, line, attempt.blow):
+            hit_by[id_].append(attempt.attacker.id)
+    ctx = outcome.context(before[target])
+    if not (hits or ctx.struck):
         note_struck(Struck.MISSED, ctx)
         ctx.headline = ctx.public
-    elif len(blows) > 1:
-        is_soaked = ctx.struck is Struck.SOAKED
-        ctx.headline = "soaks every hit" if is_soaked else outcome.game.describe_loss(target.sheet, sheet)
-    outcome.keep(replace(target, sheet=sheet))
+    for id_, attackers in hit_by.items():
+        ctx = outcome.context(before[id_])
+        ctx.hit_by += tuple(attackers)
+        if len(attackers) > 1 and ctx.struck is Struck.SOAKED:
+            ctx.headline = "soaks every hit"
+        elif len(attackers) > 1:
+            ctx.headline = outcome.game.describe_loss(before[id_].sheet, outcome.character(id_).sheet)

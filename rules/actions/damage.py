@@ -1,21 +1,18 @@
-"""A hit: its dice and qualities, soak and cover, and then the game's own rule."""
+"""A hit by /damage: its dice, qualities and kind."""
 
 from collections.abc import Collection, Sequence
-from typing import Any, NamedTuple, Self
+from typing import Self
 
 from rules import limits
+from rules.actions import mobs
+from rules.actions.blows import Blow
 from rules.core.action import Amendable, Amendment
-from rules.core.context import Hit, RuleContext
-from rules.core.lines import Struck
-from rules.core.mechanics import Mechanics
-from rules.core.outcome import AnyOutcome
-from rules.core.readout import State, Track
+from rules.core.cast import Cast
+from rules.core.character import Character
+from rules.core.context import RuleContext
+from rules.core.outcome import AnyOutcome, living
 from rules.core.rights import InReach, OpenSheetsForNpcs, OwnsOrNpc, Right
-from rules.core.sheet import Persistent, Sheet
-from rules.core.stats import H, S
 from rules.dice.damage_roll import DamageRoll
-from rules.dice.expression import challenge_dice
-from rules.text.words import adjusted, counted
 from rules.values import replace
 
 PLAIN = "plain"  # given in place of a kind
@@ -26,6 +23,7 @@ class Damage(Amendable, frozen=True):
     kind: limits.Name | None = None
     soak: limits.Number | None = None
     effects: limits.Number | None = None  # of challenge dice rolled by hand
+    mob_mates: limits.Ids = ()  # of its targets, on whom it may spill over
 
     KIND, COMMAND = "damage", "/damage"
 
@@ -34,6 +32,12 @@ class Damage(Amendable, frozen=True):
         if self.soak is not None:
             rights.append(OpenSheetsForNpcs(self.targets, "replace an NPC's soak"))
         return rights
+
+    def with_surroundings(self, cast: Cast) -> Self:
+        return replace(self, mob_mates=mobs.mates_of(cast, self.targets))
+
+    def subjects(self) -> tuple[int, ...]:
+        return (*self.targets, *self.mob_mates)
 
     def amended(self, amendment: Amendment) -> Self:
         amendment.refuse_bonus()
@@ -44,21 +48,6 @@ class Damage(Amendable, frozen=True):
         return replace(self, amount=self.amount.without_labels(kept_keys)) if self.is_only_for(erased) else self
 
 
-class Blow(NamedTuple):
-    """Damage that has been rolled, on its way to a target."""
-
-    total: int
-    effects: int
-    damage: DamageRoll
-    kind: str | None = None
-    soak: int | None = None
-    penetration: int = 0  # soak and cover that it ignores
-
-    @property
-    def before_soak(self) -> int:
-        return max(0, self.total) + self.effects * self.damage.rating("vicious")
-
-
 def kind_of(damage: DamageRoll, given: str | None) -> str | None:
     """Return the kind that was given beside the damage, or else in it. A plain hit has none."""
     return None if given == PLAIN else given or damage.kind
@@ -66,7 +55,7 @@ def kind_of(damage: DamageRoll, given: str | None) -> str | None:
 
 def deal_damage(outcome: AnyOutcome, action: Damage) -> None:
     """Roll the damage once, and deal it to every target."""
-    game, damage = outcome.game, action.amount
+    damage = action.amount
     roll = outcome.roll_for_all(damage.dice)
     effects = limits.within("effects", roll.effects if action.effects is None else action.effects, 0, limits.DICE)
     for line in damage.named_qualities(effects):
@@ -76,83 +65,11 @@ def deal_damage(outcome: AnyOutcome, action: Damage) -> None:
     if action.soak is not None and any(who.npc and not who.secret for who in outcome.present(action.targets)):
         outcome.say_of_amount(f"{roll.total} damage against a soak of {action.soak}, given for this hit")
     blow = Blow(roll.total, effects, damage, kind_of(damage, action.kind), action.soak)
-    outcome.update_sheets(action.targets, lambda sheet, ctx: strike(game, sheet, blow, ctx))
 
+    def hit(target: Character, _: RuleContext) -> Character:
+        living(target)
+        mobs.strike_through(outcome, mobs.in_line(outcome, target, action.mob_mates, named=action.targets), blow)
+        return outcome.character(target.id)
 
-def strike(game: Mechanics[S, H], sheet: S, blow: Blow, ctx: RuleContext[H]) -> S:
-    points, arithmetic = _past_soak(game, sheet, blow, ctx)
-    ctx.show_working(arithmetic)
-    if not points:
-        is_soaked = blow.total > 0 and blow.kind not in game.resisted_by
-        ctx.headline = "soaks the whole hit" if is_soaked else "takes no damage"
-        note_struck(Struck.SOAKED, ctx)
-        return sheet
-    after = game.take_hit(sheet, Hit(points, blow.kind, bool(blow.effects and blow.damage.rating("intense"))), ctx)
-    ctx.headline, ctx.reason = game.describe_loss(sheet, after), arithmetic
-    note_struck(Struck.HIT if _lasting_tracks(sheet) == _lasting_tracks(after) else game.words.lasting_hit, ctx)
-    if _is_finished(after, ctx):
-        return replace(after, persistent=())
-    if blow.effects and (dice := blow.damage.rating("persistent")):
-        ctx.say(f"Persistent: {dice}cd at each round's end, for {counted(blow.effects, 'round')}")
-        lasting = Persistent(dice, blow.effects, blow.kind if blow.kind in game.resisted_by else None)
-        return replace(after, persistent=(*after.persistent, lasting)[-limits.PERSISTENT_HITS :])
-    return after
-
-
-def note_struck(how: Struck, ctx: RuleContext[Any]) -> None:
-    """Note what a blow did. Of several blows, the worst counts."""
-    ctx.struck = max(ctx.struck or how, how, key=list(Struck).index)
-    ctx.public = ctx.struck.in_public
-
-
-def _lasting_tracks(sheet: Sheet) -> list[Track]:
-    return [track for track in sheet.tracks() if track.lasting]
-
-
-def _is_finished(sheet: Sheet, ctx: RuleContext[Any]) -> bool:
-    """Return whether persistent damage has no more to do to them. A Defeated player character can still get up."""
-    return sheet.dead or (ctx.npc and sheet.state is State.DEFEATED)
-
-
-def _protection(game: Mechanics[S, H], sheet: S, kind: str | None) -> tuple[str, int]:
-    """Return the name and value of the stat that is taken off damage of that kind."""
-    stat = game.resisted_by.get(kind or "")
-    return (stat.name, stat.read(sheet)) if stat else ("soak", sheet.soak)
-
-
-def _past_soak(game: Mechanics[S, H], sheet: S, blow: Blow, ctx: RuleContext[Any]) -> tuple[int, str]:
-    """Return the points that get through, and their arithmetic."""
-    total = max(0, blow.total)
-    stat, soak = _protection(game, sheet, blow.kind)
-    if blow.soak is not None:
-        soak = limits.within("soak", blow.soak)
-    cover = 0
-    if sheet.cover and blow.kind not in game.resisted_by:
-        roll = ctx.dice.throw(sheet.cover, ctx.id)
-        cover = max(0, roll.total)
-        if sheet.cover.has_dice:
-            ctx.show_working(f"Cover, {roll}")
-    vicious = blow.effects * blow.damage.rating("vicious")
-    pierced = min(soak + cover, blow.effects * blow.damage.rating("piercing") + blow.penetration)
-    adjustments = {"vicious": vicious, stat: -soak, "cover": -cover, "pierced": pierced}
-    points = max(0, total + sum(adjustments.values()))
-    terms = "".join(adjusted(amount, why) for why, amount in adjustments.items())
-    noun = f"{blow.kind} damage" if blow.kind else "damage"
-    return points, f"{total} {noun}{terms} = {points}" if terms else f"{points} {noun}, no {stat}"
-
-
-def burn(game: Mechanics[S, H], sheet: S, ctx: RuleContext[H]) -> tuple[S, bool]:
-    """Deal a round's persistent damage, which soak stops and cover does not. Return whether any got through too."""
-    got_through = False
-    for hit in sheet.persistent:
-        if _is_finished(sheet, ctx):
-            break
-        roll = ctx.dice.throw(challenge_dice(hit.dice), ctx.id)
-        stat, soak = _protection(game, sheet, hit.kind)
-        points = max(0, roll.total - soak)
-        less_soak = f"{adjusted(-soak, stat)} = {points}" if soak else ""
-        ctx.say(f"Persistent damage, {replace(roll, effects=0)}{less_soak}")
-        if points:
-            sheet, got_through = game.take_hit(sheet, Hit(points), ctx), True
-    left = tuple(replace(hit, rounds=hit.rounds - 1) for hit in sheet.persistent if hit.rounds > 1)
-    return replace(sheet, persistent=() if _is_finished(sheet, ctx) else left), got_through
+    outcome.unmentioned.update(action.mob_mates)
+    outcome.update_characters(action.targets, hit)

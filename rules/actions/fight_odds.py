@@ -1,17 +1,18 @@
 """The odds of a fight, found by playing it many times with the game's own rules."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from math import sqrt
 from random import Random
 from statistics import median_low
 
-from rules.actions.damage import Blow, strike
+from rules.actions.blows import Blow
+from rules.actions.mobs import strike_in_turn, with_helpers
 from rules.actions.rolls import resist_oldest
 from rules.actions.time import PassRounds, end_the_fighting
 from rules.core.action import Action
-from rules.core.character import Character
+from rules.core.character import Character, MobKey, by_number
 from rules.core.context import RuleContext, Test
 from rules.core.game import AnyGame
 from rules.core.readout import State
@@ -70,6 +71,7 @@ class _Fighter:
     character: Character  # as they are before the fight
     weapon: Weapon | None
     sheet: Sheet
+    mob: Sequence["_Fighter"] = ()  # all of it, lowest number first
     standing: bool = True
     fell: bool = False
 
@@ -99,9 +101,7 @@ class Simulation:
         self.odds = FightOdds()
         self._game, self._settings = game, replace(settings, rolls="auto")
         self._random, self._dice = random, RememberingDice(random)
-        self._party, self._enemies = (
-            [_Fighter(who, who.sheet.weapon_at_hand(), who.sheet) for who in side] for side in (party, enemies)
-        )
+        self._party, self._enemies = _fighters(party), _fighters(enemies)
 
     def play(self, fights: int) -> Iterator[None]:
         """Play that many fights, pausing after each round, so that the caller can share the processor or stop."""
@@ -135,21 +135,30 @@ class Simulation:
         return bool(_standing(self._party) and _standing(self._enemies))
 
     def _take_turns(self, side: list[_Fighter], opponents: list[_Fighter]) -> None:
-        result_of, targets = self._dice.result_of, _standing(opponents)
+        targets = _targets(opponents)
         for attacker in side:
-            if not (targets and (weapon := attacker.weapon)):
+            if not (targets and attacker.weapon):
                 continue
             if not (attacker.standing or attacker.sheet.can_attack):  # as one can after a Last Ditch
                 continue
-            attacker.sheet = self._game.after_attacking(attacker.sheet)
-            target = targets[int(self._random.random() * len(targets))]
-            goal = self._game.goal_against(target.sheet) if weapon.difficulty is None else weapon.difficulty
-            if weapon.score is None or result_of(
-                self._passes_test, attacker.sheet, attacker.character.npc, weapon, goal
-            ):
-                target.become(result_of(self._hit, target.sheet, target.character.npc, weapon))
+            *helpers, leader = (attacker.mob and _standing(attacker.mob)) or [attacker]
+            if attacker is leader:
+                target = targets[int(self._random.random() * len(targets))]
+                self._attack(attacker, attacker.weapon, len(helpers), target)
                 if not target.standing:
-                    targets.remove(target)
+                    targets = _targets(opponents)
+
+    def _attack(self, attacker: _Fighter, weapon: Weapon, helpers: int, target: _Fighter) -> None:
+        result_of = self._dice.result_of
+        attacker.sheet = self._game.after_attacking(attacker.sheet)
+        if weapon.score is not None:
+            goal = self._game.goal_against(target.sheet) if weapon.difficulty is None else weapon.difficulty
+            if not result_of(self._passes_test, attacker.sheet, attacker.character.npc, weapon, goal, helpers):
+                return
+        line = _standing(target.mob) or [target]
+        sheets = result_of(self._hit, tuple(it.sheet for it in line), target.character.npc, weapon, helpers)
+        for victim, sheet in zip(line, sheets, strict=False):
+            victim.become(sheet)
 
     def _pass_round(self, fighters: list[_Fighter]) -> None:
         for fighter in fighters:
@@ -172,15 +181,14 @@ class Simulation:
 
     # The steps that the dice remember. Each depends only on its arguments and its rolls.
 
-    def _passes_test(self, sheet: Sheet, npc: bool, weapon: Weapon, goal: int | None) -> bool:
-        test = Test(weapon.score or 0, goal, focus=weapon.focus)
+    def _passes_test(self, sheet: Sheet, npc: bool, weapon: Weapon, goal: int | None, helpers: int) -> bool:
+        test = Test(weapon.score or 0, goal, focus=weapon.focus, helpers=helpers)
         return bool(self._game.test(sheet, test, self._context(npc)))
 
-    def _hit(self, sheet: Sheet, npc: bool, weapon: Weapon) -> Sheet:
-        roll = self._dice.amount(weapon.damage.dice)
+    def _hit(self, sheets: tuple[Sheet, ...], npc: bool, weapon: Weapon, helpers: int) -> list[Sheet]:
+        roll = self._dice.amount(with_helpers(self._game, weapon.damage.dice, helpers))
         blow = Blow(roll.total, roll.effects, weapon.damage, weapon.kind)
-        struck: Sheet = strike(self._game, sheet, blow, self._context(npc))
-        return struck
+        return strike_in_turn(self._game, sheets, blow, [self._context(npc) for _ in sheets])
 
     def _end_round(self, sheet: Sheet, npc: bool) -> Sheet:
         return self._apply(PassRounds((0,)), Character(id=0, name=_NAME, npc=npc, sheet=sheet))
@@ -201,7 +209,22 @@ class Simulation:
         return RuleContext(0, _NAME, npc, self._dice, self._settings, 0)
 
 
-def _standing(side: list[_Fighter]) -> list[_Fighter]:
+def _fighters(side: Sequence[Character]) -> list[_Fighter]:
+    fighters = [_Fighter(who, who.sheet.weapon_at_hand(), who.sheet) for who in side]
+    mobs: dict[MobKey, list[_Fighter]] = defaultdict(list)
+    for fighter in sorted(fighters, key=lambda it: by_number(it.character)):
+        if key := fighter.character.mob_key:
+            fighter.mob = mobs[key]
+            mobs[key].append(fighter)
+    return fighters
+
+
+def _targets(side: Sequence[_Fighter]) -> list[_Fighter]:
+    """Return those who stand, with each mob as its first standing member."""
+    return [it for it in side if it.standing and (not it.mob or it is _standing(it.mob)[0])]
+
+
+def _standing(side: Sequence[_Fighter]) -> list[_Fighter]:
     return [fighter for fighter in side if fighter.standing]
 
 

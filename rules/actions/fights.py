@@ -1,7 +1,9 @@
 """Fights: starting and ending one, its sides, and who has acted or is out of it."""
 
 from collections.abc import Sequence
+from typing import Self
 
+from rules.actions.mobs import mates_of
 from rules.actions.scenes import Arrival, InScene, after_fighting, arrive, require_open
 from rules.actions.time import end_the_fighting
 from rules.core.action import GmAction, OwnerAction
@@ -40,6 +42,10 @@ class EndFight(InScene, frozen=True):
 class Done(OwnerAction, frozen=True):
     KIND = "offer"
     TARGETS_ACT = True
+
+    def with_surroundings(self, cast: Cast) -> Self:
+        mates = (id_ for id_ in mates_of(cast, self.targets) if not cast.characters[id_].acted)
+        return replace(self, targets=(*self.targets, *mates))
 
 
 class TakeOut(OwnerAction, frozen=True):

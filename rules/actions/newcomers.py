@@ -22,6 +22,10 @@ from rules.text.words import family_of, quoted
 from rules.values import replace
 
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))
+_NUMBER_WORDS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+_MOBS_OF = re.compile(
+    rf"(?:(?P<count>\d{{1,9}}|{'|'.join(_NUMBER_WORDS)}) )?mob(?P<plural>s?) of (?P<rest>.+)", re.IGNORECASE
+)
 
 
 class Role(NamedTuple):
@@ -110,20 +114,36 @@ class Newcomers:
         ids = tuple(self.from_options(name, role, options, scene).id for name in names)
         return Create(ids, tuple(self.lines), renames=self.numbering.renames)
 
-    def copies(self, model: Character, count: int, hidden: bool) -> list[Character]:
+    def copies(self, model: Character, count: int, hidden: bool, mob: int = 0) -> list[Character]:
         """Make fresh copies. Those of a hidden NPC are hidden too, or their name would give it away."""
         hidden = hidden or model.hidden
         family = model.name if model.pattern else family_of(model.name) or model.name
         sheet: Sheet = replace(self._game.fresh(model.sheet), soak=model.sheet.soak, weapons=model.sheet.weapons)
         copy = Character(id=0, name=family, npc=True, hidden=hidden, numbered=True, fight_copy=True, sheet=sheet)
         names = self.numbering.names(family, count, hidden, lowest_free=True)
-        return [self.add(replace(copy, id=self.next_id(), name=name)) for name in names]
+        return [self.add(replace(copy, id=self.next_id(), name=name, mob=mob)) for name in names]
+
+    def _require_mob_size(self, count: int | None, name: str) -> None:
+        if not self._game.mobs:
+            raise Refusal(f"{self._game.title} has no mobs. Leave out “mob of”, and each copy fights alone.")
+        if count is None:
+            raise Refusal(f"Say how many are in the mob, from 2 to {limits.MOB}, such as mob of 4 {name}.")
+        limits.within("the size of a mob", count, 2, limits.MOB)
+
+    def _mob(self, model: Character, count: int, hidden: bool) -> list[Character]:
+        assert self._game.mobs
+        self._game.mobs.require_fit(model.sheet, model.name)
+        return self.copies(model, count, hidden, mob=self._last_id + 1)
 
     def enemies(self, text: str, finder: Finder, hidden: bool) -> list[Character]:
         """Return the enemies in `6 Troopers, Krull`: copies for a number or a pattern, or else the NPC named."""
         found: dict[int, Character] = {}
         for piece in _pieces(text, finder):
-            count, name = (None, piece) if finder.exactly(piece) else count_and_name(piece)
+            is_a_name = bool(finder.exactly(piece))
+            mobs, of_what = (0, piece) if is_a_name else mobs_and_rest(piece)
+            count, name = (None, piece) if is_a_name else count_and_name(of_what)
+            if mobs:
+                self._require_mob_size(count, name)
             models = _characters_to_copy(name, finder, counted=count is not None)
             if players := [model.name for model in models if not model.npc]:
                 raise Refusal(
@@ -131,8 +151,12 @@ class Newcomers:
                     "Put player characters in the target option."
                 )
             for model in models:
-                copied = count is not None or model.pattern
-                enemies = self.copies(model, 1 if count is None else count, hidden) if copied else [model]
+                if mobs and count:
+                    enemies = [member for _ in range(mobs) for member in self._mob(model, count, hidden)]
+                elif count is not None or model.pattern:
+                    enemies = self.copies(model, 1 if count is None else count, hidden)
+                else:
+                    enemies = [model]
                 found |= {enemy.id: enemy for enemy in enemies}
         if not found:
             raise Refusal("Name the enemies, such as 6 Troopers, 2 Sergeant, Krull. /bestiary lists the patterns.")
@@ -143,7 +167,7 @@ def _pieces(text: str, finder: Finder) -> Iterator[str]:
     """Split a list of enemies at its commas, and at each `and` that is no part of a name."""
 
     def is_known(piece: str) -> bool:
-        return any(spelling in finder.known for spelling in _spellings(count_and_name(piece)[1]))
+        return any(spelling in finder.known for spelling in _spellings(count_and_name(mobs_and_rest(piece)[1])[1]))
 
     for piece in split_names(text, lambda key: key in finder.known or key.lstrip("0123456789") in finder.known):
         parts = re.split(r"((?:^|\s+)(?:and|&|\+)\s+)", piece.strip(), flags=re.IGNORECASE)
@@ -157,6 +181,21 @@ def _pieces(text: str, finder: Finder) -> Iterator[str]:
 def _spellings(name: str) -> list[str]:
     key = typed.key(name)
     return [key, *(key.removesuffix(plural) + single for plural, single in _PLURALS if key.endswith(plural))]
+
+
+def mobs_and_rest(text: str) -> tuple[int, str]:
+    """Return how many mobs `2 mobs of four Thugs` asks for, and `4 Thugs`. For any other text, that is none."""
+    if not (found := _MOBS_OF.fullmatch(typed.half_width(text))):
+        return 0, text
+    if found["plural"] and not found["count"]:
+        raise Refusal(f"Say how many mobs there are, such as 2 {found[0]}.")
+    first, space, others = found["rest"].partition(" ")
+    mobs = _in_digits(found["count"] or "1")
+    return limits.within("the number of mobs", int(mobs), 1, limits.COPIES), _in_digits(first) + space + others
+
+
+def _in_digits(word: str) -> str:
+    return str(_NUMBER_WORDS.get(word.lower(), word))
 
 
 def count_and_name(text: str) -> tuple[int | None, str]:

@@ -52,7 +52,7 @@ def _retired(outcome: AnyOutcome, character: Character, ctx: RuleContext) -> Cha
         raise Refusal(f"{character.name} is a pattern in the bestiary, and so out of play already.")
     ctx.moved_on = "left"
     sheet = replace(end_the_fighting(outcome.game, character.sheet, ctx), asked=())
-    character = replace(character, scene=0, left_scene=0, acted=False, out=None, placed=None, fight_copy=False)
+    character = replace(character, scene=0, left_scene=0, acted=False, out=None, placed=None, mob=0, fight_copy=False)
     return replace(character, retired=True, sheet=sheet)
 
 

@@ -102,7 +102,7 @@ def placed_by(action: Arrival, character: Character) -> Character:
 def after_fighting(character: Character) -> Character:
     """Return the character outside any fight. An ally stays one."""
     is_ally = character.npc and character.side == "party"
-    return replace(character, acted=False, placed="party" if is_ally else None)
+    return replace(character, acted=False, mob=0, placed="party" if is_ally else None)
 
 
 def start_scene(outcome: AnyOutcome, action: StartScene) -> None:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from rules import limits
 from rules.actions import conditions
-from rules.actions.damage import burn
+from rules.actions.blows import burn
 from rules.actions.pools import pay_for_lull
 from rules.core import clock
 from rules.core.action import GmAction

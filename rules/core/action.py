@@ -48,6 +48,7 @@ class Amendment(Value, frozen=True):
     kind: limits.Name | None = None
     soak: limits.Number | None = None
     bonus: Expression | None = None
+    mob_mates: limits.Ids | None = None  # of the new targets of a hit
 
     def given_fields(self) -> dict[str, Any]:
         return {name: value for name, value in asdict(self).items() if value is not None}

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from rules import limits
-from rules.core.character import Character, Scene, Subject
+from rules.core.character import Character, Scene, Subject, by_number
 from rules.core.pools import THREAT_FOR_EACH_PLAYER, Pools
 from rules.refusal import Refusal
 from rules.text import typed
@@ -67,6 +67,12 @@ class Cast:
 
     def members(self, scene: Scene) -> list[Character]:
         return [who for who in self.characters.values() if who.scene == scene.id and who.in_play]
+
+    def mob_of(self, character: Character) -> list[Character]:
+        """Return all of their mob, standing or not, lowest number first. Anyone else is alone."""
+        if not (key := character.mob_key):
+            return [character]
+        return sorted((who for who in self.characters.values() if who.mob and who.mob_key == key), key=by_number)
 
     def pools_in(self, channel: int) -> Pools | None:
         """Return the channel's pools as they stand, if they have begun."""

@@ -18,6 +18,7 @@ from rules.core.pools import Transfers, pools_of
 from rules.core.readout import State
 from rules.core.roll_answers import AnyAnswer, OpenRoll
 from rules.dice.rolling import Roll
+from rules.text.words import mob_name
 from rules.values import Value, replace
 
 AnyAction = TypeVar("AnyAction", bound=Action, default=Action, covariant=True)
@@ -41,6 +42,7 @@ class Entry(Value, frozen=True, kw_only=True):
     after: Fields = msgspec.field(default_factory=dict)
     is_scene: bool = False
     idle: bool = False  # passed over, but a replay might not pass it over
+    unmentioned: bool = False  # as one of a mob, whom its card does not tell of
     name: limits.NameOrBlank = ""
     npc: bool = False
     hidden: bool = False
@@ -58,6 +60,7 @@ class Entry(Value, frozen=True, kw_only=True):
     towards: limits.NameOrBlank = ""
     weapon: limits.NameOrBlank = ""
     aimed_at: limits.Serial = 0  # the one target of theirs, in an attack that was dealt out
+    leads_a_mob: bool = False
     struck: Struck | None = None
     hit_by: limits.Ids = ()  # in an attack
     felled: State | None = None  # the state that this blow brought them down to
@@ -70,7 +73,11 @@ class Entry(Value, frozen=True, kw_only=True):
 
     @property
     def is_told(self) -> bool:
-        return not (self.is_scene or self.idle or self.erased)
+        return not (self.is_scene or self.idle or self.erased or self.unmentioned)
+
+    @property
+    def shown_name(self) -> str:
+        return mob_name(self.name) if self.leads_a_mob else self.name
 
     def with_fields_of(self, before: Subject, after: Subject) -> "Entry":
         old, new = changed_fields(before, after)
@@ -196,7 +203,7 @@ def entries_of(outcome: AnyOutcome) -> tuple[Entry, ...]:
     entries = []
     for id_, before in outcome.before.items():
         if id_ not in outcome.after:
-            entries.append(replace(entry_about(before, before), idle=True))
+            entries.append(replace(entry_about(before, before), idle=True, unmentioned=id_ in outcome.unmentioned))
             continue
         after = outcome.after[id_]
         entry = entry_about(before, after).with_fields_of(before, after)
@@ -213,6 +220,8 @@ def entries_of(outcome: AnyOutcome) -> tuple[Entry, ...]:
                 towards=ctx.towards,
                 weapon=ctx.weapon,
                 aimed_at=ctx.aimed_at,
+                unmentioned=id_ in outcome.unmentioned,
+                leads_a_mob=ctx.leads_a_mob,
                 struck=ctx.struck,
                 hit_by=ctx.hit_by,
                 felled=entry.state if ctx.struck and entry.was and entry.state.down else None,

@@ -17,6 +17,8 @@ ME, PARTY, ALLIES, ENEMIES = "me", "party", "allies", "enemies"
 ERASED_NAME = "Someone"
 MENTION = re.compile(f"<@!?({limits.USER_ID})>")
 
+MobKey = tuple[int, int, Side, bool]
+
 AnySheet = TypeVar("AnySheet", bound=Sheet, default=Sheet, covariant=True)
 
 
@@ -31,6 +33,7 @@ class Character(Value, Generic[AnySheet], frozen=True, kw_only=True):
     pattern: bool = False  # in the bestiary, and out of play
     numbered: bool = False  # the bot chose the number in its name, and may change it while it is hidden
     fight_copy: bool = False  # leaves when its fight ends
+    mob: limits.Serial = 0  # the first of the copies that came as a mob with them
     retired: bool = False  # out of play, as they are
     deleted: bool = False
     erased: bool = False  # by /forgetme. No rule reads this, so that everyone else's past replays as it was.
@@ -56,6 +59,11 @@ class Character(Value, Generic[AnySheet], frozen=True, kw_only=True):
     @property
     def standing(self) -> bool:
         return not (self.out or self.sheet.state.down)
+
+    @property
+    def mob_key(self) -> MobKey | None:
+        """What all of a mob share. A member leaves it by going to a player, another scene or side, or into hiding."""
+        return (self.mob, self.scene, self.side, self.hidden) if self.mob and self.npc else None
 
     def can_make_asked_roll(self, request: int) -> bool:
         return self.sheet.asked_by(request) is not None and self.in_play and not (self.gone or self.sheet.state.down)
@@ -89,6 +97,11 @@ class Scene(Value, frozen=True, kw_only=True):
 
 
 Subject = Character | Scene
+
+
+def by_number(copy: Character) -> tuple[int, str]:
+    """Return a key that sorts Thug 9 before Thug 10."""
+    return len(copy.name), copy.name
 
 
 def character_name(text: str) -> str:

@@ -28,6 +28,7 @@ class Test(NamedTuple):
     dice: int | None = None
     focus: int | None = None
     modifier: int = 0  # a positive one helps
+    helpers: int = 0  # of the roller's mob
 
 
 @dataclass(slots=True)
@@ -53,6 +54,7 @@ class RuleContext(Generic[HouseRules]):
     lines: list[Line] = field(default_factory=list)
     about: list[tuple[int, str]] = field(default_factory=list)  # this one's rolls, to be shown under someone else
     aimed_at: int = 0
+    leads_a_mob: bool = False
     struck: Struck | None = None
     hit_by: tuple[int, ...] = ()  # in an attack
     damage: int | None = None  # of their hit, before soak

@@ -15,6 +15,7 @@ from rules.core.readout import Forecast
 from rules.core.sheet import Weapon
 from rules.core.stats import Given, H, Option, S, Stat
 from rules.core.way_to_answer import WayToAnswer
+from rules.dice.expression import Expression
 from rules.refusal import Refusal
 
 
@@ -24,6 +25,13 @@ class OwedRolls(NamedTuple, Generic[S, H]):
     describe: Callable[[S, int, H], list[str]]
     make: Callable[[S, int, RuleContext[H]], S]
     arise: str  # tells someone who owes none when they would
+
+
+class Mobs(NamedTuple, Generic[S]):
+    """A game's rules for mobs. Its `test` is told how many members help, and its `take_hit` rolls no dice."""
+
+    require_fit: Callable[[S, str], None]  # of the NPC to be copied, and their name
+    damage_of_helpers: Callable[[int], Expression]
 
 
 class RuledCondition(NamedTuple, Generic[S, H]):
@@ -84,6 +92,7 @@ class Mechanics(Generic[S, H]):
     asked_rolls: Mapping[str, Callable[[S, RuleContext[H]], tuple[S, bool]]] = field(default_factory=dict)
     keeps_pools: Callable[[H], bool] = lambda _: False  # of Momentum and Threat, in each channel
     answers: Sequence[WayToAnswer[S, H]] = ()
+    mobs: Mobs[S] | None = None
     tending: Tending | None = None
     recovery_action: Callable[[tuple[int, ...]], Action] | None = None  # or else /heal with no amount means this
     ruled_conditions: Mapping[str, RuledCondition[S, H]] = field(default_factory=dict)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import count, islice
 
 from rules import limits
-from rules.core.character import Character
+from rules.core.character import Character, by_number
 from rules.text import typed
 from rules.text.words import family_of
 
@@ -47,7 +47,7 @@ class Numbering:
     def reveal(self, revealed: Sequence[Character]) -> None:
         """Give each hidden copy the lowest number that nobody visible has, whatever became of other hidden ones."""
         copies = [(family, who) for who in revealed if who.hidden and who.numbered and (family := family_of(who.name))]
-        for family, character in sorted(copies, key=lambda copy: (len(copy[1].name), copy[1].name)):
+        for family, character in sorted(copies, key=lambda copy: by_number(copy[1])):
             holders = self._holders(family)
             own = next(number for number, who in holders.items() if who and who.id == character.id)
             del holders[own]

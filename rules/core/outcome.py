@@ -37,6 +37,7 @@ class Outcome(Generic[S, H]):
     secret: bool = False  # from the players, whoever it is about
     transfers: list[Transfer] = field(default_factory=list)  # that are due to and from the pools
     passed_over: dict[int, Refusal] = field(default_factory=dict)  # by character
+    unmentioned: set[int] = field(default_factory=set)  # of a mob, whom the card does not tell of one by one
     used_answers: list[RollAnswer] = field(default_factory=list)
     as_played: Action | None = None  # to be stored: with its surroundings, and only as far as it was carried out
     _contexts: dict[int, RuleContext[H]] = field(default_factory=dict)

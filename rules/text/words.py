@@ -51,6 +51,11 @@ def family_of(name: str) -> str | None:
     return family if family and number.isdecimal() else None
 
 
+def mob_name(member: str) -> str:
+    """Return `Thug mob` for `Thug 12`."""
+    return f"{family_of(member) or member} mob"
+
+
 def as_sentences(lines: Iterable[str]) -> str:
     """Join lines into one, each ending with a full stop."""
     return " ".join(line if line.endswith((".", "…")) else f"{line}." for line in lines if line)

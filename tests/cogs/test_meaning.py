@@ -53,7 +53,7 @@ def swap_words(monkeypatch):
     say, tell = RuleContext.say, RuleContext.tell_everyone
     monkeypatch.setattr(RuleContext, "say", lambda ctx, text, audience="sheet": say(ctx, text[::-1], audience))
     monkeypatch.setattr(RuleContext, "tell_everyone", lambda ctx, headline: tell(ctx, headline.upper()))
-    monkeypatch.setattr("rules.actions.damage.adjusted", lambda amount, why: f" ({why}: {amount})")
+    monkeypatch.setattr("rules.actions.blows.adjusted", lambda amount, why: f" ({why}: {amount})")
     monkeypatch.setattr("rules.games.two_d20.harm.listed", " plus ".join)
     monkeypatch.setattr(damage_words, "_ABBREVIATIONS", {"vic": "piercing", "pcng": "vicious", "mental": "intense"})
     monkeypatch.setitem(damage_words._WHY_REFUSED, "zap", "{word} is refused now.")

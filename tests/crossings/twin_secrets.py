@@ -21,6 +21,7 @@ WORK = [
     "/character create {rules} name:{new_name} {stats} bestiary:true",
     "/fight add enemies:2 Thugs hidden:true",
     "/fight add enemies:Ghoul hidden:true",
+    "/fight add enemies:mob of 2 Rats hidden:true",
     "/scene add target:{secret}",
     "/scene remove target:{secret}",
     "/character delete target:{secret}",

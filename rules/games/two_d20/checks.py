@@ -39,15 +39,22 @@ def is_complication(roll: Roll, sheet: TwoD20) -> bool:
 def count_successes(
     sheet: TwoD20, test: Test, rolls: Sequence[Roll], ctx: Context, name: str = "", helped: int = 0
 ) -> Result:
-    """Judge the dice and write the test's lines, under its `name` if it has one. `helped` are others' successes."""
+    """Judge the dice and write the test's lines, under its `name` if it has one. `helped` are others' successes.
+
+    The d20s of the roller's mob are rolled here, since nothing rerolls them.
+    """
+    of_mob = [ctx.roll(D20) for _ in range(test.helpers)]
     difficulty, score = 1 if test.difficulty is None else test.difficulty, test.score + test.modifier
     scored = [successes_on(roll, score, test.focus) for roll in rolls]
+    helped += sum(successes_on(roll, score, test.focus) for roll in of_mob)
     successes = sum(scored) + helped if any(scored) else 0
-    complications = sum(is_complication(roll, sheet) for roll in rolls)
+    complications = sum(is_complication(roll, sheet) for roll in (*rolls, *of_mob))
     against = f"{score} ({test.score}{adjusted(test.modifier, 'modifier')})" if test.modifier else str(score)
     focus = f", focus {test.focus}" if test.focus else ""
     faces = ", ".join(roll.result_text for roll in rolls)
     ctx.show_working(f"{name and f'{name}, '}{len(rolls)}d20: {faces} against {against}{focus}")
+    if of_mob:
+        ctx.show_working(f"The mob assists with {', '.join(roll.result_text for roll in of_mob)}")
     if helped and any(scored):
         ctx.show_working(f"Help adds {counted(helped, 'success', 'successes')}")
     elif helped:

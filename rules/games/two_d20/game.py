@@ -10,7 +10,18 @@ from rules.core.game import Game, outcome_rule, sheet_rule
 from rules.core.lines import Struck
 from rules.core.mechanics import Words
 from rules.core.readout import Harm
-from rules.games.two_d20 import adventure, checks, comeback, harm, medicine, recovery, rolls, stats, ways_to_answer
+from rules.games.two_d20 import (
+    adventure,
+    checks,
+    comeback,
+    harm,
+    medicine,
+    mobs,
+    recovery,
+    rolls,
+    stats,
+    ways_to_answer,
+)
 from rules.games.two_d20.sheet import TwoD20, TwoD20Rules
 
 TWO_D20: Game[TwoD20, TwoD20Rules] = Game(
@@ -33,6 +44,7 @@ TWO_D20: Game[TwoD20, TwoD20Rules] = Game(
     after_attacking=comeback.after_attacking,
     next_steps=comeback.ways_back,
     resisted_by={"mental": stats.COURAGE},
+    mobs=mobs.MOBS,
     keeps_pools=lambda rules: rules.momentum != "off",
     answers=ways_to_answer.WAYS,
     words=Words(

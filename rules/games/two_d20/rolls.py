@@ -98,7 +98,7 @@ def attack(outcome: Outcome2d20, action: Attack) -> None:
     lost = dict.fromkeys(made, 0)  # to the best defence
     for target in outcome.present(action.targets):
         hits = [attempt for attempt in attempts if target.id in attempt.hit]
-        if hits and not (target.sheet.state.down or target.retired):
+        if hits and not (target.sheet.state.down or target.retired or target.mob_key):
             defended = _defend(outcome, action, target, hits, made)
             for id_ in (attempt.attacker.id for attempt in hits):
                 lost[id_] = max(lost[id_], min(made[id_], defended))

@@ -84,8 +84,8 @@ def _require_able_to_spend(chance: Chance2d20) -> None:
 
 
 def _may_assist(helper: Character[TwoD20], leader: Character[TwoD20]) -> bool:
-    """The hidden and the visible do not help each other, since the card would tell of both."""
-    return helper.side == leader.side and helper.secret == leader.secret
+    """The hidden and the visible do not help each other, since one card tells of both. A mob only acts as one."""
+    return helper.side == leader.side and helper.secret == leader.secret and not helper.mob_key
 
 
 def _require_free_to_help(helper: Character[TwoD20], takes_turn: bool) -> None:
