@@ -15,6 +15,7 @@ from rules.core.roll_answers import OpenRoll
 from rules.core.settings import Settings
 from rules.core.sheet import Sheet
 from rules.refusal import Refusal
+from rules.text import typed
 from rules.values import replace
 
 # What is said of a character whose numbers cannot be told, where the rule had no words of its own for that.
@@ -53,6 +54,7 @@ class Seen(NamedTuple):
     out: WayOut | None = None
     retired: bool = False
     mob: MobKey | None = None
+    open_conditions: tuple[str, ...] = ()
 
     @property
     def standing(self) -> bool:
@@ -91,6 +93,8 @@ class SeenEntry(NamedTuple):
     felled: State | None = None  # by that blow
     damage: int | None = None
     workings: frozenset[str] = frozenset()  # those of its lines that are dice or arithmetic
+    to_judge: tuple[str, ...] = ()  # what its lines leave to the GM
+    may_become: tuple[str, ...] = ()  # the conditions that a GM can still give them for it
 
 
 class SeenChange(NamedTuple):
@@ -110,6 +114,7 @@ class SeenChange(NamedTuple):
     passed_over: tuple[Seen, ...]
     ends_a_fight: bool
     shared_workings: frozenset[str]
+    to_judge: tuple[str, ...]  # of its shared lines
     answer: str  # its name, if the change is one
 
     @property
@@ -175,6 +180,7 @@ class Viewer(NamedTuple):
             who.out,
             who.retired,
             who.mob_key,
+            who.sheet.open_conditions,
         )
 
     def read(self, change: Change, now: Mapping[int, Subject]) -> SeenChange | None:
@@ -212,9 +218,12 @@ class Viewer(NamedTuple):
                 for other, line in entry.about:
                     lent[other].append(line)
             still_asked = character.can_make_asked_roll(change.number)
+            may_become = conditions_to_give(entry, character) if self.gm else ()
             if change.transfers:
                 entry = replace(entry, lines=with_payments(entry.lines, change.transfers, entry.id))
-            entries.append(self._told(entry, seen, change.kind)._replace(still_asked=still_asked))
+            entries.append(
+                self._told(entry, seen, change.kind)._replace(still_asked=still_asked, may_become=may_become)
+            )
         scenes = [entry for entry in change.entries if entry.is_scene]
         is_about_more = change.kind == "pool" or any(it.after for it in scenes) or len(scenes) == len(change.entries)
         if not (entries or is_about_more):
@@ -245,12 +254,19 @@ class Viewer(NamedTuple):
             tuple(passed_over),
             ends_a_fight=any(scene.after.get("round") == 0 for scene in scenes),
             shared_workings=frozenset(self.texts(_workings(shared_lines), with_numbers)),
+            to_judge=self._to_judge(shared_lines, with_numbers),
             answer=_name_of_answer(change, entries),
         )
 
-    def texts(self, lines: Iterable[Line], with_numbers: bool) -> tuple[str, ...]:
+    def _readable(self, lines: Iterable[Line], with_numbers: bool) -> list[Line]:
         open_to_them = {"table": True, "sheet": with_numbers, "gm": False}
-        return tuple(line.text for line in lines if self.gm or open_to_them[line.audience])
+        return [line for line in lines if self.gm or open_to_them[line.audience]]
+
+    def texts(self, lines: Iterable[Line], with_numbers: bool) -> tuple[str, ...]:
+        return tuple(line.text for line in self._readable(lines, with_numbers))
+
+    def _to_judge(self, lines: Iterable[Line], with_numbers: bool) -> tuple[str, ...]:
+        return tuple(line.to_judge for line in self._readable(lines, with_numbers) if line.to_judge)
 
     def _told(self, entry: Entry, seen: Seen, kind: Kind) -> SeenEntry:
         told = SeenEntry(
@@ -266,6 +282,7 @@ class Viewer(NamedTuple):
             sheet_changed=_shows_on_the_tracks(entry, kind),
             struck=None if kind in ("roll", "check") else entry.struck,  # whose news is the roll
             felled=entry.felled,
+            to_judge=self._to_judge(entry.lines, with_numbers=seen.sheet is not None),
             workings=frozenset(self.texts(_workings(entry.lines), with_numbers=seen.sheet is not None)),
         )
         if not seen.sheet:
@@ -280,6 +297,14 @@ class Viewer(NamedTuple):
             has_rare_answers=answers != open_roll.kinds,
             damage=entry.damage,
         )
+
+
+def conditions_to_give(entry: Entry, now: Character) -> tuple[str, ...]:
+    """Return the conditions that their part in a hit allows, if they are still standing and do not show them yet."""
+    if not entry.may_become or now.gone or not (now.standing and now.in_play):
+        return ()
+    shown = set(map(typed.key, now.sheet.open_conditions))
+    return tuple(name for name in entry.may_become if typed.key(name) not in shown)
 
 
 def _name_of_answer(change: Change, entries: Iterable[SeenEntry]) -> str:

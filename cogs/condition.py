@@ -1,4 +1,4 @@
-"""/condition: adding and removing conditions."""
+"""/condition: adding and removing conditions, and the buttons that add one for a hit."""
 
 from discord import app_commands
 from discord.ext import commands
@@ -7,9 +7,11 @@ from bot.changes.perform import perform
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
-from bot.interactions.dispatch import in_campaign
-from rules.actions.conditions import AddCondition, RemoveCondition
+from bot.interactions.dispatch import in_campaign, on_button
+from bot.ui import custom_ids
+from rules.actions.conditions import AddCondition, Lasting, RemoveCondition
 from rules.reading.durations import read_lasting
+from rules.refusal import MomentPassed
 
 
 class Conditions(commands.Cog):
@@ -41,3 +43,13 @@ class Conditions(commands.Cog):
     async def remove(self, context: Context, name: opt.HeldCondition, target: opt.Targets | None = None) -> Answer:
         found = context.find_with_dead(target)
         return await perform(context, RemoveCondition(found.ids, name), found)
+
+
+@on_button(custom_ids.GiveCondition)
+async def give_for_a_hit(context: Context, press: custom_ids.GiveCondition) -> Answer:
+    context.require_gm("judge a hit")
+    hit, target = await context.history.numbered(press.change_number), context.character(press.character)
+    parts = hit.entries if hit and hit.status == "live" else ()
+    if not any(entry.id == target.id and press.name in entry.may_become for entry in parts):
+        raise MomentPassed
+    return await perform(context, AddCondition((target.id,), press.name, Lasting(), in_the_open=True))

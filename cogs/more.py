@@ -1,6 +1,6 @@
 """More: the rest of a card's buttons, in private, with only what the one who asks can do."""
 
-from bot.cards import follow_ups, notices
+from bot.cards import follow_ups, judging, notices
 from bot.changes.drawing import draw
 from bot.changes.pending import Pending
 from bot.changes.undo import may_undo
@@ -15,13 +15,22 @@ from rules.core.character import Scene
 from rules.refusal import MomentPassed, Refusal
 
 MOST_OF_CHARACTERS = 14  # in a fight, so that its own buttons always fit the list
+MOST_CONDITIONS = 8  # which leaves room among those for the change's other buttons
 MOST_BUTTONS_SHOWN = 7  # which leaves room, of nine, for the list and a Desk button
+
+
+async def _conditions(context: Context, hit: Change) -> list[Button]:
+    if not any(entry.may_become for entry in hit.entries):
+        return []
+    seen = context.viewer.read(hit, await context.subjects_even_deleted(entry.id for entry in hit.entries))
+    return judging.buttons(seen, context.campaign, hit.number)[:MOST_CONDITIONS] if seen else []
 
 
 async def _of_change(context: Context, change: Change) -> list[Button]:
     root = await context.history.numbered(change.correction.root) if change.correction else change
     buttons: list[Button] = []
     if root:
+        buttons += await _conditions(context, root) if context.gm and root.status == "live" else []
         ways = await open_moves.ways_to_answer(context, root.number)
         buttons += (follow_ups.answer_button(context.campaign, root.number, way) for way in ways)
     if context.gm and root and root.amendable and root.status == "live":

@@ -217,6 +217,7 @@ BUTTONS = [
     Row("panel > Enemies attack", GM),
     Row("panel > Enemies attack", GM, fill={"Targets": "Vera"}),
     Row("panel > More", ANYONE),
+    Row("/damage target:Vera amount:1 stun effects:1 > Stunned", GM),
     Row("panel > More > Take out", PLAYERS),
     Row("panel > More > Take out", OWNER, fill={"Who": "Vera", "How": "Fled"}),
     Row("player /attack target:Vera > Accept", OWNER),

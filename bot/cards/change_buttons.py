@@ -23,7 +23,7 @@ class Offered(NamedTuple):
     action: Action | None = None
     fight: FightButtons | None = None
     own: Sequence[Button] = ()  # of this card alone, such as Lull
-    has_more: bool = False  # an answer that is rarely wanted, or that cannot be paid for yet
+    has_more: bool = False  # a GM's condition, or an answer that is rarely wanted or cannot be paid for yet
 
 
 def _of_characters(change: SeenChange, campaign: Campaign, offered: Offered) -> list[Button]:

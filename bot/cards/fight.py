@@ -103,7 +103,7 @@ def _alike(side: Side, members: Sequence[Seen]) -> list[list[Seen]]:
     groups: dict[object, list[Seen]] = defaultdict(list)
     for who in sorted(members, key=lambda who: not who.standing):
         if who.side == side:
-            looks = (who.state, who.out, who.hidden, who.sheet) if who.npc else who.id
+            looks = (who.state, who.out, who.hidden, who.sheet, who.open_conditions) if who.npc else who.id
             groups[who.mob or looks].append(who)
     return list(groups.values())
 

@@ -79,12 +79,14 @@ def state_line(names: str, state: State, settings: Settings, several: bool = Fal
 
 def in_effect(who: Seen) -> list[str]:
     """Return one line with what affects them, as far as the viewer may know."""
-    return tracks.in_effect(who.sheet) if who.sheet else []
+    if who.sheet:
+        return tracks.in_effect(who.sheet)
+    return [escape(" · ".join(who.open_conditions))] if who.open_conditions else []
 
 
 def body(who: Seen, style: TrackStyle, with_harms: bool = False) -> list[str]:
-    """Return their tracks and what affects them, or nothing if their numbers are not to be seen."""
+    """Return their tracks and what affects them, as far as the viewer may know."""
     if not who.sheet:
-        return []
+        return in_effect(who)
     harms = tracks.named_harms(who.sheet) if with_harms else []
     return [*tracks.tracks(who.sheet, style), *tracks.in_effect(who.sheet), *harms]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.cards import listing, tracks
+from bot.cards import listing
 from bot.ui import custom_ids, markdown
 from bot.ui.card import Card
 from bot.ui.markdown import escape
@@ -63,7 +63,7 @@ def page(campaign: Campaign, characters: Sequence[Seen], in_scene: bool, number:
 
 
 def _has_nothing_to_show(who: Seen) -> bool:
-    return who.state is State.UNHURT and not (who.sheet and tracks.in_effect(who.sheet))
+    return who.state is State.UNHURT and not listing.in_effect(who)
 
 
 def board(campaign: Campaign, characters: Sequence[Seen]) -> Card:

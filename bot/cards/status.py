@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from bot.cards import asked_rolls, follow_ups, tracks
+from bot.cards import asked_rolls, follow_ups, listing, tracks
 from bot.ui import custom_ids, markdown
 from bot.ui.card import Button, Card
 from bot.ui.form import MOST_FIELDS, Form, TextField
@@ -18,7 +18,8 @@ from rules.text.words import percent
 def card(character: Seen, campaign: Campaign, death: str = "", buttons: Sequence[Button] = ()) -> Card:
     sheet, title = character.sheet, f"{character.name} · {character.state}" + " · retired" * character.retired
     if not sheet:
-        return Card(markdown.embed(title, ["Only a GM sees this NPC's numbers."], tracks.COLOURS[character.state]))
+        told = [*listing.in_effect(character), "Only a GM sees this NPC's numbers."]
+        return Card(markdown.embed(title, told, tracks.COLOURS[character.state]))
     lines = markdown.paragraphs(
         [
             *tracks.tracks(sheet, campaign.settings.tracks, with_derived=False),

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from bot.cards import notices
+from bot.cards import judging, notices
 from bot.changes import pings
 from bot.changes.drawing import draw
 from bot.changes.pending import Pending
@@ -74,7 +74,18 @@ def announce(context: Context, pending: Pending, places: Places) -> Answer:
     if context.gm and (pending.names_a_secret or (tells_more and not has_more)):
         has_secrets = any(who.secret for who in chain(pending.left_out, *steps))
         _add_the_gms_card(context, pending, public, answer, has_secrets)
+    if context.gm and context.request.is_tap and not (answer.private or answer.private_afterwards):
+        answer.private_afterwards = _note_to_judge(context, pending)
     return answer
+
+
+def _note_to_judge(context: Context, pending: Pending) -> Card | None:
+    change = pending.change
+    lines = chain(change.shared_lines, *(entry.lines for entry in change.entries))
+    if change.status != "live" or not any(line.to_judge for line in lines):
+        return None
+    seen = context.viewer.read(change, pending.after)
+    return judging.note(seen, context.campaign, change.root) if seen and judging.is_called_for(seen) else None
 
 
 def _tables_card(context: Context, pending: Pending, places: Places, entries: tuple[Entry, ...]) -> Card | None:

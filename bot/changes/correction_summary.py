@@ -162,6 +162,7 @@ def _quoting(own: Entry, entry: Entry, change: Change, stands: bool) -> Entry:
         leads_a_mob=entry.leads_a_mob,
         struck=entry.struck if stands and change.kind in ("attack", "damage") else None,
         hit_by=entry.hit_by if stands else (),
+        may_become=entry.may_become if stands else (),
         felled=entry.felled if stands else None,
         damage=entry.damage if stands else None,
         open_roll=entry.open_roll if stands else None,

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.cards import changes, desk, headlines
+from bot.cards import changes, desk, headlines, judging
 from bot.cards.change_buttons import Offered
 from bot.cards.fight import FightButtons, fight_buttons
 from bot.changes.open_answers import with_payable_answers_only
@@ -36,14 +36,15 @@ def draw(context: Context, pending: Pending, viewer: Viewer, part: Change) -> Ca
         return changes.headline_only(seen, context.campaign, part.number)
     unmentioned = {who.id for who in pending.unmentioned}
     seen = seen._replace(passed_over=tuple(who for who in seen.passed_over if who.id not in unmentioned))
-    has_rare_answers = any(entry.has_rare_answers for entry in seen.entries)
+    has_conditions = judging.is_called_for(seen) and any(entry.may_become for entry in part.entries)
+    has_more = has_conditions or any(entry.has_rare_answers for entry in seen.entries)
     offered = Offered(
         part.number if pending.kept else 0,
-        roll=part.correction.root if part.correction else part.number,
+        roll=part.root,
         undoable=pending.kept and (part.kind != "check" or part.changed_something),
         action=part.inputs.action if part.inputs else None,
         fight=fight,
-        has_more=has_rare_answers or (payable != part and viewer.read(part, after) != viewer.read(payable, after)),
+        has_more=has_more or (payable != part and viewer.read(part, after) != viewer.read(payable, after)),
         own=[*pending.buttons, desk.button(context.campaign)] if context.on_desk and viewer.gm else pending.buttons,
     )
     left_out = viewer.visible(who for who in pending.left_out if who.id not in after)

@@ -30,7 +30,7 @@ class Corrected(NamedTuple):
 
 async def replay_with(context: Context, newest: Change, root: Change | None = None) -> Corrected:
     """Replay history with a correction that is new, or without a change that has just been undone."""
-    history, number = context.history, newest.correction.root if newest.correction else newest.number
+    history, number = context.history, newest.root
     if not (root := root or await history.numbered(number, inputs=True)):
         raise MomentPassed
     stored = {change.number: change for change in [root, *await history.corrections_of(number)]}

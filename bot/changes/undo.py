@@ -34,8 +34,7 @@ async def undo(context: Context, number: int, names_a_secret: bool = False) -> A
     later = await context.history.newest_after(change)
     can_replay = bool(change.inputs or change.correction)
     if later and context.gm and can_replay:
-        root = change.correction.root if change.correction else number
-        return await amend.propose(context, Correction(root, undoes=number))
+        return await amend.propose(context, Correction(change.root, undoes=number))
     if later and not can_replay:
         raise await _in_the_way(context, change, later)
     # A player's undo goes beneath secret changes, since a refusal would tell them that something has happened.

@@ -151,6 +151,14 @@ class NewAdventure(InCampaign, frozen=True, tag="adventure"):
     ONCE = True
 
 
+class GiveCondition(InCampaign, frozen=True, tag="condition"):
+    change_number: Serial  # of the hit
+    character: Serial
+    name: str
+
+    ONCE = True
+
+
 class TellTheTable(InCampaign, frozen=True, tag="tell"):
     change_number: Serial
 

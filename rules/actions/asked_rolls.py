@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Self
 
 from rules import limits
-from rules.actions.blows import Blow, strike
+from rules.actions.blows import Blow, lines_to_judge, strike
 from rules.core.action import Amendable, Amendment, GmAction, OwnerAction
 from rules.core.context import RuleContext, Test
 from rules.core.lines import Deed, Line
@@ -114,8 +114,9 @@ def close_request(game: Mechanics[S, H], sheet: S, asked: AskedRoll, failed: boo
         return sheet
     damage, headline, public = asked.damage, ctx.headline, ctx.public
     roll = ctx.dice.amount(damage.dice, ctx.id)
-    for line in [f"Damage, {roll}"] * damage.dice.has_dice + damage.for_the_gm(roll.effects):
-        ctx.say(line)
+    if damage.dice.has_dice:
+        ctx.say(f"Damage, {roll}")
+    ctx.lines += lines_to_judge(damage, roll.effects)
     sheet = strike(game, sheet, Blow(roll.total, roll.effects, damage, damage.kind), ctx)
     ctx.headline, ctx.public = f"{headline}, and {ctx.headline}", f"{public}; {ctx.public}"
     ctx.deed = Deed.HURT_BY_FAILING

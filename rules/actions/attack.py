@@ -10,13 +10,13 @@ from msgspec import Meta
 
 from rules import limits
 from rules.actions import mobs
-from rules.actions.blows import Blow, note_struck
+from rules.actions.blows import Blow, lines_to_judge, note_struck
 from rules.actions.damage import kind_of
 from rules.core.action import Amendable, Amendment, Relabel
 from rules.core.cast import Cast
 from rules.core.character import Character
 from rules.core.context import Test
-from rules.core.lines import Deed, Line, Struck
+from rules.core.lines import Deed, Struck
 from rules.core.outcome import AnyOutcome, living
 from rules.core.rights import InReach, NoFriends, Owns, Right
 from rules.core.roll_answers import Answerable, AnyAnswer
@@ -234,7 +234,7 @@ def land_blows(outcome: AnyOutcome, action: Attack, attempts: Sequence[Attempt])
         if blow := attempt.blow:
             ctx = outcome.context(attempt.attacker)
             ctx.damage = blow.before_soak
-            ctx.lines += map(Line, blow.damage.for_the_gm(blow.effects))
+            ctx.lines += lines_to_judge(blow.damage, blow.effects)
     # In a replay, an attacker who was dealt a target may have fallen by then.
     aimed_at = {outcome.context(attempt.attacker).aimed_at for attempt in attempts}
     targets = [id_ for id_ in action.targets if id_ in aimed_at or not action.dealt]

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from rules import limits
 from rules.core.context import Hit, RuleContext
-from rules.core.lines import Struck
+from rules.core.lines import Audience, Line, Struck
 from rules.core.mechanics import Mechanics
 from rules.core.readout import State, Track
 from rules.core.sheet import Persistent, Sheet
@@ -30,6 +30,15 @@ class Blow(NamedTuple):
         return max(0, self.total) + self.effects * self.damage.rating("vicious")
 
 
+def lines_to_judge(damage: DamageRoll, effects: int, audience: Audience = "sheet") -> list[Line]:
+    """Return the lines about all that the bot only names. That of the labels holds someone's own words."""
+    qualities, labels = damage.uncomputed_qualities(effects), ", ".join(damage.labels)
+    return [
+        *(Line(text, audience, to_judge=qualities) for text in damage.named_qualities(effects)),
+        *(Line(text, audience, typed=True, to_judge=labels) for text in damage.named_labels()),
+    ]
+
+
 def strike(game: Mechanics[S, H], sheet: S, blow: Blow, ctx: RuleContext[H]) -> S:
     return take_points(game, sheet, blow, *past_soak(game, sheet, blow, ctx), ctx)
 
@@ -40,6 +49,7 @@ def hit_of(blow: Blow, points: int) -> Hit:
 
 def take_points(game: Mechanics[S, H], sheet: S, blow: Blow, points: int, arithmetic: str, ctx: RuleContext[H]) -> S:
     """Apply the points of a blow that got through."""
+    ctx.may_become = tuple(dict.fromkeys([*ctx.may_become, *blow.damage.conditions(blow.effects)]))
     ctx.show_working(arithmetic)
     if not points:
         is_soaked = blow.total > 0 and blow.kind not in game.resisted_by

@@ -32,6 +32,7 @@ class AddCondition(SheetEdit, frozen=True):
     name: limits.Formula
     duration: Lasting | None = None
     penalty: ConditionPenalty | None = None
+    in_the_open: bool = False  # so the table sees it even on an NPC
 
     KIND, COMMAND = "condition", "/condition add"
     LABEL_FIELDS = ("name",)
@@ -86,9 +87,13 @@ def add_condition(outcome: AnyOutcome, action: AddCondition) -> None:
             others = tuple(other for other in sheet.own_penalties if other.condition != held)
             usual = action.penalty == USUAL_PENALTY
             sheet = replace(sheet, own_penalties=others if usual else (*others, OwnPenalty(held, action.penalty)))
+        if action.in_the_open and held not in sheet.open_conditions:
+            sheet = replace(sheet, open_conditions=(*sheet.open_conditions, held))
         if sheet == before:
             raise Needless(f"{ctx.name} has the condition {held} already.", "had that condition already")
         ctx.headline = f"gains a condition: {held}"
+        if action.in_the_open:
+            ctx.tell_everyone(f"is {held}")
         if timer:
             ctx.say(f"It lasts {timer}")
         return sheet
@@ -108,6 +113,8 @@ def remove_condition(outcome: AnyOutcome, action: RemoveCondition) -> None:
                 "did not have that condition",
             )
         ctx.headline = f"loses a condition: {held}"
+        if held in sheet.open_conditions:
+            ctx.tell_everyone(f"is no longer {held}")
         return _without_condition(game, sheet, held, ctx)
 
     outcome.update_sheets(action.targets, remove)
@@ -119,6 +126,7 @@ def _without_condition(game: Mechanics[S, H], sheet: S, name: str, ctx: RuleCont
     return replace(
         sheet,
         conditions=tuple(held for held in sheet.conditions if held != name),
+        open_conditions=tuple(held for held in sheet.open_conditions if held != name),
         timers=tuple(timer for timer in sheet.timers if timer.condition != name),
         own_penalties=tuple(penalty for penalty in sheet.own_penalties if penalty.condition != name),
     )
@@ -129,8 +137,9 @@ def _with_timers(game: Mechanics[S, H], sheet: S, timers: list[Timer | None], ct
     for old, new in zip(sheet.timers, timers, strict=True):
         if not new and _held_name(sheet, old.condition):
             with suppress(Needless):
+                is_open = old.condition in sheet.open_conditions
                 sheet = _without_condition(game, sheet, old.condition, ctx)
-                ctx.say(f"{old.condition} runs out")
+                ctx.say(f"{old.condition} runs out", "table" if is_open else "sheet")
     return replace(sheet, timers=tuple(timer for timer in timers if timer and _held_name(sheet, timer.condition)))
 
 

@@ -5,7 +5,7 @@ from typing import Self
 
 from rules import limits
 from rules.actions import mobs
-from rules.actions.blows import Blow
+from rules.actions.blows import Blow, lines_to_judge
 from rules.core.action import Amendable, Amendment
 from rules.core.cast import Cast
 from rules.core.character import Character
@@ -58,10 +58,7 @@ def deal_damage(outcome: AnyOutcome, action: Damage) -> None:
     damage = action.amount
     roll = outcome.roll_for_all(damage.dice)
     effects = limits.within("effects", roll.effects if action.effects is None else action.effects, 0, limits.DICE)
-    for line in damage.named_qualities(effects):
-        outcome.say_of_amount(line)
-    for line in damage.named_labels():
-        outcome.say_of_amount(line, typed=True)
+    outcome.shared_lines += lines_to_judge(damage, effects, outcome.audience_of_amount)
     if action.soak is not None and any(who.npc and not who.secret for who in outcome.present(action.targets)):
         outcome.say_of_amount(f"{roll.total} damage against a soak of {action.soak}, given for this hit")
     blow = Blow(roll.total, effects, damage, kind_of(damage, action.kind), action.soak)

@@ -63,6 +63,7 @@ class Entry(Value, frozen=True, kw_only=True):
     leads_a_mob: bool = False
     struck: Struck | None = None
     hit_by: limits.Ids = ()  # in an attack
+    may_become: limits.Labels = ()  # the conditions that a GM may give them for it
     felled: State | None = None  # the state that this blow brought them down to
     damage: limits.Serial | None = None  # of their hit, before soak
     tracks_moved: bool = False  # by a correction, whose entries hold no fields
@@ -146,6 +147,11 @@ class Change(Value, Generic[AnyAction, HouseRules, AnyAnswer], frozen=True, kw_o
     def answer(self) -> AnyAnswer | None:
         return self.correction.answer if self.correction else None
 
+    @property
+    def root(self) -> int:
+        """The number of the change that it corrects, or else its own."""
+        return self.correction.root if self.correction else self.number
+
     def agents_on(self, target: Entry) -> list[Entry]:
         """Return those who acted on that character, such as their attackers."""
         return [] if target.towards else [it for it in self.entries if it.towards and it.aimed_at in (0, target.id)]
@@ -224,6 +230,7 @@ def entries_of(outcome: AnyOutcome) -> tuple[Entry, ...]:
                 leads_a_mob=ctx.leads_a_mob,
                 struck=ctx.struck,
                 hit_by=ctx.hit_by,
+                may_become=ctx.may_become,
                 felled=entry.state if ctx.struck and entry.was and entry.state.down else None,
                 damage=ctx.damage,
                 open_roll=ctx.open_roll,

@@ -57,6 +57,7 @@ class RuleContext(Generic[HouseRules]):
     leads_a_mob: bool = False
     struck: Struck | None = None
     hit_by: tuple[int, ...] = ()  # in an attack
+    may_become: tuple[str, ...] = ()  # the conditions that a GM may give them for those blows
     damage: int | None = None  # of their hit, before soak
     open_roll: OpenRoll | None = None
     passed: bool | None = None  # their test

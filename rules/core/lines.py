@@ -20,6 +20,7 @@ class Line(Value, frozen=True):
     audience: Audience = "sheet"
     typed: bool = False  # it holds words of whoever made the change, so it is erased as their note is
     working: bool = False  # dice or arithmetic, which the card of a hit has in small type
+    to_judge: Text = ""  # what it leaves to the GM, in a few words
 
 
 Lines = Annotated[tuple[Line, ...], Meta(max_length=LINES_KEPT)]

@@ -8,7 +8,7 @@ from typing import Any, Generic, cast
 from rules.core.action import Action
 from rules.core.character import Character, Scene, Subject
 from rules.core.context import RuleContext
-from rules.core.lines import Line
+from rules.core.lines import Audience, Line
 from rules.core.mechanics import Mechanics
 from rules.core.pools import Transfer
 from rules.core.roll_answers import RollAnswer
@@ -80,9 +80,13 @@ class Outcome(Generic[S, H]):
             self.say_of_amount(f"Rolled {roll}", working=True)
         return roll
 
-    def say_of_amount(self, text: str, typed: bool = False, working: bool = False) -> None:
-        """Add a line about the amount. A GM's is part of the targets' arithmetic, and a player's is their own."""
-        self.shared_lines.append(Line(text, "sheet" if self.by_gm else "table", typed, working))
+    @property
+    def audience_of_amount(self) -> Audience:
+        """A GM's amount is part of the targets' arithmetic, and a player's is their own."""
+        return "sheet" if self.by_gm else "table"
+
+    def say_of_amount(self, text: str, working: bool = False) -> None:
+        self.shared_lines.append(Line(text, self.audience_of_amount, working=working))
 
     def tell_the_table(self, text: str) -> None:
         self.shared_lines.append(Line(text, "table"))

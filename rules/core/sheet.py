@@ -86,6 +86,7 @@ class Sheet(Value, frozen=True, kw_only=True, tag_field="rules"):
     cover: Expression | None = None
     dead: bool = False
     conditions: limits.Labels = ()
+    open_conditions: limits.Labels = ()  # those of them that the table sees even on an NPC
     timers: Annotated[tuple[Timer, ...], Meta(max_length=limits.LABELS + 1)] = ()
     own_penalties: Annotated[tuple[OwnPenalty, ...], Meta(max_length=limits.LABELS)] = ()
     persistent: Annotated[tuple[Persistent, ...], Meta(max_length=limits.PERSISTENT_HITS)] = ()
@@ -97,7 +98,7 @@ class Sheet(Value, frozen=True, kw_only=True, tag_field="rules"):
 
     # The fields that hold names which people typed, for /forgetme to take off.
     LABEL_FIELDS: ClassVar[frozenset[str]] = frozenset(
-        {"conditions", "timers", "own_penalties", "weapons", "last_weapon"}
+        {"conditions", "open_conditions", "timers", "own_penalties", "weapons", "last_weapon"}
     )
 
     @property

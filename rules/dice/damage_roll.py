@@ -13,6 +13,7 @@ from rules.values import Value, replace
 
 RATED = ("vicious", "piercing", "persistent")
 FOR_THE_GM = ("stun", "knockdown", "snare", "area", "drain", "destructive", "perilous")
+CONDITIONS = {"stun": "Stunned", "knockdown": "Prone", "snare": "Snared"}  # that a GM may give for a quality
 HIGHEST_RATING = 20
 Rating = Annotated[int, Meta(ge=1, le=HIGHEST_RATING)]
 
@@ -30,16 +31,19 @@ class DamageRoll(Value, frozen=True):
     def without_labels(self, kept_keys: Collection[str] = ()) -> "DamageRoll":
         return replace(self, labels=tuple(label for label in self.labels if typed.key(label) in kept_keys))
 
-    def for_the_gm(self, effects: int) -> list[str]:
-        """Return the lines about all that the bot only names, for the GM to judge."""
-        return self.named_qualities(effects) + self.named_labels()
+    def uncomputed_qualities(self, effects: int) -> str:
+        """Return `Stun: 2 effects`, or nothing where no such quality has an effect to work with."""
+        named = [quality.capitalize() for quality, _ in self.qualities if quality in FOR_THE_GM]
+        return f"{listed(named)}: {counted(effects, 'effect')}" if named and effects else ""
 
     def named_qualities(self, effects: int) -> list[str]:
-        named = [quality.capitalize() for quality, _ in self.qualities if quality in FOR_THE_GM]
-        return [f"{listed(named)}: {counted(effects, 'effect')}, for the GM to judge"] if named and effects else []
+        return [f"{named}, for the GM to judge"] if (named := self.uncomputed_qualities(effects)) else []
 
     def named_labels(self) -> list[str]:
         return [f"For the GM to judge: {', '.join(self.labels)}"] if self.labels else []
+
+    def conditions(self, effects: int) -> tuple[str, ...]:
+        return tuple(CONDITIONS[quality] for quality, _ in self.qualities if effects and quality in CONDITIONS)
 
     def what_effects_do(self, effects: int) -> list[str]:
         """Say what each quality makes of that many effects, for a roll that has no target."""
@@ -52,7 +56,7 @@ class DamageRoll(Value, frozen=True):
             lines.append(f"Persistent: {persistent}cd at each round's end, for {counted(effects, 'round')}")
         if effects and self.rating("intense"):
             lines.append("Intense: one more injury, if the hit causes any")
-        return lines + self.for_the_gm(effects)
+        return lines + self.named_qualities(effects) + self.named_labels()
 
     def __str__(self) -> str:
         words = [f"{name} {rating}" if name in RATED else name for name, rating in self.qualities]

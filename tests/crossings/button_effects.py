@@ -112,6 +112,7 @@ PROMISES = {
     "Last Ditch": Promise(someone(lambda old, new: old != new and new.state.down), "owner"),
     "Spend Fortune": Promise(spends_fortune, "owner"),
     "Tend self": Promise(makes_a_change, "owner"),
+    "Stunned|Prone|Snared": Promise(makes_a_change),
     "Treat": Promise(opens_a_form),
     "Stabilise": Promise(either(makes_a_change, says("[Accept]"))),
     "Recovery": Promise(someone(lambda old, new: new.vigor > old.vigor), "owner"),

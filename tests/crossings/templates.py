@@ -110,7 +110,20 @@ GAMES_OF = {
 
 VALUES = {
     "amount": ["1", "2", "3", "5", "d6", "2d4+1"],
-    "damage": ["1", "2", "4", "5", "7", "d8", "2d6+1", "4cd", "5cd vicious 1 piercing 1", "6cd persistent 2", "oops"],
+    "damage": [
+        "1",
+        "2",
+        "4",
+        "5",
+        "7",
+        "d8",
+        "2d6+1",
+        "4cd",
+        "5cd vicious 1 piercing 1",
+        "6cd persistent 2",
+        "6cd stun knockdown, Spread",
+        "oops",
+    ],
     "heavy": ["6", "9", "12"],
     "small": ["0", "1", "2"],
     "bonus": ["2", "d4", "-1cd"],
@@ -200,6 +213,7 @@ FAVOURITE_BUTTONS = {
     "Reroll",
     "Assist",
     "Treat",
+    "Stunned",
     "⚔️",
     "Enemies attack",
 }

@@ -137,6 +137,14 @@ EPISODES = {
         ("ana", "/history target:{name}"),
         ("gm", "/character delete target:{name}"),
     ],
+    "an NPC has a secret condition": [
+        ("gm", "/character create {rules} name:{name} {same_stats} npc:true"),
+        ("gm", "/condition add name:dazed target:{name}", "/condition add name:Stunned target:{name}"),
+        ("gm", "/damage target:{name} amount:1 stun effects:1", "/damage target:{name} amount:1 snare effects:2"),
+        ("ana", "/status target:{name}"),
+        ("ana", "/party"),
+        ("gm", "/character delete target:{name}"),
+    ],
     "a player enters a roll too many": [
         ("gm", "/character create {rules} name:{name} {numbers} npc:true"),
         ("ana", "/character create {rules} name:{hero} {same_stats}"),

@@ -95,7 +95,9 @@ class Assist(RollAnswer, frozen=True, tag="assist"):
             Line(f"{giver} assists, which takes their turn" if self.takes_turn else f"{giver} assists", "table"),
             Line(f"{giver} rolls {self.roll.result_text} against {self.score}{focus}: {scored}"),
         ]
-        return [*lines, Line(f"{giver} rolls 1 complication")] if self.complication else lines
+        if self.complication:
+            lines.append(Line(f"{giver} rolls 1 complication", to_judge="1 complication"))
+        return lines
 
 
 class DiceOfRoll(Value, frozen=True):

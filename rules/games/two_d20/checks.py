@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules import limits
 from rules.core.context import Test
+from rules.core.lines import Line
 from rules.dice.expression import D20
 from rules.dice.rolling import Roll
 from rules.games.two_d20.sheet import Context, TwoD20
@@ -63,7 +64,8 @@ def count_successes(
     ctx.show_working(f"{counted(successes, 'success', 'successes')}, difficulty {difficulty}{momentum}")
     if complications:
         why = f" (penalty {sheet.penalty}, from injuries)" if sheet.penalty else ""
-        ctx.say(f"{ctx.name} rolls {counted(complications, 'complication')} on {sheet.complication_range}{why}")
+        rolled = counted(complications, "complication")
+        ctx.lines.append(Line(f"{ctx.name} rolls {rolled} on {sheet.complication_range}{why}", to_judge=rolled))
     elif sheet.penalty:
         ctx.show_working(f"No complication on {sheet.complication_range}")
     failed = tuple(place for place, points in enumerate(scored) if not points)
