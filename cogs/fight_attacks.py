@@ -12,11 +12,12 @@ from bot.interactions.dispatch import on_button, on_form
 from bot.ui import button_rows, custom_ids
 from bot.ui.card import Button, primary
 from bot.ui.form import Filled
-from rules.actions.attack import Attack, Swing
+from rules.actions.attack import Attack, Swing, dealt_out
 from rules.core.character import Character, Scene
 from rules.reading.damage import read_bonus
 from rules.refusal import MomentPassed, Refusal
 from rules.text.words import listed
+from rules.values import replace
 
 
 def _why_no_attack(context: Context, own: list[Character]) -> Answer:
@@ -143,7 +144,7 @@ async def attack(context: Context, press: custom_ids.AttackForm, form: Filled) -
 @on_button(custom_ids.EnemiesAttack)
 async def open_enemies(context: Context, press: custom_ids.EnemiesAttack) -> Answer:
     context.require_gm("attack with the enemies")
-    here = context.here(fight_pressed(context, press))
+    here = context.here(fight := fight_pressed(context, press))
     waiting = [who for who in here if who.npc and who.side == "enemies" and who.standing and not who.acted]
     if not waiting:
         raise Refusal("No enemy is waiting to act this round. Press Next round, or Attack for one more blow.")
@@ -153,7 +154,22 @@ async def open_enemies(context: Context, press: custom_ids.EnemiesAttack) -> Ans
     if not (targets := [who for who in here if who.side == "party" and who.standing]):
         raise Refusal("Nobody on the party's side is standing. To attack someone who is down, press Attack.")
     form, visible = custom_ids.EnemiesForm(press.campaign, press.scene), context.viewer.visible
-    return Answer(form=fight_forms.enemies_form(form, visible(waiting), visible(targets), context.campaign))
+    foes = await attacks.last_attackers(context, waiting)
+    targets.sort(key=lambda who: who.npc)
+    return Answer(
+        form=fight_forms.enemies_form(form, visible(waiting), foes, visible(targets), fight.round, context.campaign)
+    )
+
+
+def _swings_and_foes(context: Context, form: Filled) -> list[tuple[Swing, int]]:
+    """Read the ticked enemies, each with whoever had last attacked it."""
+    found = []
+    for id_, value in zip(chosen(context, form, "attack"), form.all("attack"), strict=True):
+        foe, _, weapon = value.partition(":")[2].partition(":")
+        if not foe.isdecimal():
+            raise MomentPassed
+        found.append((Swing(id_, weapon), int(foe)))
+    return found
 
 
 @on_form(custom_ids.EnemiesForm)
@@ -161,12 +177,13 @@ async def enemies_attack(context: Context, press: custom_ids.EnemiesForm, form: 
     context.require_gm("attack with the enemies")
     fight = fight_pressed(context, press)
     # Two GMs, or two openings of the form, must not give the enemies two turns.
-    if not (swings := tuple(swing for swing in _swings(context, form) if not context.character(swing.by).acted)):
+    waiting = [(swing, foe) for swing, foe in _swings_and_foes(context, form) if not context.character(swing.by).acted]
+    if not waiting:
         raise Refusal("Those enemies have acted this round already.")
+    aims = dealt_out({swing.by: foe for swing, foe in waiting}, chosen(context, form, "target"), fight.round)
+    swings = tuple(replace(swing, at=aims[swing.by]) for swing, _ in waiting)
     dice, d20s = attacks.dice_from_form(context, form.text("dice"), swings)
-    among = chosen(context, form, "target")
-    first = (fight.round - 1) % len(among)  # so that the same enemy does not hit the same character every round
-    targets = (*among[first:], *among[:first])[: len(swings)]
+    targets = tuple(dict.fromkeys(aims.values()))
     return await attacks.make(
         context, Attack(targets, swings, form.number("difficulty"), d20s, dealt=len(swings) > 1), dice
     )

@@ -19,6 +19,7 @@ from rules.refusal import Refusal
 from rules.values import replace
 
 SLICE = 2_000
+RECENT_ENTRIES = 100  # of one character
 MOST_BYTES = 24 << 20  # that one replay or chronicle reads
 _DECODED_IN_PLACE = 100_000  # bytes; more goes to a thread
 # A check that changed nothing is in nobody's way, and is not what /undo means.
@@ -203,6 +204,24 @@ class History(NamedTuple):
         struck = f"kind IN ('damage', 'attack') AND json_extract(e.body, '$.towards') IS NULL AND {_MENTIONED}"
         failed = "json_extract(e.body, '$.deed') = 'hurt by failing'"
         return await self.newest_of([character], f"{_PLAYED} AND root IS NULL AND ({struck} OR {failed})")
+
+    async def last_attacks_on(self, characters: Collection[int]) -> dict[int, tuple[int, int]]:
+        """Return the number and the attacker of the newest attack on each of them, among their recent changes."""
+        rows = await self.db.read(
+            f"""SELECT target, attack, (
+                SELECT subject FROM entries INDEXED BY entries_by_change WHERE campaign = ?1 AND change = attack
+                AND json_extract(body, '$.weapon') NOT NULL
+                AND coalesce(json_extract(body, '$.aimed_at'), target) = target ORDER BY rowid DESC LIMIT 1
+            ) FROM (SELECT value AS target, (
+                SELECT max(change) FROM (
+                    SELECT change, idle, body FROM entries WHERE campaign = ?1 AND subject = value
+                    ORDER BY change DESC LIMIT {RECENT_ENTRIES}
+                ) e CROSS JOIN changes c ON campaign = ?1 AND number = change
+                WHERE {_PLAYED} AND kind = 'attack' AND json_extract(e.body, '$.towards') IS NULL AND {_MENTIONED}
+            ) AS attack FROM json_each(?2))""",
+            (self.campaign.id, to_json(list(characters))),
+        )
+        return {target: (attack, attacker) for target, attack, attacker in rows if attacker}
 
     async def causes(self, numbers: Sequence[int], character: int) -> list[Change]:
         """Return these changes with only the entries of the character and of whoever acted on them."""

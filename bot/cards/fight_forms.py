@@ -1,13 +1,14 @@
 """The forms behind a fight's buttons."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import get_args
 
 from bot.cards import mobs, tracks
 from bot.ui import custom_ids, markdown
-from bot.ui.form import Choice, ChoiceField, Form, TextField
+from bot.ui.form import MOST_CHOICES, Choice, ChoiceField, Form, TextField
 from bot.visibility import Seen
 from data.campaigns import Campaign
+from rules.actions.attack import dealt_out
 from rules.core.readout import WayOut
 from rules.core.sheet import Weapon
 from rules.text.words import listed
@@ -80,20 +81,37 @@ def goal_form(press: custom_ids.AttackForm, attacker: Seen, target: Seen, campai
 
 
 def enemies_form(
-    press: custom_ids.EnemiesForm, waiting: Sequence[Seen], targets: Sequence[Seen], campaign: Campaign
+    press: custom_ids.EnemiesForm,
+    waiting: Sequence[Seen],
+    foes: Mapping[int, int],
+    targets: Sequence[Seen],
+    round_: int,
+    campaign: Campaign,
 ) -> Form:
-    """Build the form for the enemies who have yet to act. Those who lie in wait, and allies, are not ticked."""
+    """Build the form for the enemies who have yet to act. Those who lie in wait, and allies, are not ticked.
+
+    Each choice holds whoever last attacked that enemy, so that the form is played as it is shown.
+    """
     waiting = mobs.as_one(waiting)
     armed = sorted((who for who in waiting if _weapons(who)), key=lambda who: who.hidden)
-    swings = [_swing(who, _weapons(who)[0], ticked=not who.hidden) for who in armed]
-    swings += [_swing(who, weapon, ticked=False) for who in armed for weapon in _weapons(who)[1:]]
+    ticked = [who for who in targets if not who.npc] or targets
+    names = {who.id: who.name for who in targets[:MOST_CHOICES] if who in ticked}
+    aims = dealt_out({who.id: foes[who.id] for who in armed[:MOST_CHOICES] if not who.hidden}, list(names), round_)
+
+    def swing(who: Seen, weapon: Weapon, is_ticked: bool) -> Choice:
+        choice = _swing(who, weapon, is_ticked)._replace(value=f"{who.id}:{foes[who.id]}:{weapon.name}")
+        return choice._replace(label=f"{choice.label} → {names[aims[who.id]]}") if is_ticked else choice
+
+    swings = [swing(who, _weapons(who)[0], who.id in aims) for who in armed]
+    swings += [swing(who, weapon, False) for who in armed for weapon in _weapons(who)[1:]]
     unarmed = listed((who.name for who in waiting if who not in armed), most=4)
     note = markdown.clip(f"No weapon: {unarmed}", 100) if unarmed else ""
-    players = [who for who in targets if not who.npc]
-    among = _who("target", targets, "use /attack", players or targets)
+    among = _who("target", targets, "use /attack", ticked)
     fields: list[TextField | ChoiceField] = [
         ChoiceField("attack", "Attackers", swings, several=True, beyond="press it again afterwards", note=note),
-        among._replace(label="Targets", note="The attackers are shared out among these targets, in turn."),
+        among._replace(
+            label="Targets", note="Each goes for whoever last attacked it, if ticked. The rest are dealt out in turn."
+        ),
         _dice(campaign),
     ]
     if any(campaign.game.lacks_goal(_weapons(who)[0], target.sheet) for who in armed for target in targets):

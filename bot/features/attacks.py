@@ -61,3 +61,10 @@ def strikers(context: Context, fight: Scene, against: Side) -> list[Character]:
 
 def is_ready(character: Character) -> bool:
     return can_attack(character) and bool(character.sheet.weapons)
+
+
+async def last_attackers(context: Context, enemies: Sequence[Character]) -> dict[int, int]:
+    """Return whoever last attacked each of them or their mob, or 0."""
+    members = {who.id: [it.id for it in context.cast.mob_of(who)] for who in enemies}
+    attacks = await context.history.last_attacks_on({id_ for ids in members.values() for id_ in ids})
+    return {enemy: max(attacks.get(id_, (0, 0)) for id_ in ids)[1] for enemy, ids in members.items()}

@@ -1,7 +1,7 @@
 """An attack: each attacker's test and hit, in one change."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import cycle
 from typing import Annotated, Self
@@ -34,6 +34,7 @@ class Swing(Value, frozen=True):
     by: limits.Serial
     weapon: limits.Formula | None = None  # None for their usual one
     mob: limits.Ids = ()  # the other members, who attack with them as long as they stand
+    at: limits.Serial = 0  # their target in an attack that is dealt out, or else they take the next in turn
 
 
 def with_mobs_as_one(cast: Cast, swings: Sequence[Swing]) -> tuple[Swing, ...]:
@@ -58,7 +59,7 @@ class Attack(Amendable, Answerable[AnyAnswer], frozen=True):
     amount: DamageRoll | None = None
     kind: limits.Name | None = None
     soak: limits.Number | None = None
-    dealt: bool = False  # each attacker takes one of the targets, in turn
+    dealt: bool = False  # each attacker takes one of the targets
     in_fight: bool = False
     mob_mates: limits.Ids = ()  # of its targets, on whom it may spill over
     plain_kinds: limits.Labels = ()  # that were only labels when it was made, in format 3
@@ -88,7 +89,24 @@ class Attack(Amendable, Answerable[AnyAnswer], frozen=True):
 
     def amended(self, amendment: Amendment) -> Self:
         bonus = None if amendment.amount else self.bonus  # an amount is the whole damage
-        return replace(replace(self, bonus=bonus), **amendment.given_fields())
+        swings = self._swings_at(amendment.targets) if amendment.targets else self.swings
+        return replace(replace(self, bonus=bonus, swings=swings), **amendment.given_fields())
+
+    def _swings_at(self, targets: Sequence[int]) -> tuple[Swing, ...]:
+        """Move those whose target is gone to the new ones. If targets were only added, all are dealt out afresh."""
+        gone, new = set(self.targets) - set(targets), [id_ for id_ in targets if id_ not in self.targets]
+        if new and not gone:
+            return tuple(replace(swing, at=0) for swing in self.swings)
+        in_turn = cycle(new or targets)
+        return tuple(replace(swing, at=next(in_turn)) if swing.at in gone else swing for swing in self.swings)
+
+
+def dealt_out(foes: Mapping[int, int], among: Sequence[int], round_: int) -> dict[int, int]:
+    """Return each attacker's target. `foes` has whoever last attacked each of them, or 0."""
+    targets = sorted(among)
+    first = (round_ - 1) % len(targets)  # so that the same enemy does not hit the same character every round
+    in_turn = cycle([*targets[first:], *targets[:first]])
+    return {id_: foe if foe in targets else next(in_turn) for id_, foe in sorted(foes.items())}
 
 
 @dataclass
@@ -139,10 +157,9 @@ def begin_attempts(outcome: AnyOutcome, action: Attack) -> list[Attempt]:
         leaders.append(leader)
         others = [who for who in members if who is not leader]
         outcome.unmentioned.update(who.id for who in others)
+        aimed_at = (swing.at or in_turn) if action.dealt else 0
         with outcome.part_of(leader):
-            attempts.append(
-                _begin_attempt(outcome, action, leader, swing, in_turn if action.dealt else 0, len(helpers))
-            )
+            attempts.append(_begin_attempt(outcome, action, leader, swing, aimed_at, len(helpers)))
             for member in others:
                 _take_part(outcome, member, attempts[-1].weapon)
     outcome.require_any(leaders)
