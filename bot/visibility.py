@@ -93,6 +93,8 @@ class SeenEntry(NamedTuple):
     felled: State | None = None  # by that blow
     damage: int | None = None
     workings: frozenset[str] = frozenset()  # those of its lines that are dice or arithmetic
+    stays: bool = False  # in the campaign from now on, though made as a fight's copy
+    was_lent: bool = False
     to_judge: tuple[str, ...] = ()  # what its lines leave to the GM
     may_become: tuple[str, ...] = ()  # the conditions that a GM can still give them for it
 
@@ -282,6 +284,8 @@ class Viewer(NamedTuple):
             sheet_changed=_shows_on_the_tracks(entry, kind),
             struck=None if kind in ("roll", "check") else entry.struck,  # whose news is the roll
             felled=entry.felled,
+            stays=entry.after.get("fight_copy") is False,
+            was_lent=entry.after.get("lent") is False,
             to_judge=self._to_judge(entry.lines, with_numbers=seen.sheet is not None),
             workings=frozenset(self.texts(_workings(entry.lines), with_numbers=seen.sheet is not None)),
         )

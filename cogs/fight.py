@@ -72,7 +72,7 @@ class Fights(commands.Cog):
 
     @fight.command(description="Take someone out of the fighting: they flee, surrender or are captured")
     @app_commands.describe(
-        target=opt.WHO, how="How they leave. When the fight ends, NPC copies that fled are removed and prisoners stay"
+        target=opt.WHO, how="How they leave. Prisoners stay after the fight, and so does a lone copy who fled"
     )
     @in_campaign
     async def out(self, context: Context, target: opt.Targets, how: WayOut) -> Answer:

@@ -37,10 +37,13 @@ class _Forgotten(NamedTuple):
 
 
 def characters_of(tx: Transaction, server: int, person: str) -> list[OwnedCharacter]:
-    """Return their characters in every campaign, deleted ones too. Where history lacks a creation, they made it."""
+    """Return their characters in every campaign, deleted ones too. Where history lacks a creation, they made it.
+
+    One that is only lent to them is never theirs.
+    """
     rows = tx.run(
         """SELECT c.campaign, c.id, json_extract(c.body, '$.name'), deleted,
-            json_extract(c.body, '$.erased') OR coalesce((
+            json_extract(c.body, '$.erased') OR json_extract(c.body, '$.lent') IS NULL AND coalesce((
                 SELECT json_extract(e.body, '$.before.deleted') IS NOT 1 OR iif(
                     json_extract(inputs, '$.action.do') = 'Arrive',
                     EXISTS (

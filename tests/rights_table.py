@@ -122,6 +122,7 @@ COMMANDS = [
     Row("/character give target:Vera to:gm", GM),
     sheet_edit("/character delete target:Vera"),
     Row("/character delete target:Kroll", GM),
+    Row("/character delete target:Kroll", GM, after=("/character give target:Kroll to:owner",)),
     Row("/character import file:roster", GM),
     Row("/character export target:Vera", ANYONE),
     *(Row(f"{look} target:Kroll", GM) for look in ("/character export", "/odds amount:d6", "/chronicle")),

@@ -47,8 +47,10 @@ def _aftermath(everyone: Sequence[SeenEntry], campaign: Campaign) -> list[str]:
         "Enemies still standing",
         [it for it in entries if it.character.side == "enemies" and not it.character.state.down],
     )
-    lent = [it for it in everyone if not it.character.npc and it.character.side == "enemies"]
-    standing += _named("Back with the party", lent)
+    turned = [it for it in everyone if not it.character.npc and it.character.side == "enemies"]
+    standing += _named("Back with the party", turned)
+    standing += _named("Back with the GM", [it for it in everyone if it.was_lent])
+    standing += _named("Staying in the campaign", [it for it in everyone if it.stays])
     hurt = [who for who in (entry.character for entry in everyone) if not who.npc and _is_hurt(who)]
     ending = "The GM presses **Lull** to give the party a breather."
     if any(_has_a_way_back(entry.character, campaign) for entry in everyone):

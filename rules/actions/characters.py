@@ -55,9 +55,13 @@ class Rename(SheetEdit, frozen=True):
 
 class Give(GmAction, Renumbering, frozen=True):
     owner: limits.UserId | None = None  # None makes an NPC
+    loans: limits.Ids = ()  # those of them who are enemies in a fight
 
     KIND = "edit"
     PHRASE = "hand a character over"
+
+    def with_surroundings(self, cast: Cast) -> Self:
+        return replace(self, loans=enemies_to_lend(cast, self.targets))
 
 
 class Claim(Action, frozen=True):
@@ -74,6 +78,12 @@ class Hide(GmAction, Renumbering, frozen=True):
 
     KIND = "edit"
     PHRASE = "hide or reveal an NPC"
+
+
+def enemies_to_lend(cast: Cast, ids: Sequence[int]) -> tuple[int, ...]:
+    """Return those who would only be lent, if they were handed to a player now."""
+    fighting = (cast.characters[id_] for id_ in cast.fighting(ids))
+    return tuple(who.id for who in fighting if who.lent or (who.npc and who.side == "enemies"))
 
 
 def revealing(cast: Cast, revealed: Sequence[Character]) -> Renames:
@@ -117,6 +127,8 @@ def create(outcome: AnyOutcome, action: Create) -> None:
 
 def delete(outcome: AnyOutcome, action: Delete) -> None:
     def remove(character: Character, ctx: RuleContext) -> Character:
+        if character.lent and not outcome.by_gm:
+            raise NotAllowed(f"{character.name} is only lent to you, so only a GM can delete them.", "was only lent")
         ctx.did(Deed.DELETED)
         return replace(character, deleted=True)
 
@@ -124,14 +136,14 @@ def delete(outcome: AnyOutcome, action: Delete) -> None:
 
 
 def rename(outcome: AnyOutcome, action: Rename) -> None:
-    """Rename the targets. A renamed copy no longer leaves when its fight ends."""
+    """Rename the targets. A copy that a GM renames no longer leaves when its fight ends."""
     name = action.name
 
     def give_name(character: Character, ctx: RuleContext) -> Character:
         if character.name == name:
             raise Needless(f"That changes nothing: {character.name}'s name is that already.")
         ctx.tell_everyone(f"is the new name of {character.name}")
-        return replace(character, name=name, numbered=False, fight_copy=False)
+        return replace(character, name=name, numbered=False, fight_copy=character.fight_copy and not outcome.by_gm)
 
     outcome.update_characters(action.targets, give_name)
 
@@ -140,13 +152,17 @@ def give(outcome: AnyOutcome, action: Give) -> None:
     def hand_over(character: Character, ctx: RuleContext) -> Character:
         if character.pattern:
             raise Refusal(f"{character.name} is a pattern in the bestiary, which nobody plays.")
-        if action.owner:
-            after = replace(character, owner=action.owner, npc=False, hidden=False, fight_copy=False)
+        if not action.owner:
+            after = replace(character, owner=None, npc=True, lent=False)
+        elif character.id in action.loans:
+            after = replace(character, owner=action.owner, npc=False, hidden=False, lent=True)
         else:
-            after = replace(character, owner=None, npc=True)
+            after = replace(character, owner=action.owner, npc=False, hidden=False, fight_copy=False, lent=False)
         if after == character:
             raise Needless(f"That changes nothing: {character.name}'s owner is that already.")
         ctx.tell_everyone("is now an NPC" if after.npc else "has a new player")
+        if after.lent:
+            ctx.say("It is a loan: they go back to the GM when this fight ends", "table")
         return after
 
     outcome.update_characters(action.targets, hand_over)

@@ -1,8 +1,10 @@
 """Fights: starting and ending one, its sides, and who has acted or is out of it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Self
 
+from rules import limits
 from rules.actions.mobs import mates_of
 from rules.actions.scenes import Arrival, InScene, after_fighting, arrive, require_open
 from rules.actions.time import end_the_fighting
@@ -15,6 +17,8 @@ from rules.core.outcome import AnyOutcome, living
 from rules.core.readout import Side, WayOut
 from rules.core.rights import Owns, Right
 from rules.refusal import Needless, Refusal
+from rules.text import typed
+from rules.text.words import family_of
 from rules.values import replace
 
 
@@ -36,6 +40,9 @@ class JoinFight(Arrival, frozen=True):
 
 
 class EndFight(InScene, frozen=True):
+    one_of_a_kind: limits.Ids = ()  # the copies who stay if they have fled
+    allies_stay: bool = False  # as copies did not in format 3
+
     KIND = "fight"
 
 
@@ -63,8 +70,24 @@ class SetSide(GmAction, frozen=True):
 
 def ending(cast: Cast, scene: int) -> EndFight:
     """Return the end of the scene's fight, for those who are in it and the copies that were removed from it."""
-    fighters = (who for who in cast.in_play() if scene == who.scene or (who.fight_copy and scene == who.left_scene))
-    return EndFight(tuple(who.id for who in fighters), scene)
+    fighters = [who for who in cast.in_play() if scene == who.scene or (who.fight_copy and scene == who.left_scene)]
+    return EndFight(tuple(who.id for who in fighters), scene, _one_of_a_kind(fighters), allies_stay=True)
+
+
+def _one_of_a_kind(fighters: Sequence[Character]) -> tuple[int, ...]:
+    """Return the copies who are the only one of their kind. The hidden count for nobody whom the table can see."""
+    copies = [(who, typed.key(family_of(who.name) or who.name)) for who in fighters if who.fight_copy]
+    in_all, visible = Counter(kind for _, kind in copies), Counter(kind for who, kind in copies if not who.hidden)
+    return tuple(who.id for who, kind in copies if (in_all if who.hidden else visible)[kind] == 1)
+
+
+def _copy_stays(copy: Character, action: EndFight) -> bool:
+    if copy.out in ("surrendered", "captured"):
+        return True
+    if copy.sheet.dead or copy.scene != action.scene:
+        return False
+    has_escaped_alone = copy.out == "fled" and copy.id in action.one_of_a_kind
+    return has_escaped_alone or (action.allies_stay and copy.side == "party")
 
 
 def start_fight(outcome: AnyOutcome, action: StartFight) -> None:
@@ -110,13 +133,13 @@ def end_fight(outcome: AnyOutcome, action: EndFight) -> None:
             outcome.context(character).did(Deed(character.out))
         elif character.scene != action.scene:
             outcome.context(character).did(Deed.LEAVES)
-        after = replace(after_fighting(character), sheet=sheet, deleted=character.fight_copy and not is_prisoner)
-        if is_prisoner:
-            after = replace(after, fight_copy=False)
-        elif character.out and character.npc:
+        after = replace(after_fighting(character), sheet=sheet)
+        if character.fight_copy:
+            after = replace(after, fight_copy=False) if _copy_stays(character, action) else replace(after, deleted=True)
+        if character.out == "fled" and after.npc:
             after = replace(after, scene=0)
         # A prisoner who stays in the scene is out of its next fight too, until a GM names them for it.
-        stays_out = is_prisoner and character.npc and not scene.begun_by_fight
+        stays_out = is_prisoner and after.npc and not scene.begun_by_fight
         outcome.keep(after if stays_out else replace(after, out=None))
 
 

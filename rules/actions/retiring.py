@@ -7,7 +7,7 @@ from msgspec import Meta
 from rules import limits
 from rules.actions.time import end_the_fighting
 from rules.core.action import GmAction
-from rules.core.character import Character
+from rules.core.character import Character, back_from_loan
 from rules.core.context import RuleContext
 from rules.core.lines import Deed
 from rules.core.outcome import AnyOutcome
@@ -52,7 +52,9 @@ def _retired(outcome: AnyOutcome, character: Character, ctx: RuleContext) -> Cha
         raise Refusal(f"{character.name} is a pattern in the bestiary, and so out of play already.")
     ctx.moved_on = "left"
     sheet = replace(end_the_fighting(outcome.game, character.sheet, ctx), asked=())
-    character = replace(character, scene=0, left_scene=0, acted=False, out=None, placed=None, mob=0, fight_copy=False)
+    character = replace(
+        back_from_loan(character), scene=0, left_scene=0, acted=False, out=None, placed=None, mob=0, fight_copy=False
+    )
     return replace(character, retired=True, sheet=sheet)
 
 

@@ -9,9 +9,10 @@ from msgspec import Meta
 
 from rules import limits
 from rules.actions import set_stats
-from rules.actions.characters import Renumbering, bring_into_campaign, renumber
+from rules.actions.characters import Renumbering, bring_into_campaign, enemies_to_lend, renumber
 from rules.actions.newcomers import Role
 from rules.core.action import GmAction, Relabel
+from rules.core.cast import Cast
 from rules.core.character import ERASED_NAME, Character
 from rules.core.context import RuleContext
 from rules.core.lines import Deed
@@ -56,9 +57,13 @@ class Row(Value, frozen=True):
 
 class ImportRoster(GmAction, Renumbering, frozen=True):
     rows: Annotated[tuple[Row, ...], Meta(max_length=limits.CHARACTERS)]
+    loans: limits.Ids = ()  # as for Give
 
     KIND = "create"
     PHRASE = "import a roster"
+
+    def with_surroundings(self, cast: Cast) -> Self:
+        return replace(self, loans=enemies_to_lend(cast, [row.id for row in self.rows if row.owner]))
 
     def relabelled(self, character: int, erased: Collection[int], relabel: Relabel) -> Self:
         return replace(self, rows=tuple(it.without_names(relabel) if it.id == character else it for it in self.rows))
@@ -77,6 +82,8 @@ def import_roster(outcome: AnyOutcome, action: ImportRoster) -> None:
             after = character
             with outcome.part_of(character):
                 after = with_row(outcome.game, character, row, ctx)
+            if after.owner and after.id in action.loans:
+                after = replace(after, lent=True, fight_copy=character.fight_copy and not row.new_name)
             if after != character:
                 outcome.keep(after)
                 if not row.new:
@@ -97,7 +104,7 @@ def _with_role(character: Character, row: Row) -> Character:
     if row.sets_owner:
         character = replace(character, owner=role.owner)
     if role.is_npc():
-        character = replace(character, npc=True, owner=None)
+        character = replace(character, npc=True, owner=None, lent=False)
     elif role.owner or role.npc is False:
         character = replace(character, npc=False, hidden=False, pattern=False, fight_copy=False)
     return replace(

@@ -5,7 +5,7 @@ from typing import ClassVar
 from rules import limits
 from rules.actions.characters import Create, Renumbering, bring_into_campaign, renumber
 from rules.core.action import GmAction, Kind
-from rules.core.character import Character
+from rules.core.character import Character, back_from_loan
 from rules.core.context import RuleContext
 from rules.core.lines import Deed
 from rules.core.outcome import AnyOutcome
@@ -78,7 +78,7 @@ def arrive(outcome: AnyOutcome, action: Arrival) -> None:
         if character.id in action.moved:
             outcome.context(character).did(Deed.MOVES_HERE)
         if character.scene != action.scene:
-            character = replace(character, scene=action.scene, left_scene=0, acted=False, out=None)
+            character = replace(back_from_loan(character), scene=action.scene, left_scene=0, acted=False, out=None)
         if outcome.scene(action.scene).round:
             character = placed_by(action, character)
         outcome.keep(character)
@@ -100,7 +100,8 @@ def placed_by(action: Arrival, character: Character) -> Character:
 
 
 def after_fighting(character: Character) -> Character:
-    """Return the character outside any fight. An ally stays one."""
+    """Return the character outside any fight. An ally stays one, and a loan ends."""
+    character = back_from_loan(character)
     is_ally = character.npc and character.side == "party"
     return replace(character, acted=False, mob=0, placed="party" if is_ally else None)
 

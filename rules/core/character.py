@@ -11,7 +11,7 @@ from rules.core.sheet import Sheet
 from rules.refusal import Refusal
 from rules.text import typed
 from rules.text.words import quoted
-from rules.values import Value
+from rules.values import Value, replace
 
 ME, PARTY, ALLIES, ENEMIES = "me", "party", "allies", "enemies"
 ERASED_NAME = "Someone"
@@ -33,6 +33,7 @@ class Character(Value, Generic[AnySheet], frozen=True, kw_only=True):
     pattern: bool = False  # in the bestiary, and out of play
     numbered: bool = False  # the bot chose the number in its name, and may change it while it is hidden
     fight_copy: bool = False  # leaves when its fight ends
+    lent: bool = False  # an enemy, to a player, until they are out of their fight
     mob: limits.Serial = 0  # the first of the copies that came as a mob with them
     retired: bool = False  # out of play, as they are
     deleted: bool = False
@@ -97,6 +98,11 @@ class Scene(Value, frozen=True, kw_only=True):
 
 
 Subject = Character | Scene
+
+
+def back_from_loan(character: Character) -> Character:
+    """Return the character as the GM's again, if they were lent."""
+    return replace(character, lent=False, owner=None, npc=True) if character.lent else character
 
 
 def by_number(copy: Character) -> tuple[int, str]:

@@ -50,12 +50,12 @@ async def test_an_npc_whom_all_brings_in_is_no_ally(fight):
     }
 
 
-async def test_an_enemy_who_is_handed_to_a_player_stays_an_enemy_until_the_fight_ends(fight):
+async def test_an_enemy_who_is_handed_to_a_player_stays_an_enemy_and_goes_back_when_the_fight_ends(fight):
     await fight.gm("/character give target:Rack and Ruin", to=fight.cy.actor)
     assert "hits Vera" in await fight.cy("/attack target:Vera")
     assert "Ash hits Rack and Ruin" in await fight.bo.click(fight.panel(), "Rack and Ruin")
     await fight.play("/fight end")
-    assert (await fight.cast()).named("Rack and Ruin").side == "party"
+    assert (await fight.cast()).named("Rack and Ruin").npc
 
 
 async def test_an_attack_on_a_friend_waits_for_their_player(fight):
@@ -121,7 +121,7 @@ async def test_a_player_of_an_enemy_has_its_taps_under_more(fight):
     await fight.gm("/character give target:Bandit 1", to=fight.cy.actor)
     await fight.cy.cannot_click(fight.panel(), "Rack and Ruin", "Press More")
     assert "Bandit 1 hits Ash" in await fight.cy.click(await fight.cy.click(fight.panel(), "More"), "Ash")
-    assert "Back with the party: Bandit 1" in await fight.gm("/fight end")
+    assert "Back with the GM: Bandit 1" in await fight.gm("/fight end")
 
 
 async def test_those_who_left_a_fight_are_no_enemies_in_the_scenes_next(fight):

@@ -145,6 +145,14 @@ EPISODES = {
         ("ana", "/party"),
         ("gm", "/character delete target:{name}"),
     ],
+    "a lone copy flees, beside a hidden one of its kind": [
+        ("gm", "/character create {rules} name:{name} {same_stats} bestiary:true"),
+        ("gm", "/fight add enemies:{name}"),
+        ("gm", None, "/fight add enemies:{name} hidden:true"),
+        ("gm", "/fight out target:{name} 1 how:fled"),
+        ("gm", "/fight end"),
+        ("gm", "/fight start enemies:2 Thugs"),
+    ],
     "a player enters a roll too many": [
         ("gm", "/character create {rules} name:{name} {numbers} npc:true"),
         ("ana", "/character create {rules} name:{hero} {same_stats}"),
