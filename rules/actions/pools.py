@@ -13,6 +13,9 @@ from rules.refusal import Refusal
 from rules.text.words import listed
 from rules.values import Value
 
+# With no limit, a player could fill the pool and read its old total off the card.
+MOST_ADDED_BY_A_PLAYER = 6
+
 
 class PoolEdit(Value, frozen=True):
     was: limits.Number
@@ -30,6 +33,8 @@ class SetPools(Action, frozen=True):
     def rights(self) -> Sequence[Right]:
         if self.threat and not self.threat.adds:
             return [GmOnly("set or lower Threat (to add to it, give threat: +1)")]
+        if self.threat and self.threat.now - self.threat.was > MOST_ADDED_BY_A_PLAYER:
+            return [GmOnly(f"add more than {MOST_ADDED_BY_A_PLAYER} Threat at once")]
         return [OpenSheets("set Momentum")] if self.momentum else [Anyone()]
 
     @property
@@ -51,7 +56,8 @@ def transfers_of(action: SetPools) -> list[Transfer]:
 
 
 def tell_of_threat(outcome: AnyOutcome, edit: PoolEdit) -> None:
-    outcome.shared_lines.append(Line(f"Threat was {edit.was}, and is {edit.now}", threat_audience(outcome.settings)))
+    text = f"Threat stays at {edit.now}" if edit.was == edit.now else f"Threat was {edit.was}, and is {edit.now}"
+    outcome.shared_lines.append(Line(text, threat_audience(outcome.settings)))
 
 
 def set_pools(outcome: AnyOutcome, action: SetPools) -> None:

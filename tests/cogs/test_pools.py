@@ -130,3 +130,8 @@ async def test_an_enemy_that_a_player_runs_earns_threat_and_spends_only_its_own_
     assert (await pools(fight), "[Momentum]" in spent, "70" in spent) == ((0, 70), False, False)
     card = await fight.ana("/attack target:Ogre roll:5 19")
     await fight.expect_refusal(fight.cy.fill(await fight.cy.click(card, "Defend"), Score="9", Dice="3"), "the GM's")
+
+
+async def test_a_player_cannot_fill_threat_to_learn_its_total(fight):
+    await fight.ana.is_refused("/pool threat:+9999", "Only a GM can add more than 6 Threat at once")
+    assert "Threat rises by 6" in await fight.ana("/pool threat:+6")
