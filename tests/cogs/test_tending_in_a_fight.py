@@ -21,7 +21,8 @@ async def test_an_empath_tends_as_anyone_does_and_it_takes_their_turn(chaos):
 
 async def test_an_empath_outside_the_fight_cannot_reach_into_it(chaos):
     await chaos.gm("/scene remove target:Pell")
-    await chaos.bo("/heal target:Odo outcome:success")
+    await chaos.bo.is_refused("/heal target:Odo outcome:success", "Pell is not in that fight. Press Join fight")
+    await chaos.gm("/heal target:Odo healer:Pell outcome:success")
     assert (await chaos.sheet("Odo")).health == 2
 
 

@@ -105,8 +105,8 @@ def next_steps(sheet: Souls, rules: SoulsRules) -> list[str]:
     assert sheet.deadline
     return [
         f"Dies {time_left(sheet.deadline)}, unless healed",
-        "1 health wakes them. An ally can tend them with /heal. An empath always restores some health. "
-        "Anyone else needs a 6",
+        "1 health wakes them. An ally can tend them with /heal, and needs a 6. "
+        "Outside a fight, an empath always restores some health",
     ]
 
 

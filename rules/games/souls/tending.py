@@ -82,6 +82,10 @@ def tend(outcome: Outcome[Souls, SoulsRules], action: Tend) -> None:
         raise Refusal("In a fight, tending takes a turn for each patient. Name only one.")
     if healer.id in action.fighting:
         outcome.keep(after_their_turn(outcome, healer, "Tending"))
+    elif action.fighting and not outcome.by_gm:
+        raise Refusal(
+            f"Tending in a fight takes a turn, and {healer.name} is not in that fight. Press Join fight first."
+        )
 
     def tend_one(patient: Character[Souls], ctx: Context) -> Character[Souls]:
         if living(patient).health == patient.sheet.max_health:
