@@ -49,7 +49,7 @@ def _aftermath(everyone: Sequence[SeenEntry], campaign: Campaign) -> list[str]:
     )
     turned = [it for it in everyone if not it.character.npc and it.character.side == "enemies"]
     standing += _named("Back with the party", turned)
-    standing += _named("Back with the GM", [it for it in everyone if it.was_lent])
+    standing += _named("No longer lent", [it for it in everyone if it.was_lent])
     standing += _named("Staying in the campaign", [it for it in everyone if it.stays])
     hurt = [who for who in (entry.character for entry in everyone) if not who.npc and _is_hurt(who)]
     ending = "The GM presses **Lull** to give the party a breather."

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from msgspec import Meta
 
 from rules import limits
-from rules.core.action import Action, GmAction, Relabel, SheetEdit
+from rules.core.action import Action, GmAction, LastingEdit, Relabel
 from rules.core.cast import Cast
 from rules.core.character import ERASED_NAME, Character
 from rules.core.context import RuleContext
@@ -38,12 +38,12 @@ class Create(Renumbering, frozen=True):
         return [Owns(self.targets, "Only a GM can make NPCs or other people's characters. Ask one to do it.")]
 
 
-class Delete(SheetEdit, frozen=True):
+class Delete(LastingEdit, frozen=True):
     KIND = "delete"
     PHRASE = "delete a character"
 
 
-class Rename(SheetEdit, frozen=True):
+class Rename(LastingEdit, frozen=True):
     name: limits.Name
 
     KIND = "edit"
@@ -127,8 +127,6 @@ def create(outcome: AnyOutcome, action: Create) -> None:
 
 def delete(outcome: AnyOutcome, action: Delete) -> None:
     def remove(character: Character, ctx: RuleContext) -> Character:
-        if character.lent and not outcome.by_gm:
-            raise NotAllowed(f"{character.name} is only lent to you, so only a GM can delete them.", "was only lent")
         ctx.did(Deed.DELETED)
         return replace(character, deleted=True)
 
@@ -136,14 +134,14 @@ def delete(outcome: AnyOutcome, action: Delete) -> None:
 
 
 def rename(outcome: AnyOutcome, action: Rename) -> None:
-    """Rename the targets. A copy that a GM renames no longer leaves when its fight ends."""
+    """Rename the targets. A copy that is renamed no longer leaves when its fight ends."""
     name = action.name
 
     def give_name(character: Character, ctx: RuleContext) -> Character:
         if character.name == name:
             raise Needless(f"That changes nothing: {character.name}'s name is that already.")
         ctx.tell_everyone(f"is the new name of {character.name}")
-        return replace(character, name=name, numbered=False, fight_copy=character.fight_copy and not outcome.by_gm)
+        return replace(character, name=name, numbered=False, fight_copy=False)
 
     outcome.update_characters(action.targets, give_name)
 

@@ -1,5 +1,6 @@
 """/character set: correcting a number, cover or the state by hand."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any, ClassVar
 
 from msgspec import Meta
@@ -11,6 +12,7 @@ from rules.core.context import RuleContext
 from rules.core.lines import Deed
 from rules.core.mechanics import Mechanics
 from rules.core.outcome import AnyOutcome
+from rules.core.rights import NotLent, Right
 from rules.core.stats import H, S, Stat, StatValue, plain_stat
 from rules.dice.expression import Expression, within_limits
 from rules.refusal import Needless, Refusal
@@ -38,6 +40,11 @@ class SetStats(SheetEdit, frozen=True):
 
     KIND = "edit"
     PHRASE = "edit a character"
+
+    def rights(self) -> Sequence[Right]:
+        if all(isinstance(edit, CoverEdit) for edit in self.edits):  # which ends with the fight
+            return super().rights()
+        return [*super().rights(), NotLent(self.targets, self.PHRASE)]
 
 
 class SetState(GmAction, frozen=True):

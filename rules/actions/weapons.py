@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Self
 
 from rules import limits
-from rules.core.action import Relabel, SheetEdit
+from rules.core.action import LastingEdit, Relabel
 from rules.core.character import Character
 from rules.core.context import RuleContext
 from rules.core.outcome import AnyOutcome
@@ -15,7 +15,7 @@ from rules.text.words import listed
 from rules.values import replace
 
 
-class AddWeapon(SheetEdit, frozen=True):
+class AddWeapon(LastingEdit, frozen=True):
     weapon: Weapon
 
     KIND, COMMAND = "edit", "/weapon"
@@ -35,7 +35,7 @@ class AddWeapon(SheetEdit, frozen=True):
         return replace(self, weapon=self.weapon.without_labels(kept_keys))
 
 
-class RemoveWeapon(SheetEdit, frozen=True):
+class RemoveWeapon(LastingEdit, frozen=True):
     name: limits.Formula
 
     KIND = "edit"

@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 
 from rules import limits
 from rules.core.cast import Cast
-from rules.core.rights import GmOnly, OpenSheets, Owns, Right
+from rules.core.rights import GmOnly, NotLent, OpenSheets, Owns, Right
 from rules.dice.damage_roll import DamageRoll
 from rules.dice.expression import Expression
 from rules.refusal import Refusal
@@ -133,6 +133,13 @@ class SheetEdit(Action, frozen=True):
 
     def rights(self) -> Sequence[Right]:
         return [Owns(self.targets), OpenSheets(self.PHRASE)]
+
+
+class LastingEdit(SheetEdit, frozen=True):
+    """An edit that outlasts a fight, and so is not for someone who has only borrowed the character."""
+
+    def rights(self) -> Sequence[Right]:
+        return [*super().rights(), NotLent(self.targets, self.PHRASE)]
 
 
 class GmAction(Action, frozen=True):

@@ -75,6 +75,16 @@ class Owns(NamedTuple):
             )
 
 
+class NotLent(NamedTuple):
+    ids: Sequence[int]
+    to: str
+
+    def require(self, player: Player) -> None:
+        for character in player.among(self.ids):
+            if character.lent:
+                raise NotAllowed(f"{character.name} is only lent to you, so only a GM can {self.to}.", "was only lent")
+
+
 class InReach(NamedTuple):
     """The requirement that no NPC among them is in another channel's scene."""
 

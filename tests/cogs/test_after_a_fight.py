@@ -24,7 +24,7 @@ async def lend(game, name):
 async def test_a_lent_enemy_goes_back_with_its_numbers_secret_again(raid):
     assert "It is a loan" in await lend(raid, "Ogre, Rat 1")
     await raid.bo("/attack by:Ogre target:Vera roll:5 19")
-    assert "Back with the GM: Ogre and Rat 1" in (await raid.gm("/fight end")).public
+    assert "No longer lent: Ogre and Rat 1" in (await raid.gm("/fight end")).public
     assert await npcs(raid) == ["Ogre"]
     assert "987" not in f"{await raid.bo('/status target:Ogre')}{await raid.bo('/history target:Ogre')}"
     await raid.gm("/undo")
@@ -33,10 +33,16 @@ async def test_a_lent_enemy_goes_back_with_its_numbers_secret_again(raid):
 
 async def test_the_borrower_can_neither_delete_nor_erase_nor_keep_it(raid):
     await lend(raid, "Rat 1, Ogre")
-    await raid.bo.is_refused("/character delete target:Ogre", "only lent to you")
-    await raid.bo("/character set stat:name value:Nibbles target:Rat 1")
+    for edit in (
+        "/character delete",
+        "/character set stat:name value:Mine",
+        "/character set stat:soak value:50",
+        "/weapon add name:Axe damage:9",
+    ):
+        await raid.bo.is_refused(f"{edit} target:Ogre", "only lent to you")
+    assert (await raid.bo("/character set stat:cover value:1 target:Ogre")).public
     await raid.bo.click(await raid.bo("/forgetme"), "Delete")
-    assert {"Ogre", "Nibbles"} <= set(await npcs(raid))
+    assert {"Ogre", "Rat 1"} <= set(await npcs(raid))
     await raid.gm("/fight end")
     assert await npcs(raid) == ["Ogre"]
 

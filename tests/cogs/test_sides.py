@@ -121,7 +121,7 @@ async def test_a_player_of_an_enemy_has_its_taps_under_more(fight):
     await fight.gm("/character give target:Bandit 1", to=fight.cy.actor)
     await fight.cy.cannot_click(fight.panel(), "Rack and Ruin", "Press More")
     assert "Bandit 1 hits Ash" in await fight.cy.click(await fight.cy.click(fight.panel(), "More"), "Ash")
-    assert "Back with the GM: Bandit 1" in await fight.gm("/fight end")
+    assert "No longer lent: Bandit 1" in await fight.gm("/fight end")
 
 
 async def test_those_who_left_a_fight_are_no_enemies_in_the_scenes_next(fight):
