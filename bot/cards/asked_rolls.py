@@ -63,7 +63,7 @@ def dice_field(campaign: Campaign, test: bool = True) -> TextField:
 
 
 def score_field(note: str = "") -> TextField:
-    return TextField("score", "Score", "What it is rolled with, as in /check", required=True, note=note)
+    return TextField("score", "Score", "A number, such as 12", required=True, note=note)
 
 
 def focus_field(value: int | None = None) -> TextField:

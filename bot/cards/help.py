@@ -30,7 +30,7 @@ def _buttons(sections: Sections, current: str) -> list[Button]:
 
 
 def _advice(campaign: Campaign) -> list[str]:
-    answers = "Answer a roll with **Reroll**, **Momentum** or **Defend** on its card."
+    answers = "Answer a roll with **Reroll**, **Assist**, **Momentum** or **Defend** on its card."
     return [
         f"In a fight, press an enemy's {SWORDS} button to attack it. **More** has everything else, and **Undo**.",
         *([answers] if campaign.game.has(SetPools) else []),

@@ -1,7 +1,7 @@
 """A page of /history, and the form and preview of a correction."""
 
 from collections.abc import Sequence
-from itertools import islice, starmap
+from itertools import islice
 from typing import NamedTuple
 
 from bot.cards import headlines, small_print, tracks
@@ -113,6 +113,11 @@ def amend_form(change: SeenChange, was: TypedAmendment, targets: Sequence[Seen],
     return Form(f"Amend: {headlines.headline(change)}", press, fields)
 
 
+def _outlook(who: Seen, campaign: Campaign) -> list[str]:
+    assert who.sheet
+    return [] if who.deleted or who.sheet.dead else campaign.game.forecast(who.sheet, campaign.settings).text
+
+
 def _standing(who: Seen) -> list[str]:
     assert who.sheet
     if who.deleted:
@@ -132,13 +137,15 @@ def _one_line(change: SeenChange) -> str:
     return markdown.clip(escape(headlines.sentence(hurt[0]) if is_attack_on_one else headlines.headline(change)), 160)
 
 
-def _now_and_after(now: Seen, after: Seen) -> str:
+def _now_and_after(now: Seen, after: Seen, campaign: Campaign) -> str:
     name = f"**{escape(tracks.name_of(now))}**"
     if now.name != after.name or now.hidden != after.hidden:
         name += f" becomes {escape(tracks.name_of(after))}"
     if now.npc != after.npc:
         name += f" becomes {'an NPC' if after.npc else 'a player character'}"
     old, new = _standing(now), _standing(after)
+    if old == new:  # though they may heal sooner or later
+        old, new = (list(map(escape, _outlook(who, campaign))) for who in (now, after))
     if old == new:
         return "" if name == f"**{escape(tracks.name_of(now))}**" else name
     gone, come = [it for it in old if it not in new], [it for it in new if it not in old]
@@ -173,7 +180,11 @@ def _new_lines(change: Replayed) -> list[str]:
 
 
 def preview(
-    title: str, changes: Sequence[Replayed], characters: Sequence[tuple[Seen, Seen]], pool_lines: Sequence[str]
+    title: str,
+    changes: Sequence[Replayed],
+    characters: Sequence[tuple[Seen, Seen]],
+    pool_lines: Sequence[str],
+    campaign: Campaign,
 ) -> Card:
     """Draw a correction's preview. The corrected change is first, and each character is given now and after."""
     (old, new, _), *later = changes
@@ -185,7 +196,8 @@ def preview(
     if later:
         fates = [line for change in later for line in _fate(change)]
         replayed = [f"**{counted(len(later), 'later change')}**", markdown.fit(fates, 1000)]
-    people = markdown.fit(filter(None, starmap(_now_and_after, characters)), 900) or "Everyone ends up as they are now."
+    differences = (_now_and_after(now, after, campaign) for now, after in characters)
+    people = markdown.fit(filter(None, differences), 900) or "Everyone ends up as they are now."
     pools = [markdown.fit(map(escape, pool_lines), 200)]
     lines = markdown.paragraphs(top, [people], pools, replayed, ["Nothing changes until you press **Apply**."])
     return Card(markdown.embed(title, lines, markdown.AMBER).set_footer(text=footer or None))

@@ -76,6 +76,7 @@ def _draw(context: Context, correction: Correction, result: Corrected) -> Card:
         replayed,
         [(pair[0], pair[1]) for pair in people if pair],
         [line.text for line in result.pool_lines],
+        context.campaign,
     )
 
 

@@ -77,9 +77,9 @@ def _assist_fields(context: Context, opening: Opening) -> Fields:
     turn = " It takes your turn." if opening.chance.in_fight else ""
     note = f"One d20 for {opening.chance.roller.name}.{turn}"
     return [
-        TextField("score", "Score", "What they help with", required=True, note=note),
+        TextField("score", "Score", "A number, such as 12", required=True, note=note),
         focus_field(),
-        TextField("dice", "Dice", "Blank: the bot rolls. Real die: its face, such as 8"),
+        TextField("dice", "Dice", "Blank, or your own d20"),
     ]
 
 

@@ -76,3 +76,10 @@ async def test_amending_the_injury_away_takes_the_treatment_back(hurt):
     await treat(hurt.bo, "3 4")
     assert "By then Vera had no injury" in await hurt.gm.amend("/amend change:an arrow amount:1")
     assert not (await hurt.sheet("Vera")).treated
+
+
+async def test_the_preview_of_undoing_it_shows_the_slower_healing(hurt):
+    await treat(hurt.bo, "3 4")
+    await hurt.gm("/time night")
+    preview = await hurt.gm("/undo change:Ash treats")
+    assert ("Whole again in 1 day" in preview, "After: An injury heals in 3 days" in preview) == (True, True)

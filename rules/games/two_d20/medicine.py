@@ -92,7 +92,7 @@ def treat(outcome: Outcome[TwoD20, TwoD20Rules], action: Treat) -> None:
             ctx.say("Injuries heal twice as fast, until they are whole or injured again", "table")
             tell_next_healing(sheet, ctx)
         else:
-            ctx.say("Another player may try. This one can try again tomorrow", "table")
+            ctx.say("Each player gets one try a day", "table")
         return replace(patient, sheet=sheet)
 
     outcome.update_characters(action.targets, treat_one)
@@ -105,5 +105,5 @@ def _tell(medic: Context, patient: Context, passed: bool) -> None:
         medic.tell_everyone(f"{verb} their own injuries")
         return
     medic.towards = verb
-    medic.tell_everyone(f"{verb} an injury")
+    medic.tell_everyone(f"{verb} someone's injuries")
     patient.tell_everyone("is treated" if passed else "is no better")
