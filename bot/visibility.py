@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from rules.core.action import CORRECTIONS, Kind
 from rules.core.change import Change, Entry, Person, Status
-from rules.core.character import Character, MobKey, Scene, Subject
+from rules.core.character import Character, Scene, Subject
 from rules.core.lines import Deed, Line, Struck
+from rules.core.mob_names import MobKey
 from rules.core.pool_lines import lull_lines, with_payments
 from rules.core.pools import Pools
 from rules.core.readout import Side, State, WayOut

@@ -47,7 +47,8 @@ class Attacks(commands.Cog):
     ) -> Answer:
         attackers = context.find(by)
         swings = tuple(Swing(id_, weapon) for id_ in attackers.ids)
-        found = context.find(target).naming_too(attackers.characters if attackers.names_a_secret else ())
+        found = context.find(target).for_a_hit()
+        found = found.naming_too(attackers.characters if attackers.names_a_secret else ())
         action = Attack(found.ids, swings, difficulty, dice, read_bonus(bonus))
         return await attacks.make(context, action, dice_for(context, roll, effects), found)
 

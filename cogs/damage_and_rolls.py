@@ -35,7 +35,7 @@ class Harm(commands.Cog):
         effects: opt.Number | None = None,
         note: opt.Note | None = None,
     ) -> Answer:
-        found = context.find_with_dead(target)
+        found = context.find_with_dead(target).for_a_hit()
         action = damage_action(context.game, found.ids, amount, kind, soak, effects)
         return await perform(context, action, found, note=note)
 

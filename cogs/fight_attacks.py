@@ -4,7 +4,7 @@ from bot.cards import fight as cards
 from bot.cards import fight_forms, notices
 from bot.changes.perform import dice_for
 from bot.features import attacks
-from bot.features.fights import chosen, living_here, own_among
+from bot.features.fights import chosen, living_here, mobs_as_one, own_among
 from bot.features.scenes import fight_pressed, scene_pressed
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
@@ -121,9 +121,8 @@ async def open_attack(context: Context, press: custom_ids.Attack) -> Answer:
         raise Refusal("There is nobody here to attack. A GM brings enemies in with /fight start or /fight add.")
     targets.sort(key=lambda who: (who.sheet.state.down, who.side == side, who.acted))
     form, visible = custom_ids.AttackForm(press.campaign, press.scene), context.viewer.visible
-    return Answer(
-        form=fight_forms.attack_form(form, visible(attackers), visible(targets), context.campaign, context.gm)
-    )
+    choices = mobs_as_one(context, attackers)
+    return Answer(form=fight_forms.attack_form(form, choices, visible(targets), context.campaign, context.gm))
 
 
 def _swings(context: Context, form: Filled) -> tuple[Swing, ...]:
@@ -156,9 +155,8 @@ async def open_enemies(context: Context, press: custom_ids.EnemiesAttack) -> Ans
     form, visible = custom_ids.EnemiesForm(press.campaign, press.scene), context.viewer.visible
     foes = await attacks.last_attackers(context, waiting)
     targets.sort(key=lambda who: who.npc)
-    return Answer(
-        form=fight_forms.enemies_form(form, visible(waiting), foes, visible(targets), fight.round, context.campaign)
-    )
+    choices = mobs_as_one(context, waiting)
+    return Answer(form=fight_forms.enemies_form(form, choices, foes, visible(targets), fight.round, context.campaign))
 
 
 def _swings_and_foes(context: Context, form: Filled) -> list[tuple[Swing, int]]:

@@ -2,11 +2,10 @@
 
 from typing import get_args
 
-from bot.cards import fight as cards
-from bot.cards import fight_forms, mobs
+from bot.cards import fight_forms
 from bot.changes.perform import perform
 from bot.features import fights, offers
-from bot.features.fights import chosen, living_here, own_among
+from bot.features.fights import chosen, living_here, mobs_as_one, own_among
 from bot.features.scenes import fight_pressed
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
@@ -51,8 +50,8 @@ async def amount(context: Context, press: custom_ids.AmountForm, form: Filled) -
 @on_button(custom_ids.Done)
 async def open_done(context: Context, press: custom_ids.Done) -> Answer:
     fight_pressed(context, press)
-    own = context.viewer.visible(own_among(context, living_here(context, press)))
-    waiting = mobs.as_one(list(filter(cards.yet_to_act, own)))
+    own = own_among(context, living_here(context, press))
+    waiting = mobs_as_one(context, [who for who in own if who.standing and not who.acted])
     if not waiting:
         raise Refusal("None of your characters is waiting to act this round.")
     if len(waiting) == 1 and (waiting[0].npc or context.owns(context.character(waiting[0].id))):

@@ -201,7 +201,7 @@ class History(commands.Cog):
         bonus: opt.Formula | None = None,
     ) -> Answer:
         number = await _change_meant(context, change)
-        targets = None if target is None else context.find_with_dead(target).ids
+        targets = None if target is None else context.find_with_dead(target).for_a_hit().ids
         amended = await _amendable(context, number)
         return await _amend(context, amended, TypedAmendment(amount, targets, kind, soak, bonus))
 

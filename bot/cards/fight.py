@@ -43,8 +43,8 @@ def is_decided(members: Sequence[Seen]) -> bool:
 
 
 def _short_name(name: str) -> str:
-    """Shorten a name for a button, keeping a copy's number or the word mob."""
-    family = family_of(name) or name.removesuffix(" mob")
+    """Shorten a name for a button, keeping the word mob and any number."""
+    family = (family_of(name) or name).removesuffix(" mob")
     number = name.removeprefix(family)
     return markdown.clip(family, LONGEST_NAME_ON_A_BUTTON - len(number)) + number
 
@@ -52,7 +52,7 @@ def _short_name(name: str) -> str:
 def strikes(scene: int, members: Sequence[Seen], campaign: Campaign, against: Side = "enemies") -> list[Button]:
     """Return a button that attacks each one standing on that side. Copies share that of the first of them."""
     firsts: dict[object, Seen] = {}
-    for who in mobs.as_one(members):
+    for who in mobs.as_one(members, members):
         if who.side == against and who.standing and not who.hidden:
             firsts.setdefault(who.mob or family_of(who.name) or who.name, who)
     return [
@@ -129,7 +129,7 @@ def _whose_turn(members: Sequence[Seen]) -> str:
         return "Every enemy is down or out. The GM can press **End fight**."
     if _is_down("party", members):
         return "The whole party is down or out. The GM can press **End fight**."
-    if waiting := [who.name for who in mobs.as_one(members) if yet_to_act(who)]:
+    if waiting := [who.name for who in mobs.as_one(members, members) if yet_to_act(who)]:
         return f"**Yet to act:** {markdown.clip(escape(listed(waiting, most=14)), 500)}"
     return "Everyone has acted. The GM presses **Next round**."
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import get_args
 
-from bot.cards import mobs, tracks
+from bot.cards import tracks
 from bot.ui import custom_ids, markdown
 from bot.ui.form import MOST_CHOICES, Choice, ChoiceField, Form, TextField
 from bot.visibility import Seen
@@ -53,9 +53,7 @@ def attack_form(
     press: custom_ids.AttackForm, attackers: Sequence[Seen], targets: Sequence[Seen], campaign: Campaign, gm: bool
 ) -> Form:
     """Build the Attack form. A player's usual weapon is chosen, and a GM may choose several attackers."""
-    swings = [
-        _swing(who, weapon, False, bool(press.scene)) for who in mobs.as_one(attackers) for weapon in _weapons(who)
-    ]
+    swings = [_swing(who, weapon, False, bool(press.scene)) for who in attackers for weapon in _weapons(who)]
     if not gm or (len(swings) == 1 and attackers[0].npc):
         swings[0] = swings[0]._replace(chosen=True)
     fields: list[TextField | ChoiceField] = [
@@ -92,7 +90,6 @@ def enemies_form(
 
     Each choice holds whoever last attacked that enemy, so that the form is played as it is shown.
     """
-    waiting = mobs.as_one(waiting)
     armed = sorted((who for who in waiting if _weapons(who)), key=lambda who: who.hidden)
     ticked = [who for who in targets if not who.npc] or targets
     names = {who.id: who.name for who in targets[:MOST_CHOICES] if who in ticked}

@@ -160,6 +160,7 @@ def _quoting(own: Entry, entry: Entry, change: Change, stands: bool) -> Entry:
         weapon=entry.weapon,
         aimed_at=entry.aimed_at,
         leads_a_mob=entry.leads_a_mob,
+        mob_number=entry.mob_number,
         struck=entry.struck if stands and change.kind in ("attack", "damage") else None,
         hit_by=entry.hit_by if stands else (),
         may_become=entry.may_become if stands else (),

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from bot.cards import mobs
 from bot.cards.fight import overview
 from bot.changes.perform import perform
 from bot.features.scenes import from_other_scenes, ids_of, newcomers, scene_pressed, scene_to_fill
@@ -11,6 +12,7 @@ from bot.interactions.context import Context
 from bot.ui.card import Card
 from bot.ui.custom_ids import InScene
 from bot.ui.form import Filled
+from bot.visibility import Seen
 from data.database import Transaction
 from rules.actions.fights import StartFight, TakeOut
 from rules.actions.scenes import placed_by
@@ -87,6 +89,12 @@ def own_among(context: Context, characters: list[Character]) -> list[Character]:
     if not own:
         raise Refusal("You have no living character here. A GM brings one in with /scene add.")
     return sorted(own, key=lambda who: (who.npc != context.gm, who.acted, who != current))
+
+
+def mobs_as_one(context: Context, characters: Sequence[Character]) -> list[Seen]:
+    """Return them for a form, with each mob once and under the name that the panel gives it."""
+    visible = context.viewer.visible
+    return mobs.as_one(visible(characters), visible(who for who in context.cast.characters.values() if who.mob))
 
 
 def chosen(context: Context, form: Filled, key: str) -> tuple[int, ...]:

@@ -34,6 +34,7 @@ class Swing(Value, frozen=True):
     by: limits.Serial
     weapon: limits.Formula | None = None  # None for their usual one
     mob: limits.Ids = ()  # the other members, who attack with them as long as they stand
+    mob_number: limits.Number = 0  # which tells it from another mob of its kind
     at: limits.Serial = 0  # their target in an attack that is dealt out, or else they take the next in turn
 
 
@@ -42,11 +43,12 @@ def with_mobs_as_one(cast: Cast, swings: Sequence[Swing]) -> tuple[Swing, ...]:
     merged, named_for = [], dict[int, int]()
     for swing in swings:
         members = cast.mob_of(cast.characters[swing.by]) if swing.by in cast.characters else []
-        if len(members) < 2:
+        if len(members) < 2 or not members[0].mob_key:
             merged.append(swing)
         elif named_for.setdefault(members[0].id, swing.by) == swing.by:
             leader = next((who.id for who in reversed(members) if who.standing), swing.by)
-            merged.append(replace(swing, by=leader, mob=tuple(who.id for who in members if who.id != leader)))
+            others = tuple(who.id for who in members if who.id != leader)
+            merged.append(replace(swing, by=leader, mob=others, mob_number=cast.mob_names()[members[0].mob_key].number))
     return tuple(merged)
 
 
@@ -175,7 +177,8 @@ def _begin_attempt(
     dice = with_bonus(dice, action.bonus) if action.bonus else dice
     ctx = outcome.context(attacker)
     if helpers:
-        ctx.leads_a_mob, ctx.name = True, mob_name(attacker.name)
+        ctx.leads_a_mob, ctx.mob_number = True, swing.mob_number
+        ctx.name = mob_name(attacker.name, swing.mob_number)
     if attacker.acted and action.in_fight:
         ctx.say(f"{ctx.name} had acted this round already", "table")
     test = _test_of(outcome, action, attacker, weapon, helpers)

@@ -12,9 +12,10 @@ from rules.actions.mobs import strike_in_turn, with_helpers
 from rules.actions.rolls import resist_oldest
 from rules.actions.time import PassRounds, end_the_fighting
 from rules.core.action import Action
-from rules.core.character import Character, MobKey, by_number
+from rules.core.character import Character, by_number
 from rules.core.context import RuleContext, Test
 from rules.core.game import AnyGame
+from rules.core.mob_names import MobKey
 from rules.core.readout import State
 from rules.core.rights import Actor
 from rules.core.settings import Settings

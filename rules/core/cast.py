@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rules import limits
 from rules.core.character import Character, Scene, Subject, by_number
+from rules.core.mob_names import MobKey, MobName, names_of_mobs
 from rules.core.pools import THREAT_FOR_EACH_PLAYER, Pools
 from rules.refusal import Refusal
 from rules.text import typed
@@ -73,6 +74,9 @@ class Cast:
         if not (key := character.mob_key):
             return [character]
         return sorted((who for who in self.characters.values() if who.mob and who.mob_key == key), key=by_number)
+
+    def mob_names(self) -> dict[MobKey, MobName]:
+        return names_of_mobs((key, who.name) for who in self.characters.values() if who.mob and (key := who.mob_key))
 
     def pools_in(self, channel: int) -> Pools | None:
         """Return the channel's pools as they stand, if they have begun."""

@@ -61,6 +61,7 @@ class Entry(Value, frozen=True, kw_only=True):
     weapon: limits.NameOrBlank = ""
     aimed_at: limits.Serial = 0  # the one target of theirs, in an attack that was dealt out
     leads_a_mob: bool = False
+    mob_number: limits.Number = 0
     struck: Struck | None = None
     hit_by: limits.Ids = ()  # in an attack
     may_become: limits.Labels = ()  # the conditions that a GM may give them for it
@@ -78,7 +79,7 @@ class Entry(Value, frozen=True, kw_only=True):
 
     @property
     def shown_name(self) -> str:
-        return mob_name(self.name) if self.leads_a_mob else self.name
+        return mob_name(self.name, self.mob_number) if self.leads_a_mob else self.name
 
     def with_fields_of(self, before: Subject, after: Subject) -> "Entry":
         old, new = changed_fields(before, after)
@@ -228,6 +229,7 @@ def entries_of(outcome: AnyOutcome) -> tuple[Entry, ...]:
                 aimed_at=ctx.aimed_at,
                 unmentioned=id_ in outcome.unmentioned,
                 leads_a_mob=ctx.leads_a_mob,
+                mob_number=ctx.mob_number,
                 struck=ctx.struck,
                 hit_by=ctx.hit_by,
                 may_become=ctx.may_become,

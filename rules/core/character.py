@@ -6,6 +6,7 @@ from typing import Generic
 from typing_extensions import TypeVar
 
 from rules import limits
+from rules.core.mob_names import MobKey
 from rules.core.readout import Side, WayOut
 from rules.core.sheet import Sheet
 from rules.refusal import Refusal
@@ -16,8 +17,6 @@ from rules.values import Value, replace
 ME, PARTY, ALLIES, ENEMIES = "me", "party", "allies", "enemies"
 ERASED_NAME = "Someone"
 MENTION = re.compile(f"<@!?({limits.USER_ID})>")
-
-MobKey = tuple[int, int, Side, bool]
 
 AnySheet = TypeVar("AnySheet", bound=Sheet, default=Sheet, covariant=True)
 
@@ -63,8 +62,7 @@ class Character(Value, Generic[AnySheet], frozen=True, kw_only=True):
 
     @property
     def mob_key(self) -> MobKey | None:
-        """What all of a mob share. A member leaves it by going to a player, another scene or side, or into hiding."""
-        return (self.mob, self.scene, self.side, self.hidden) if self.mob and self.npc else None
+        return MobKey(self.mob, self.scene, self.side, self.hidden) if self.mob and self.npc else None
 
     def can_make_asked_roll(self, request: int) -> bool:
         return self.sheet.asked_by(request) is not None and self.in_play and not (self.gone or self.sheet.state.down)

@@ -55,6 +55,7 @@ class RuleContext(Generic[HouseRules]):
     about: list[tuple[int, str]] = field(default_factory=list)  # this one's rolls, to be shown under someone else
     aimed_at: int = 0
     leads_a_mob: bool = False
+    mob_number: int = 0
     struck: Struck | None = None
     hit_by: tuple[int, ...] = ()  # in an attack
     may_become: tuple[str, ...] = ()  # the conditions that a GM may give them for those blows

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rules import limits
 from rules.core.cast import Cast
-from rules.core.character import ALLIES, ENEMIES, ME, MENTION, PARTY, Character, Scene, character_name
+from rules.core.character import ALLIES, ENEMIES, ME, MENTION, PARTY, Character, Scene, by_number, character_name
 from rules.refusal import Refusal
 from rules.text import typed
 from rules.text.words import family_of, listed, quoted
@@ -67,6 +67,11 @@ class Found(NamedTuple):
     dead: Sequence[Character] = ()  # left out of `party`
     names_a_secret: bool = False  # the text itself gives someone hidden away, as `all` does not
     named: frozenset[int] = frozenset()  # those who were found by their name, and not as one of a group
+    rest_of_mobs: frozenset[int] = frozenset()  # those behind the first of a mob that was named as a whole
+
+    def for_a_hit(self) -> "Found":
+        """Return only the first of each mob that was named as a whole, so that the hit spills over to the rest."""
+        return self._replace(characters=[who for who in self.characters if who.id not in self.rest_of_mobs])
 
     def naming_too(self, others: Iterable[Character]) -> "Found":
         """Note whom another option of the same command names."""
@@ -87,7 +92,10 @@ def _merged(parts: Sequence[Found]) -> Found:
     dead = {who.id: who for part in parts for who in part.dead if who.id not in characters}
     names_a_secret = any(part.names_a_secret for part in parts)
     named = frozenset(id_ for part in parts for id_ in part.named)
-    return Found(list(characters.values()), list(left_out.values()), list(dead.values()), names_a_secret, named)
+    rest_of_mobs = frozenset(id_ for part in parts for id_ in part.rest_of_mobs)
+    return Found(
+        list(characters.values()), list(left_out.values()), list(dead.values()), names_a_secret, named, rest_of_mobs
+    )
 
 
 @dataclass(eq=False)
@@ -174,7 +182,18 @@ class Finder:
             )
             is_secret = all(copy.secret for copy in copies.characters)
             return copies._replace(names_a_secret=is_secret, named=frozenset(copies.ids))
-        return _named(self._by_beginning(key, text))
+        return self._mob_called(key) or _named(self._by_beginning(key, text))
+
+    def _mob_called(self, key: str) -> Found | None:
+        """Return the standing members of the mob here that has that name. A visible one comes before a hidden one."""
+        meant = [mob for mob, it in self.cast.mob_names().items() if typed.key(it.name) == key]
+        for mob in sorted(meant, key=lambda mob: mob.hidden):
+            members = sorted((who for who in self.known.values() if who.mob_key == mob), key=by_number)
+            if members and self.is_here(members[0]):
+                members = [who for who in members if who.standing] or members
+                ids = [who.id for who in members]
+                return Found(members, names_a_secret=mob.hidden, named=frozenset(ids), rest_of_mobs=frozenset(ids[1:]))
+        return None
 
     def _require_any(self, group: Found, if_empty: str) -> Found:
         """Return the group without those who are out of a fight that is under way, and refuse an empty one."""

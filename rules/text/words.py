@@ -51,9 +51,10 @@ def family_of(name: str) -> str | None:
     return family if family and number.isdecimal() else None
 
 
-def mob_name(member: str) -> str:
-    """Return `Thug mob` for `Thug 12`."""
-    return f"{family_of(member) or member} mob"
+def mob_name(member: str, number: int = 0) -> str:
+    """Return `Thug mob` for `Thug 12`, or with a number, `Thug mob 2`."""
+    name = f"{family_of(member) or member} mob"
+    return f"{name} {number}" if number else name
 
 
 def as_sentences(lines: Iterable[str]) -> str:

@@ -111,7 +111,31 @@ async def test_hidden_members_neither_help_nor_are_hit(mob):
 async def test_two_mobs_of_a_kind_are_told_apart(docks):
     await docks.gm("/fight start enemies:2 Mobs of three thugs and a mob of 2 Thug, Thug")
     panel = read([docks.panel()])
-    assert [it in panel for it in ("Thug 1's mob · 3 of 3", "[⚔️ Thug 4's mob]", "[⚔️ Thug 9]")] == [True] * 3
+    assert [it in panel for it in ("Thug mob 1 · 3 of 3", "[⚔️ Thug mob 2]", "[⚔️ Thug 9]")] == [True] * 3
+
+
+async def test_a_mob_keeps_its_number_on_every_card_as_its_members_fall(docks):
+    await docks.play("/fight start enemies:2 mobs of 3 Thugs", "/damage target:Thug mob 1 amount:9")
+    await docks.gm("/damage target:thug  MOB 2 amount:2")
+    assert await standing(docks) == [5, 6]
+    assert "Thug mob 2 · 2 of 3 standing" in read([docks.panel()])
+    form = await docks.gm.click(docks.panel(), "Enemies attack")
+    assert form.choices("Attackers")[0].startswith("Thug mob 2: Knife")
+    assert (await docks.gm.fill(form)).public.startswith("Thug mob 2 ")
+
+
+async def test_a_mobs_name_is_a_target(mob):
+    await mob.ana("/attack target:Thug mob")
+    assert await standing(mob) == [4, 5]
+    await mob.gm("/fight out target:Thug mob how:surrendered")
+    assert "\nThug mob · 0 of 5 standing · 2 surrendered" in read([mob.panel()])
+
+
+async def test_a_hidden_mob_changes_no_name_and_cannot_be_found(mob):
+    await mob.play("/fight add enemies:mob of 2 Thugs hidden:true")
+    assert "Thug mob · 5 of 5" in read([mob.panel()])
+    await mob.play("/character delete target:Thug mob")
+    await mob.ana.is_refused("/attack target:Thug mob", "Nobody here is called")
 
 
 @pytest.mark.parametrize(
