@@ -31,7 +31,7 @@ class Desks(commands.Cog):
     @app_commands.command(
         description="GM: run a scene from anywhere, with all its numbers in private", extras=opt.GM_ONLY
     )
-    @app_commands.describe(channel="The channel or thread to run. Default: the scene that you last picked or played in")
+    @app_commands.describe(channel="The channel or thread to run. Default: the scene that you last picked or ran")
     @in_server
     async def desk(self, request: Request, channel: opt.PlayChannel | None = None) -> Answer:
         async with request.lock:

@@ -44,7 +44,8 @@ def _since(changes: Sequence[Change], after: int) -> list[Change]:
 def _covered(context: Context) -> tuple[list[Character], list[Character], Scene | None]:
     """Return the caller's characters, the others of their scene or party, and that scene."""
     cast = context.cast
-    if context.gm and (scene := context.desks_scene):
+    plays_here = context.scene and not context.backstage and any(map(context.owns, context.here(context.scene)))
+    if context.gm and (scene := context.desks_scene) and (scene == context.scene or not plays_here):
         return [], sorted(context.here(scene), key=lambda who: who.npc), scene
     current = cast.character_of(context.request.user)
     own = sorted(filter(context.owns, cast.in_play()), key=lambda who: (who != current, who.sheet.dead))[:MOST_OWN]

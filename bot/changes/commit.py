@@ -7,6 +7,7 @@ from functools import partial
 from bot.changes import audience
 from bot.changes.audience import Places
 from bot.changes.pending import Pending
+from bot.changes.running import runs_the_scene
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
 from bot.live.board_updater import draw_panel
@@ -71,10 +72,12 @@ class _Commit:
         return {channel: it for channel, it in theirs.items() if not it.used}
 
     def _new_desk(self) -> Desk | None:
-        """Return the scene that a GM starts or plays in with this change, unless their desk shows it already."""
-        context, change = self._context, self._pending.change
+        """Return the scene that a GM starts or runs with this change, unless their desk shows it already."""
+        context = self._context
         scene = next((it for it in self._turned if it.id > context.state.last_id), context.scene)
-        if not (context.gm and change.inputs and scene) or (context.desk and context.desk.scene == scene.id):
+        if not scene or (context.desk and context.desk.scene == scene.id):
+            return None
+        if not runs_the_scene(context, self._pending, scene):
             return None
         return Desk(scene.id, self._places.scenes[scene.id])
 

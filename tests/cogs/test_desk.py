@@ -35,7 +35,7 @@ async def pick(game, desk, starting):
     return await game.gm._said(message.channel.id, picked)
 
 
-async def test_backstage_acts_in_the_scene_last_started_played_in_or_picked(world):
+async def test_backstage_acts_in_the_scene_last_started_run_or_picked(world):
     said = await world.gm("/damage target:party amount:1", world.notes)
     assert f"Told in\n<#{world.chapel.id}>" in said.private
     await world.play("/damage target:party amount:2", channel=world.crypt)
