@@ -52,8 +52,16 @@ def _status_buttons(context: Context, character: Character) -> list[Button]:
 
 
 def _party_page(context: Context, viewer: Viewer, number: int = 1) -> Card:
-    everyone = context.cast.members(context.scene) if context.scene else context.cast.in_play()
-    return party.page(context.campaign, viewer.visible(everyone), context.scene is not None, number)
+    cast = context.cast
+    if context.scene:
+        return party.page(context.campaign, viewer.visible(cast.members(context.scene)), True, number, {})
+    may_name = {id_ for id_ in cast.scenes if viewer.gm or not context.request.may_be_private(cast.channels[id_])}
+    channels = {
+        who.id: cast.channels[who.scene].id if who.scene in may_name else None
+        for who in cast.in_play()
+        if who.scene in cast.scenes
+    }
+    return party.page(context.campaign, viewer.visible(cast.in_play()), False, number, channels)
 
 
 def _bestiary_page(context: Context, number: int = 1) -> Card:

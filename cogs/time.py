@@ -5,11 +5,12 @@ from discord.ext import commands
 
 from bot.features.pools import pools_of_lull
 from bot.features.scenes import ids_of, time_step
-from bot.features.time_steps import pass_time
+from bot.features.time_steps import pass_time, take_step
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
 from bot.interactions.dispatch import in_campaign, on_button
+from bot.interactions.held import TimeStep
 from bot.ui import custom_ids
 from rules.actions.time import MovesTime, PassRounds, PassSpan, PassStep, PassUntil
 from rules.core.targets import Found
@@ -26,6 +27,9 @@ Day = app_commands.Range[int, 2, 10_000_000]
 
 def _time_targets(context: Context, target: str | None) -> Found:
     found = context.finder().everyone() if target is None else context.find_with_dead(target)
+    if found.means_everyone and context.scene:
+        elsewhere = (who for who in context.cast.in_play() if who.scene != context.scene.id and not who.sheet.dead)
+        found = found._replace(left_out=[who for who in elsewhere if who.id not in found.named])
     if not found.characters:
         hint = "See /character create, or /scene end."
         if found.left_out:
@@ -99,15 +103,26 @@ class Time(commands.Cog):
         return await pass_time(context, PassUntil(found.ids, day, rested), found)
 
 
+def _held_step(context: Context, key: int) -> TimeStep:
+    context.require_gm("move time")
+    return context.request.services.held_steps.find(context.campaign.id, key)
+
+
 @on_button(custom_ids.LeaveBehind)
 async def leave_behind(context: Context, press: custom_ids.LeaveBehind) -> Answer:
-    context.require_gm("move time")
-    if not (action := context.request.services.held_steps.get((press.campaign, press.held_step))):
-        raise Refusal("The bot has restarted, and has forgotten that time step. Ask for it again.")
-    if await context.history.has_time_passed(action.targets, press.last_change):
+    step = _held_step(context, press.held_step)
+    if await context.history.has_time_passed(step.action.targets, press.last_change):
         raise MomentPassed
-    left_out = [who for id_ in action.left_out if (who := context.cast.characters.get(id_))]
-    return await pass_time(context, action, Found([], left_out))
+    return await take_step(context, step)
+
+
+@on_button(custom_ids.PassAnyway)
+async def pass_anyway(context: Context, press: custom_ids.PassAnyway) -> Answer:
+    """Pass the step, though the fight's rounds may have gone on since the bot asked."""
+    step = _held_step(context, press.held_step)
+    if any("time" in how for how in (await context.history.moved_on(step.action.targets, press.last_change)).values()):
+        raise MomentPassed
+    return await take_step(context, step)
 
 
 @on_button(custom_ids.IncludeThem)
@@ -127,4 +142,4 @@ async def include_them(context: Context, press: custom_ids.IncludeThem) -> Answe
     elif isinstance(step, PassSpan):  # the same span, though it was rolled
         days, minutes, _ = step.duration.rolled(SameDice(change.inputs.dice))
         step = replace(step, duration=Span(days, minutes))
-    return await pass_time(context.from_afar(), step)
+    return await take_step(context, TimeStep(step, from_afar=True))

@@ -213,6 +213,7 @@ BUTTONS = [
     Row("panel > Remind", PLAYERS, after=("/campaign set setting:pace value:post",)),
     Row("/time round > Leave them behind", GM, games="vim souls", after=OWING),
     Row("lobby /time night > Include them", GM),
+    Row("backstage /time night > Pass it anyway", GM),
     Row("panel > Kroll", PLAYERS - GM),
     Row("owner panel > Kroll > Attack anyway", OWNER, after=("/attack target:Kroll by:Vera",)),
     Row("panel > Enemies attack", GM),

@@ -21,7 +21,7 @@ LONGEST_STORY = 1400
 
 
 def card(change: SeenChange, campaign: Campaign, offered: Offered, left_out: Sequence[Seen] = ()) -> Card:
-    """Draw the card. `left_out` are those of its group who are in a scene elsewhere."""
+    """Draw the card. `left_out` are those of its group who are not here."""
     if change.kind == "ask":
         return asked_rolls.card(change, campaign, offered.number)
     change, of_helpers = _without_helpers(change)
@@ -32,7 +32,7 @@ def card(change: SeenChange, campaign: Campaign, offered: Offered, left_out: Seq
         names = (f"{who.name} ({who.state})" if who.state.down else who.name for who in passed_over)
         top.append(markdown.clip(escape(f"Passed over: {listed(names, most=4)}"), 300))
     if left_out:
-        top.append(escape(f"Left out, in a scene elsewhere: {headlines.names(left_out, 120)}"))
+        top.append(escape(f"Left out, since they are elsewhere: {headlines.names(left_out, 120)}"))
     if change.kind == "time" and not (offered.fight or any(map(headlines.is_news, change.entries))):
         top.append("Nothing to report.")
     title = headlines.headline(change, with_weapon=False)

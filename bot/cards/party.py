@@ -1,6 +1,6 @@
 """Everyone at a glance: the pages of /party, and the live board."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.cards import listing
 from bot.ui import custom_ids, markdown
@@ -28,7 +28,7 @@ def _worst_first(characters: Sequence[Seen]) -> list[Seen]:
     return sorted(characters, key=severity)
 
 
-def _entry(character: Seen, style: TrackStyle, campaign: Campaign, dated: bool) -> str:
+def _entry(character: Seen, style: TrackStyle, campaign: Campaign, dated: bool, where: str = "") -> str:
     notes = []
     if character.npc:
         notes.append("hidden NPC" if character.hidden else "NPC")
@@ -36,11 +36,13 @@ def _entry(character: Seen, style: TrackStyle, campaign: Campaign, dated: bool) 
         notes.append("unclaimed")
     if dated and character.sheet:
         notes.append(f"Day {character.sheet.day:,}")
+    if where:
+        notes.append(where)
     heading = listing.heading(character, style, campaign.settings, character.name, notes)
     return "\n".join([heading, *listing.body(character, style)])
 
 
-def _style_for(characters: Sequence[Seen], campaign: Campaign, dated: bool, beside: Sequence[str] = ()) -> TrackStyle:
+def _style_for(characters: Sequence[Seen], campaign: Campaign, dated: bool, beside: Sequence[str]) -> TrackStyle:
     def draw(style: TrackStyle) -> list[str]:
         return listing.spaced([*(_entry(who, style, campaign, dated) for who in characters), *beside])
 
@@ -51,12 +53,18 @@ def _days_differ(characters: Sequence[Seen]) -> bool:
     return len({who.sheet.day for who in characters if who.sheet and not who.sheet.dead}) > 1
 
 
-def page(campaign: Campaign, characters: Sequence[Seen], in_scene: bool, number: int = 1) -> Card:
+def page(
+    campaign: Campaign, characters: Sequence[Seen], in_scene: bool, number: int, channels: Mapping[int, int | None]
+) -> Card:
+    """Draw a page. `channels` has that of each character who is in a scene, or None where it may not be named."""
     dated = _days_differ(characters)
+    where = {id_: f"in <#{channel}>" if channel else "in a scene elsewhere" for id_, channel in channels.items()}
 
     def draw(shown: Sequence[Seen]) -> list[str]:
-        style = _style_for(shown, campaign, dated)
-        return listing.spaced(_entry(who, style, campaign, dated) for who in shown) or [_EMPTY]
+        def in_style(style: TrackStyle) -> list[str]:
+            return listing.spaced(_entry(who, style, campaign, dated, where.get(who.id, "")) for who in shown)
+
+        return listing.drawn(in_style, campaign.settings, sum(bool(who.sheet) for who in shown)) or [_EMPTY]
 
     title = f"{campaign.name} · this scene" if in_scene else campaign.name
     return paged(title, _worst_first(characters), number, PAGE, lambda to: custom_ids.PartyPage(campaign.id, to), draw)

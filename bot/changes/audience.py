@@ -71,8 +71,9 @@ def announce(context: Context, pending: Pending, places: Places) -> Answer:
     # After a tap, More has the GM's card.
     has_more = context.request.is_tap and any(isinstance(it.press, More) for it in public.buttons)
     tells_more = change.has_gm_lines or bool(pending.pool_lines) or any(old.npc or new.npc for old, new in steps)
-    if context.gm and (pending.names_a_secret or (tells_more and not has_more)):
-        has_secrets = any(who.secret for who in chain(pending.left_out, *steps))
+    leaves_out_a_secret = any(who.secret for who in pending.left_out)
+    if context.gm and (pending.names_a_secret or leaves_out_a_secret or (tells_more and not has_more)):
+        has_secrets = leaves_out_a_secret or any(who.secret for who in chain(*steps))
         _add_the_gms_card(context, pending, public, answer, has_secrets)
     if context.gm and context.request.is_tap and not (answer.private or answer.private_afterwards):
         answer.private_afterwards = _note_to_judge(context, pending)

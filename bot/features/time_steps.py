@@ -1,15 +1,16 @@
-"""Passing time, with a way on for those whom a step waits for or leaves out."""
-
-import secrets
+"""Passing time, with a way on for a fight in its path, and for those whom it waits for or leaves out."""
 
 from bot.cards import notices
+from bot.cards import time_steps as cards
 from bot.changes.pending import next_number
 from bot.changes.perform import perform
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
+from bot.interactions.held import TimeStep
 from bot.ui import custom_ids
 from bot.ui.card import Button, Card, primary
-from rules.actions.time import MovesTime
+from rules.actions.time import MovesTime, PassRounds
+from rules.core.character import Scene
 from rules.core.targets import Found
 from rules.refusal import RollsOwed
 from rules.values import replace
@@ -18,26 +19,55 @@ from rules.values import replace
 async def pass_time(
     context: Context, action: MovesTime, found: Found | None = None, quiet: bool = False, earlier: int = 0
 ) -> Answer:
-    buttons = []
-    if found and context.onlooker.visible(found.left_out):
-        action = replace(action, left_out=tuple(who.id for who in found.left_out))
+    return await take_step(context, TimeStep(action, found or Found([])), quiet, earlier)
+
+
+async def take_step(context: Context, step: TimeStep, quiet: bool = False, earlier: int = 0) -> Answer:
+    context = context.from_afar() if step.from_afar else context
+    if fights := _fights_to_ask_about(context, step):
+        return Answer(private=_asking(context, step, fights))
+    action, buttons = step.action, []
+    if context.onlooker.visible(step.found.left_out):
+        action = replace(action, left_out=tuple(who.id for who in step.found.left_out))
         buttons.append(Button("Include them", custom_ids.IncludeThem(context.campaign.id, next_number(context))))
     try:
-        return await perform(context, action, found, quiet=quiet, earlier=earlier, buttons=buttons)
+        return await perform(context, action, step.found, quiet=quiet, earlier=earlier, buttons=buttons)
     except RollsOwed as owed:
-        return Answer(private=_held_up(context, action, owed))
+        return Answer(private=_held_up(context, step, owed))
 
 
-def _held_up(context: Context, action: MovesTime, owed: RollsOwed) -> Card:
+def _fights_to_ask_about(context: Context, step: TimeStep) -> list[Scene]:
+    """Return the running fights that it would reach from afar, if it is longer than a round."""
+    if not context.backstage or isinstance(step.action, PassRounds):
+        return []
+    cast = context.cast
+    fights = (cast.fight_of(cast.characters[id_]) for id_ in cast.fighting(step.action.targets))
+    return [fight for fight in dict.fromkeys(fights) if fight and fight.id not in step.fights_agreed]
+
+
+def _asking(context: Context, step: TimeStep, fights: list[Scene]) -> Card:
+    request, cast = context.request, context.cast
+    agreed = step._replace(from_afar=True, fights_agreed=step.fights_agreed | {fight.id for fight in fights})
+    key = request.services.held_steps.keep(context.campaign.id, agreed)
+    reached = [
+        cards.Reached(
+            cast.channels[fight.id].id,
+            fight.round,
+            context.viewer.visible(who for who in cast.members(fight) if who.id in step.action.targets),
+        )
+        for fight in fights
+    ]
+    return cards.fights_in_the_way(reached, custom_ids.PassAnyway(context.campaign.id, context.state.last_change, key))
+
+
+def _held_up(context: Context, step: TimeStep, owed: RollsOwed) -> Card:
     campaign, last_change, who = context.campaign.id, context.state.last_change, custom_ids.packed(owed.characters)
     buttons = [
         primary("Roll for them", custom_ids.RollForThem(campaign, last_change, who)),
         Button("Remind", custom_ids.RemindOfRolls(campaign, who)),
     ]
-    if others := tuple(id_ for id_ in action.targets if id_ not in owed.characters):
-        key = secrets.randbelow(10**9)
-        context.request.services.held_steps[campaign, key] = replace(
-            action, targets=others, left_behind=tuple(owed.characters)
-        )
+    if others := tuple(id_ for id_ in step.action.targets if id_ not in owed.characters):
+        action = replace(step.action, targets=others, left_behind=tuple(owed.characters))
+        key = context.request.services.held_steps.keep(campaign, step._replace(action=action))
         buttons.append(Button("Leave them behind", custom_ids.LeaveBehind(campaign, last_change, key)))
     return notices.refusal(owed)._replace(buttons=buttons)

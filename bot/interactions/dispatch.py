@@ -154,6 +154,7 @@ def on_button(kind: type[InCampaign]) -> Callable[[Callable[[Context, InCampaign
     def register(handler: Callable[[Context, InCampaign], Result]) -> None:
         async def pressed(request: Request, press: InCampaign) -> Answer:
             async def handle(context: Context) -> Answer | Later:
+                _refuse_if_another_campaign_plays_here(context)
                 if context.backstage and isinstance(press, custom_ids.InScene):  # the desk may have moved on since
                     context.scene = context.cast.scenes.get(press.scene, context.scene)
                 result = await handler(context, press)
@@ -168,6 +169,14 @@ def on_button(kind: type[InCampaign]) -> Callable[[Callable[[Context, InCampaign
         HANDLERS[kind] = pressed
 
     return register
+
+
+def _refuse_if_another_campaign_plays_here(context: Context) -> None:
+    """Refuse a press on a public card that its campaign has left behind. A private one works anywhere."""
+    message, link = context.request.interaction.message, context.server.link_for(context.request.channel)
+    if message and not message.flags.ephemeral and link and link.campaign != context.campaign.id:
+        old, new = context.campaign.name, context.server.campaigns[link.campaign].name
+        raise Refusal(f"That card belongs to {old}, and this channel now plays {new}. Go to a channel of {old}.")
 
 
 def on_form(kind: type[InCampaign]) -> Callable[[Callable[[Context, InCampaign, Filled], Result]], None]:

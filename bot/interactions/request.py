@@ -58,6 +58,13 @@ class Request:
         client = self.interaction.client
         return None if client.get_guild(self.server) else invite_link(client)
 
+    def may_be_private(self, channel: Channel) -> bool:
+        """Return whether it is a private thread, or a thread that Discord has not told the bot about."""
+        if channel.parent is None:
+            return False
+        thread = self.interaction.client.get_channel(channel.id)
+        return not isinstance(thread, discord.Thread) or thread.is_private()
+
     def link_to(self, campaign: int, backstage: bool = False) -> Link:
         return Link(self.channel.id, campaign, backstage, self.in_private_thread)
 

@@ -173,6 +173,13 @@ class LeaveBehind(InCampaign, frozen=True, tag="leave_behind"):
     held_step: Serial
 
 
+class PassAnyway(InCampaign, frozen=True, tag="pass_anyway"):
+    last_change: Serial
+    held_step: Serial
+
+    ONCE = True
+
+
 class IncludeThem(InCampaign, frozen=True, tag="include"):
     number: Serial  # of the step that left them out
 

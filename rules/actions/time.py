@@ -33,7 +33,7 @@ _STEPS: dict[StepName, tuple[Step, str]] = {
 
 
 class MovesTime(GmAction, frozen=True, kw_only=True):
-    left_out: limits.Ids = ()  # of its group, for being in a scene. No rule reads it.
+    left_out: limits.Ids = ()  # of its group, for being elsewhere. No rule reads it.
     left_behind: limits.Ids = ()  # for owing a roll. They are named as passed over.
 
     KIND, COMMAND = "time", "/time"

@@ -67,6 +67,7 @@ class Found(NamedTuple):
     dead: Sequence[Character] = ()  # left out of `party`
     names_a_secret: bool = False  # the text itself gives someone hidden away, as `all` does not
     named: frozenset[int] = frozenset()  # those who were found by their name, and not as one of a group
+    means_everyone: bool = False  # the text has that word, or `all`
     rest_of_mobs: frozenset[int] = frozenset()  # those behind the first of a mob that was named as a whole
 
     def for_a_hit(self) -> "Found":
@@ -90,11 +91,14 @@ def _merged(parts: Sequence[Found]) -> Found:
     characters = {who.id: who for part in parts for who in part.characters}
     left_out = {who.id: who for part in parts for who in part.left_out if who.id not in characters}
     dead = {who.id: who for part in parts for who in part.dead if who.id not in characters}
-    names_a_secret = any(part.names_a_secret for part in parts)
-    named = frozenset(id_ for part in parts for id_ in part.named)
-    rest_of_mobs = frozenset(id_ for part in parts for id_ in part.rest_of_mobs)
     return Found(
-        list(characters.values()), list(left_out.values()), list(dead.values()), names_a_secret, named, rest_of_mobs
+        list(characters.values()),
+        list(left_out.values()),
+        list(dead.values()),
+        names_a_secret=any(part.names_a_secret for part in parts),
+        named=frozenset(id_ for part in parts for id_ in part.named),
+        means_everyone=any(part.means_everyone for part in parts),
+        rest_of_mobs=frozenset(id_ for part in parts for id_ in part.rest_of_mobs),
     )
 
 
@@ -175,7 +179,7 @@ class Finder:
             allies = self._side(lambda who: who.npc and who.side == "party")
             return self._require_any(allies, "No NPC here is on the party's side.")
         if key in ALL:
-            return self._require_any(self.everyone(), "There is nobody here.")
+            return self._require_any(self.everyone(), "There is nobody here.")._replace(means_everyone=True)
         if key.endswith("*") and key[:-1] in self._families:
             copies = self._require_any(
                 self._group(self._families[key[:-1]]), f"No copy of {quoted(text.strip())} is here."

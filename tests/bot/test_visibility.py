@@ -248,7 +248,7 @@ async def test_copies_of_a_hidden_npc_are_hidden_too(game):
 async def test_a_card_names_no_hidden_npc_among_those_left_out(game):
     await with_npcs(game, "2d20")
     await game.gm("/scene start target:Kroll, Assassin", game.thread(game.table))
-    assert "Left out, in a scene elsewhere: Kroll\n" in (await game.gm("/time night")).public
+    assert "Left out, since they are elsewhere: Kroll\n" in (await game.gm("/time night")).public
 
 
 async def test_a_players_roster_of_everyone_holds_no_npc(game):

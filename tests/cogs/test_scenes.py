@@ -31,7 +31,7 @@ async def test_groups_mean_the_scene_and_two_gms_never_hit_each_others_goblins(g
 
 async def test_downtime_outside_leaves_a_scene_alone_and_says_so(game, cellar):
     await game.gm("/damage target:Vera, Ash amount:4")
-    assert "Left out, in a scene elsewhere: Vera, Goblin 1 and Goblin 2" in (await game.gm("/time night")).public
+    assert "Left out, since they are elsewhere: Vera, Goblin 1 and Goblin 2" in (await game.gm("/time night")).public
     assert await stress(game) == {"Vera": 2}
 
 

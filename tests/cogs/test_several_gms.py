@@ -54,3 +54,56 @@ async def test_a_gm_who_plays_here_gets_their_characters_recap(world):
     await world.gm("/damage target:Gil amount:2 note:a rock", world.cave)
     assert "a rock" in await world.cy("/recap", world.cave)
     assert "a rock" not in await world.cy("/recap", world.notes)
+
+
+@pytest.mark.parametrize("step", ["night", "scene", "rest", "pass duration:1m", "until day:3"])
+async def test_a_long_step_from_backstage_asks_before_it_reaches_a_fight(world, step):
+    await world.cy.is_refused(f"/time {step} target:Ash, Vera", f"<#{world.cave.id}>, round 1: Vera\n", world.notes)
+
+
+async def test_it_is_passed_anyway_once_even_after_another_round(world):
+    asked = await world.cy("/time night target:Vera", world.notes)
+    await world.gm("/time round", world.cave)
+    await world.cy.click(asked, "Pass it anyway")
+    await world.cy.cannot_click(asked, "Pass it anyway", "moment has passed")
+    assert (await days(world))["Vera"] == 2
+    assert "A night passes" in world.shown_in(world.cave)
+
+
+async def test_a_round_a_step_at_the_table_and_a_step_for_others_do_not_ask(world):
+    await world.play("/time round", channel=world.notes)
+    await world.play("/time night", channel=world.cave)
+    await world.cy("/time pass duration:2 days", world.notes)
+    assert await days(world) == {"Vera": 2, "Gil": 2, "Ogre": 2, "Ash": 3}
+
+
+async def test_a_fight_that_began_since_the_question_is_asked_about_too(world):
+    asked = await world.gm("/time night target:Ash, Vera", world.notes)
+    await world.cy("/fight start", world.keep)
+    again = await world.gm.click(asked, "Pass it anyway")
+    assert (f"<#{world.keep.id}>" in again, f"<#{world.cave.id}>" in again) == (True, False)
+    await world.restart()
+    await world.gm.cannot_click(again, "Pass it anyway", "Use the command again")
+
+
+async def test_a_step_for_everyone_in_a_scene_names_the_rest_and_can_include_them(world):
+    await world.gm("/character create 2d20 name:Shade stress:9", world.notes)
+    assert "Left out" not in await world.cy("/time night", world.keep)
+    card = await world.cy("/time night target:everyone", world.keep)
+    assert "Left out, since they are elsewhere: Vera, Gil and Ogre\n" in card.public
+    assert ("Shade" in card.public, "Shade" in card.private) == (False, True)
+    await world.cy.click(await world.cy.click(card, "Include them"), "Pass it anyway")
+    assert await days(world) == {"Vera": 2, "Gil": 2, "Ogre": 2, "Shade": 2, "Ash": 3}
+    assert await desk_of(world, world.cy) == "keep"
+
+
+async def test_party_says_who_is_in_which_scene_but_names_no_private_thread(world):
+    vault, hall = world.thread(world.table, private=True), world.channel("hall")
+    await world.play("/scene start target:Vera", channel=vault)
+    await world.play("/scene start target:Gil", channel=hall)
+    for card in ((await world.bo("/party")).private, (await world.gm("/party share:true")).public):
+        assert "Vera · Strained · in a scene elsewhere" in card
+        assert f"Gil · Unhurt · in <#{hall.id}>" in card
+        assert f"Ash · Unhurt · in <#{world.keep.id}>" in card
+    assert f"Vera · Strained · in <#{vault.id}>" in await world.gm("/party")
+    assert " in <#" not in await world.bo("/party", world.keep)

@@ -130,7 +130,8 @@ PROMISES = {
         either(makes_a_change, opens_a_form, says("[Attack anyway]"), says("no longer fighting")), None
     ),
     "Enemies attack|Take out|Flee or yield": Promise(opens_a_form, None),
-    "Join fight|Leave them behind|Include them": Promise(makes_a_change, None),
+    "Join fight": Promise(makes_a_change, None),
+    "Leave them behind|Include them|Pass it anyway": Promise(either(makes_a_change, says("[Pass it anyway]")), None),
     "Desk|Refresh|No scene": Promise(changes_nobody),
     "More|Decline": Promise(changes_nobody),
     "Amend": Promise(opens_a_form),

@@ -1,0 +1,39 @@
+"""Commands that the bot has asked a question about, kept in memory until their button is pressed."""
+
+import secrets
+from typing import Generic, NamedTuple, TypeVar
+
+from cachetools import LRUCache
+
+from rules.actions.time import MovesTime
+from rules.core.targets import Found
+from rules.refusal import Refusal
+
+MOST_HELD = 500
+
+T = TypeVar("T")
+
+
+class Held(Generic[T]):
+    def __init__(self) -> None:
+        self._by_key: LRUCache[tuple[int, int], T] = LRUCache(MOST_HELD)
+
+    def keep(self, owner: int, value: T) -> int:
+        """Keep the value for a campaign or server, and return the key for its button."""
+        key = secrets.randbelow(10**9)
+        self._by_key[owner, key] = value
+        return key
+
+    def find(self, owner: int, key: int) -> T:
+        if (value := self._by_key.get((owner, key))) is None:
+            raise Refusal("The bot has forgotten that command, perhaps in a restart. Use the command again.")
+        return value
+
+
+class TimeStep(NamedTuple):
+    """A time step, and how it is to be told."""
+
+    action: MovesTime
+    found: Found = Found([])
+    from_afar: bool = False
+    fights_agreed: frozenset[int] = frozenset()  # the scenes that the GM has chosen to pass it in anyway
