@@ -1,7 +1,6 @@
 """/campaign: starting one, its GMs, channels, settings and board, and taking it away."""
 
 from functools import partial
-from itertools import count
 
 import discord
 from discord import app_commands
@@ -10,22 +9,21 @@ from discord.ext import commands
 from bot.cards import campaign as cards
 from bot.cards import delivery, notices
 from bot.discord_api import DISCORD_ERRORS, post
-from bot.features import campaign_files, relinking
+from bot.features import campaign_channels, campaign_files, relinking
 from bot.interactions import confirmation
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer, Later
-from bot.interactions.autocomplete import restorable
-from bot.interactions.context import Context, context_of, locked_context
-from bot.interactions.dispatch import in_campaign, in_server, on_button
+from bot.interactions.context import Context, locked_context
+from bot.interactions.dispatch import in_campaign, in_server, on_button, on_server_button
+from bot.interactions.held import Relink
 from bot.interactions.request import Request
 from bot.live.board_updater import draw_board
 from bot.ui import custom_ids
 from bot.ui.card import Card
-from data import boards, campaigns, desks, stranded_fights
+from data import boards, campaigns, desks
 from data.boards import BoardId
-from data.campaigns import KEPT_DAYS, Campaign, Gm, Server
+from data.campaigns import KEPT_DAYS, Campaign, Gm
 from data.database import Transaction
-from rules import limits
 from rules.games.catalogue import GAMES
 from rules.refusal import Refusal
 from rules.text import typed
@@ -41,10 +39,10 @@ def _name(who: Mentionable) -> str:
     return f"the role {who.name}" if isinstance(who, discord.Role) else who.display_name
 
 
-def _free_name(server: Server, name: str) -> str:
-    endings = (f" (restored {number})" if number > 1 else " (restored)" for number in count(1))
-    others = (name[: limits.NAME - len(ending)] + ending for ending in endings)
-    return next(other for other in others if not server.holder_of(other)) if server.holder_of(name) else name
+def _fights_when_deleted(context: Context) -> list[str]:
+    if not context.cast.fights():
+        return []
+    return ["A fight that is under way stops. After a restore it goes on, unless another campaign has its channel."]
 
 
 async def _save_settings(context: Context, campaign: Campaign) -> None:
@@ -89,20 +87,10 @@ class Campaigns(commands.Cog):
     @app_commands.choices(rules=[app_commands.Choice(name=game.title, value=key) for key, game in GAMES.items()])
     @in_server
     async def create(self, request: Request, name: opt.Name, rules: str, gm: Mentionable | None = None) -> Answer:
-        campaign_files.require_may_start(request)
         runner = gm or request.member
         campaign = Campaign(0, request.server, typed.name(name), rules, GAMES[rules].house_rules(), (_gm(runner),))
-        async with request.lock:
-            server = await request.store.server(request.server, keep=True)
-            campaign_files.require_free_channel(request, server)
-            server.require_free_name(campaign.name)
-            server.require_room()
-            application, link = request.interaction.application_id, request.link_to(0)
-            ended = await relinking.save(request, lambda tx: campaigns.create(tx, campaign, application, link))
-            campaign = (await context_of(request)).campaign
-        return Answer(
-            public=cards.welcome(f"{campaign.name} begins", campaign, _name(runner), request.invite, ended=ended)
-        )
+        create = partial(campaign_channels.create, campaign=campaign, runner=_name(runner))
+        return await relinking.run(request, Relink(create))
 
     @campaign.command(description="GM: add or remove a GM", extras=opt.GM_ONLY)
     @app_commands.describe(who="A member, or a role whose members are all GMs", remove="Remove them instead")
@@ -122,34 +110,14 @@ class Campaigns(commands.Cog):
     )
     @in_server
     async def link(self, request: Request, name: opt.CampaignName, backstage: bool = False) -> Answer:
-        async with request.lock:
-            server = await request.store.server(request.server, keep=True)
-            known = {campaign.name: campaign for campaign in server.campaigns.values()}
-            if not known:
-                raise Refusal("This server has no campaign yet. Start one with /campaign create.")
-            campaign = known[typed.choose(name, known, "a campaign in this server")]
-            (await context_of(request, campaign.id)).require_gm("link a channel to it")
-            if held := server.link_for(request.channel):
-                (await context_of(request, held.campaign)).require_gm("give this channel to another campaign")
-            ended = await relinking.save(
-                request, lambda tx: campaigns.link(tx, request.link_to(campaign.id, backstage))
-            )
-        if backstage:
-            how = "A GM's changes here are confirmed privately, and their cards are posted at the table."
-            return Answer(private=notices.done(f"This channel is backstage for {campaign.name}", how, ended))
-        return Answer(public=notices.done(f"This channel now plays {campaign.name}", ended))
+        return await relinking.run(request, Relink(partial(campaign_channels.link, name=name, backstage=backstage)))
 
     @campaign.command(
         description="GM: untie this channel from its campaign. The campaign itself stays", extras=opt.GM_ONLY
     )
-    @in_campaign
-    async def unlink(self, context: Context) -> Answer:
-        context.require_gm("unlink a channel")
-        channel = context.request.channel.id
-        if channel not in context.server.links:
-            raise Refusal("This channel has no link of its own. /campaign info lists the channels that do.")
-        await context.request.save(campaigns.unlink, channel)
-        return Answer(public=notices.done(f"This channel is no longer linked to {context.campaign.name}"))
+    @in_server
+    async def unlink(self, request: Request) -> Answer:
+        return await relinking.run(request, Relink(campaign_channels.unlink))
 
     @campaign.command(
         name="set",
@@ -183,7 +151,7 @@ class Campaigns(commands.Cog):
     @in_campaign
     async def export(self, context: Context) -> Later:
         context.require_gm("export it")
-        return partial(campaign_files.export, context.request, context.campaign)
+        return partial(campaign_files.export, context.request, context.campaign, bool(context.cast.fights()))
 
     @campaign.command(
         name="import",
@@ -193,7 +161,7 @@ class Campaigns(commands.Cog):
     @app_commands.describe(file="A file from /campaign export", name="A new name for it. Default: the one in the file")
     @in_server
     async def import_(self, request: Request, file: discord.Attachment, name: opt.Name | None = None) -> Answer:
-        return await campaign_files.import_(request, file, name)
+        return await relinking.run(request, Relink(partial(campaign_files.import_, attachment=file, new_name=name)))
 
     @campaign.command(
         description=f"GM: delete this campaign. It can be restored for {KEPT_DAYS} days", extras=opt.GM_ONLY
@@ -205,6 +173,7 @@ class Campaigns(commands.Cog):
             f"Delete {context.campaign.name}?",
             f"For {KEPT_DAYS} days, /campaign restore can bring it back whole. Then it is erased for good.",
             "For a copy to keep, use /campaign export first.",
+            *_fights_when_deleted(context),
         )
         return Answer(private=card._replace(buttons=[confirmation.button(custom_ids.Erase(context.campaign.id))]))
 
@@ -212,23 +181,16 @@ class Campaigns(commands.Cog):
     @app_commands.describe(name=f"A campaign of yours that was deleted in the last {KEPT_DAYS} days")
     @in_server
     async def restore(self, request: Request, name: opt.DeletedCampaign) -> Answer:
-        async with request.lock:
-            server = await request.store.server(request.server, keep=True)
-            if not (known := restorable(request, server)):
-                raise Refusal(f"No campaign that has you as a GM was deleted here in the last {KEPT_DAYS} days.")
-            campaign = known[typed.choose(name, known, "a deleted campaign of yours")]
-            campaign_files.require_free_channel(request, server)
-            if held := server.link_for(request.channel):
-                (await context_of(request, held.campaign)).require_gm("give this thread to another campaign")
-            name = _free_name(server, campaign.name)
-            ended = await relinking.save(request, lambda tx: campaigns.activate(tx, name, request.link_to(campaign.id)))
-            request.refresh_afterwards(await request.save(stranded_fights.reopen_panels, request.server, campaign.id))
-        whole = "Its characters, history, settings and GMs are as they were. Link its other channels again."
-        return Answer(
-            public=cards.welcome(
-                f"{name} is restored", campaign, request.member.display_name, request.invite, whole, ended
-            )
-        )
+        return await relinking.run(request, Relink(partial(campaign_channels.restore, name=name)))
+
+
+@on_server_button(custom_ids.EndFightToLink)
+async def end_fight_to_link(request: Request, press: custom_ids.EndFightToLink) -> Answer:
+    relink = request.services.held_links.find(request.server, press.held_link)
+    confirmation.require_first_press(request)
+    answer = await relinking.run(request, relink)
+    answer.spends_button = True
+    return answer
 
 
 @on_button(custom_ids.Erase)
@@ -237,6 +199,7 @@ async def erase(context: Context, press: custom_ids.Erase) -> Later:
     context.require_gm("delete it")
     confirmation.require_first_press(request)
     posted = await boards.of_campaign(request.db, campaign.id)
+    about_fights = _fights_when_deleted(context)
     await request.save(campaigns.delete, campaign.id)
 
     async def take_boards_down() -> Answer:
@@ -244,6 +207,6 @@ async def erase(context: Context, press: custom_ids.Erase) -> Later:
         for channel, message in posted:
             await request.services.live.take_down(channel, message)
         way_back = f"You have {KEPT_DAYS} days to bring it back with /campaign restore."
-        return Answer(in_place=notices.done(f"{campaign.name} is deleted", way_back))
+        return Answer(in_place=notices.done(f"{campaign.name} is deleted", way_back, *about_fights))
 
     return take_boards_down

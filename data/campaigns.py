@@ -15,6 +15,7 @@ from rules.refusal import Refusal
 from rules.text import typed
 
 KEPT_DAYS = 7
+_LOSE_CHANNEL = "UPDATE scenes SET channel = NULL WHERE campaign = ? AND id = ?"
 
 
 class Gm(msgspec.Struct, frozen=True):
@@ -123,10 +124,10 @@ def activate(tx: Transaction, name: str, first_link: Link) -> None:
         holders = tx.run(
             "SELECT campaign FROM links WHERE channel IN (?1, ?2) ORDER BY channel != ?1", (channel, parent)
         )
-        if not holders:
+        if not (holders or scenes_in_the_way(tx, _server_of(tx, campaign), channel, campaign)):
             link(tx, Link(channel, campaign, private=parent is not None))  # a thread may be a private one
-        elif holders[0] != (campaign,):
-            tx.run("UPDATE scenes SET channel = NULL WHERE campaign = ? AND id = ?", (campaign, scene))
+        elif holders[:1] != [(campaign,)]:
+            tx.run(_LOSE_CHANNEL, (campaign, scene))
 
 
 def create(tx: Transaction, campaign: Campaign, application: int | None, first_link: Link) -> int:
@@ -144,17 +145,31 @@ def note_setting_changed(tx: Transaction, campaign: int, person: str, after_chan
     tx.run("REPLACE INTO settings_changed VALUES (?, ?, ?)", (campaign, person, after_change))
 
 
-def link(tx: Transaction, new: Link) -> None:
-    """Link a channel, and end other campaigns' scenes in it, which could no longer be reached."""
-    [(server,)] = tx.run("SELECT server FROM campaigns WHERE id = ?", (new.campaign,))
-    tx.run(
-        "UPDATE scenes SET channel = NULL WHERE NOT deleted AND channel IS NOT NULL "
-        "AND (channel = ?1 OR (parent = ?1 AND channel NOT IN (SELECT channel FROM links))) "
-        "AND campaign IN (SELECT id FROM campaigns WHERE server = ?2 AND id != ?3 AND state = 'live')",
-        (new.channel, server, new.campaign),
+def scenes_in_the_way(tx: Transaction, server: int, channel: int, campaign: int) -> list[tuple[int, int]]:
+    """Return each scene, with its campaign, that would lose its place if the channel were given to that campaign."""
+    return tx.run(
+        "SELECT s.campaign, s.id FROM campaigns c CROSS JOIN scenes s ON s.campaign = c.id "
+        "WHERE server = ?3 AND c.id != ?2 AND state = 'live' AND NOT deleted AND channel IS NOT NULL "
+        "AND (channel = ?1 OR (parent = ?1 AND channel NOT IN (SELECT channel FROM links)))",
+        (channel, campaign, server),
     )
-    unlink(tx, new.channel)
+
+
+def hand_over(tx: Transaction, server: int, channel: int, campaign: int) -> None:
+    """Take away the channel's own link, and end other campaigns' scenes in it, which could no longer be reached."""
+    for scene in scenes_in_the_way(tx, server, channel, campaign):
+        tx.run(_LOSE_CHANNEL, scene)
+    unlink(tx, channel)
+
+
+def link(tx: Transaction, new: Link) -> None:
+    hand_over(tx, _server_of(tx, new.campaign), new.channel, new.campaign)
     tx.run("INSERT INTO links (channel, campaign, backstage, private) VALUES (?, ?, ?, ?)", new)
+
+
+def _server_of(tx: Transaction, campaign: int) -> int:
+    [(server,)] = tx.run("SELECT server FROM campaigns WHERE id = ?", (campaign,))
+    return int(server)
 
 
 def is_linked(tx: Transaction, channel: int) -> bool:

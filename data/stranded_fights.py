@@ -13,6 +13,8 @@ _FIGHTS = """
     WHERE server = ? AND NOT deleted AND json_extract(body, '$.round') > 0
 """
 
+Fight = tuple[int, int]  # its campaign and its scene
+
 
 class Ended(NamedTuple):
     fights: int
@@ -33,6 +35,12 @@ def ending_those_that_it_strands(tx: Transaction, server: int, work: Callable[[]
             bots_changes.make(tx, campaign, ending(characters.read_state(tx, campaign).cast, scene))
             behind += boards.fall_behind(tx, campaign_id, {scene})
     return Ended(len(stranded), behind)
+
+
+def in_the_way(tx: Transaction, server: int, channel: int, campaign: int) -> set[Fight]:
+    """Return the fights that would end if the channel were given to that campaign."""
+    fights = {(its_campaign, scene) for its_campaign, scene, _ in tx.run(_FIGHTS, (server,))}
+    return fights.intersection(campaigns.scenes_in_the_way(tx, server, channel, campaign))
 
 
 def reopen_panels(tx: Transaction, server: int, campaign: int) -> list[BoardId]:

@@ -155,6 +155,7 @@ BUTTONS = [
     Row("/help > Harm", ANYONE),
     Row("/forgetme > Delete", ANYONE),
     Row("/campaign delete > Delete", GM),
+    Row("/campaign link name:North > End the fight", GM, after=("lobby /campaign create name:North rules:{rules}",)),
     sheet_edit(f"{OWN_HIT} > Undo"),
     Row(f"{HIT} > Undo", GM),
     Row("/history > Older", ANYONE, after=LONG_LIFE),

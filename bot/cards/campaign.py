@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 
+import discord
+
+from bot.cards import notices
 from bot.ui import custom_ids, markdown
 from bot.ui.card import Button, Card, primary
 from bot.ui.markdown import escape
 from data.campaigns import Campaign, Gm, Link
 from data.erasure import QUIET_DAYS
 from rules.core.settings import Settings
-from rules.text.words import listed
+from rules.text.words import counted, listed
 
 IF_NO_CARD = "No card below? Turn on embeds in Discord's chat settings."
 
@@ -33,6 +36,22 @@ def welcome(title: str, campaign: Campaign, gm: str, invite: str | None, brought
         lines.append(f"If nobody uses a command for {QUIET_DAYS} days, it erases this server's campaigns.")
     plain = f"Woundkeeper is ready. {IF_NO_CARD}"
     return Card(markdown.embed(title, filter(None, lines)), buttons + invite_buttons(invite), plain=plain)
+
+
+def fights_in_the_way(campaigns: Sequence[str], fights: int, press: custom_ids.EndFightToLink) -> Card:
+    which = "the fight" if fights == 1 else f"{fights:,} fights"
+    card = notices.warning(
+        f"That would end {which} of {listed(campaigns, most=3)}",
+        "A fight cannot go on in a channel that plays another campaign. Everyone keeps their wounds.",
+        "Nothing has changed yet. To leave the fight alone, use another channel.",
+    )
+    return card._replace(buttons=[Button("End the fight", press, discord.ButtonStyle.danger)])
+
+
+def fights_ended(fights: int) -> str:
+    if not fights:
+        return ""
+    return f"That ends {counted(fights, 'fight')} with no channel left to play in, as /fight end would."
 
 
 def _mention(gm: Gm) -> str:

@@ -9,6 +9,7 @@ import discord
 from bot.cards import campaign as cards
 from bot.cards import notices
 from bot.features import attachments, relinking
+from bot.features.relinking import Agreed
 from bot.interactions.answer import Answer
 from bot.interactions.context import context_of
 from bot.interactions.request import Request
@@ -36,19 +37,23 @@ def require_may_start(request: Request) -> None:
         raise Refusal("Starting a campaign needs Manage Server, or Manage Channels here. Ask someone who has it.")
 
 
-async def export(request: Request, campaign: Campaign) -> Answer:
+async def export(request: Request, campaign: Campaign, has_fights: bool) -> Answer:
     jobs, largest = request.services.long_jobs, request.interaction.filesize_limit - CARD_BYTES
     async with request.wait_for_turn(jobs):
         file = await asyncio.to_thread(exporting.pack, request.db.path, campaign.id, largest, jobs.raise_if_stopping)
     card = notices.done(
-        f"Export of {campaign.name}", "It holds every NPC's numbers. /campaign import opens it in any server."
+        f"Export of {campaign.name}",
+        "It holds every NPC's numbers. /campaign import opens it in any server.",
+        "A fight that is under way goes on here. An import ends it in the copy, and keeps all wounds."
+        if has_fights
+        else "",
     )
     return Answer(
         private=card._replace(file=Attachment(f"{attachments.stem_of(campaign.name)}.{file.extension}", file.data))
     )
 
 
-async def import_(request: Request, attachment: discord.Attachment, new_name: str | None) -> Answer:
+async def import_(request: Request, agreed: Agreed, attachment: discord.Attachment, new_name: str | None) -> Answer:
     require_may_start(request)
     if attachment.filename.lower().endswith((".csv", ".tsv", ".xlsx")):
         raise Refusal(attachments.FOR_CHARACTER_IMPORT)
@@ -59,7 +64,7 @@ async def import_(request: Request, attachment: discord.Attachment, new_name: st
         file = await asyncio.to_thread(importing.ExportFile, io.BytesIO(data))
         name = typed.name(new_name or file.head.name)
         campaign = Campaign(0, request.server, name, file.head.rules, file.settings, (Gm(request.member.id),))
-        campaign, ended = await _install(request, file, campaign)
+        campaign, ended = await _install(request, agreed, file, campaign)
     context = await context_of(request, campaign.id, locked=False)
     everyone = list(context.cast.characters.values())
     seen = f"It brings {counted(len(context.onlooker.visible(everyone)), 'character')} and their history."
@@ -81,7 +86,9 @@ def _require_disk_room(request: Request) -> None:
         ) from None
 
 
-async def _install(request: Request, file: importing.ExportFile, campaign: Campaign) -> tuple[Campaign, str]:
+async def _install(
+    request: Request, agreed: Agreed, file: importing.ExportFile, campaign: Campaign
+) -> tuple[Campaign, str]:
     """Write the imported campaign, and return it with a line on the fights that end.
 
     It stays out of sight until it is whole, and holds no lock meanwhile.
@@ -92,6 +99,7 @@ async def _install(request: Request, file: importing.ExportFile, campaign: Campa
         server = await request.store.server(request.server, keep=True)
         require_free_channel(request, server)
         server.require_free_name(campaign.name)
+        await relinking.stop_for_fights(request, server, 0, agreed)
         return server
 
     def raise_if_stopping() -> None:

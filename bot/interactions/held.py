@@ -1,10 +1,13 @@
 """Commands that the bot has asked a question about, kept in memory until their button is pressed."""
 
 import secrets
-from typing import Generic, NamedTuple, TypeVar
+from collections.abc import Awaitable, Callable
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from cachetools import LRUCache
 
+from bot.interactions.answer import Answer
+from data.stranded_fights import Fight
 from rules.actions.time import MovesTime
 from rules.core.targets import Found
 from rules.refusal import Refusal
@@ -28,6 +31,13 @@ class Held(Generic[T]):
         if (value := self._by_key.get((owner, key))) is None:
             raise Refusal("The bot has forgotten that command, perhaps in a restart. Use the command again.")
         return value
+
+
+class Relink(NamedTuple):
+    """A command that gives a channel to a campaign, and the fights that it may end. It takes a `Request`."""
+
+    command: Callable[[Any, frozenset[Fight]], Awaitable[Answer]]
+    fights_agreed: frozenset[Fight] = frozenset()
 
 
 class TimeStep(NamedTuple):

@@ -28,6 +28,10 @@ class Forget(Press, frozen=True, tag="forget"):
     pass
 
 
+class EndFightToLink(Press, frozen=True, tag="end_to_link"):
+    held_link: Serial
+
+
 class HelpPage(Press, frozen=True, tag="help"):
     section: str
 

@@ -62,6 +62,9 @@ class Cast:
         scene = self.scene_of(character)
         return scene if scene and scene.round else None
 
+    def fights(self) -> list[Scene]:
+        return [scene for scene in self.scenes.values() if scene.round]
+
     def fighting(self, ids: Iterable[int]) -> tuple[int, ...]:
         """Return those of them who are in a fight."""
         return tuple(id_ for id_ in ids if id_ in self.characters and self.fight_of(self.characters[id_]))

@@ -131,8 +131,12 @@ async def test_a_fight_and_its_panel_survive_a_restore(fighting):
     assert "Rat 2" in await fighting.gm("/party", fighting.cave)
 
 
+async def give_the_table_away(game):
+    return await game.gm.click(await game.gm("/campaign link name:North"), "End the fight")
+
+
 async def test_a_fight_whose_channel_is_given_away_ends_with_its_panel_and_copies(fighting):
-    assert "ends 1 fight" in (await fighting.gm("/campaign link name:North")).public
+    assert "ends 1 fight" in (await give_the_table_away(fighting)).public
     assert not any(map(is_panel, fighting.cave.history()))
     assert [who.name for who in await fighting.characters()] == ["Vera", "Ash", "Rat"]
 
@@ -155,7 +159,7 @@ async def test_a_bare_undo_in_each_campaign_takes_a_move_back(two):
 
 async def test_a_fight_that_lost_its_channel_is_not_brought_back_by_an_undo(fighting):
     await fighting.gm("/campaign link name:Saga", home := fighting.channel("home"))
-    await fighting.gm("/campaign link name:North")
+    await give_the_table_away(fighting)
     await fighting.gm.is_refused("/undo target:Vera", "no longer has a channel", home)
 
 

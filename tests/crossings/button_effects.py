@@ -141,6 +141,7 @@ PROMISES = {
     ),
     "Lull": Promise(makes_a_change, None),  # which someone Dying holds up
     "New adventure": Promise(makes_a_change),
+    "End the fight": Promise(says("That ends"), None),
     "End fight": Promise(ends_the_fight),
     "Newer|Older|Previous|Next|Numbers|Chronicle|See everyone": Promise(changes_nobody),
     "Help|Start|Harm|Fights|Time|Characters|Mistakes|Campaign": Promise(changes_nobody),
