@@ -168,6 +168,10 @@ class History(NamedTuple):
         """Return whether they have taken a turn since that change, or more than rounds have passed."""
         return bool((await self.moved_on([character], after))[character] & {"turn", "time"})
 
+    async def newest_played_on(self, characters: Collection[int], after: int) -> int:
+        """Return the newest later change that they took part in, or 0. An undo or an amendment is none."""
+        return await self.newest_of(characters, f"{_PLAYED} AND {_COUNTS} AND kind NOT IN ('undo', 'amend')", after)
+
     async def newest_leaving_of(self, character: int) -> int:
         return await self.newest_of([character], f"{_PLAYED} AND json_extract(e.body, '$.moved_on') = 'left'")
 

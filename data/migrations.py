@@ -303,7 +303,25 @@ _FORMAT_4 = """
         parent INTEGER,
         body TEXT NOT NULL,
         PRIMARY KEY (campaign, id)
-    )
+    );
+
+    -- The two changes of each /character move, which are undone together.
+    CREATE TABLE moves (
+        from_campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+        from_number INTEGER NOT NULL,
+        to_campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+        to_number INTEGER NOT NULL,
+        PRIMARY KEY (from_campaign, from_number)
+    );
+    CREATE UNIQUE INDEX moves_by_arrival ON moves (to_campaign, to_number)
+"""
+
+# Format 3 wrote a move's two changes one after the other. An imported copy of one has no interaction.
+PAIR_OLD_MOVES = """
+    INSERT INTO moves SELECT away.campaign, away.number, arrival.campaign, arrival.number
+    FROM changes away CROSS JOIN changes arrival ON arrival.rowid = away.rowid + 1
+    WHERE away.kind = 'edit' AND away.interaction NOT NULL AND json_extract(away.inputs, '$.action.do') = 'MoveAway'
+    AND json_extract(arrival.inputs, '$.action.do') = 'Arrive' AND arrival.channel = away.channel
 """
 
 
@@ -325,6 +343,7 @@ def _to_format_3(tx: Transaction) -> None:
 
 def _to_format_4(tx: Transaction) -> None:
     tx.run_script(_FORMAT_4)
+    tx.run(PAIR_OLD_MOVES)
     format_3.convert_rows(tx)
 
 

@@ -70,7 +70,7 @@ def announce(context: Context, pending: Pending, places: Places) -> Answer:
     ]
     # After a tap, More has the GM's card.
     has_more = context.request.is_tap and any(isinstance(it.press, More) for it in public.buttons)
-    tells_more = change.has_gm_lines or bool(pending.pool_lines) or any(old.npc or new.npc for old, new in steps)
+    tells_more = change.has_gm_lines or bool(pending.lines_of_undo) or any(old.npc or new.npc for old, new in steps)
     leaves_out_a_secret = any(who.secret for who in pending.left_out)
     if context.gm and (pending.names_a_secret or leaves_out_a_secret or (tells_more and not has_more)):
         has_secrets = leaves_out_a_secret or any(who.secret for who in chain(*steps))

@@ -28,7 +28,7 @@ class _Commit:
     """One change on its way to the disk: its answer and rows are ready, and nothing is written yet."""
 
     def __init__(self, context: Context, pending: Pending, places: Places, interaction: int | None) -> None:
-        self._context, self._pending, self._places = context, pending, places
+        self._context, self._pending, self._places, self._interaction = context, pending, places, interaction
         request, change, changed = context.request, pending.change, list(pending.changed.values())
         context.cast.require_room(changed, places.scenes)
         self.answer = audience.announce(context, pending, places)
@@ -90,8 +90,8 @@ class _Commit:
         pools.save(tx, campaign, self._pools)
         for undone in self._pools_undone.values():
             pools.remove(tx, campaign, undone.id)
-        if pending.change.status == "undone":
-            recording.note_undone_by(tx, campaign, pending.change.number, request.interaction.id)
+        if pending.change.status == "undone" and self._interaction:
+            recording.note_undone_by(tx, campaign, pending.change.number, self._interaction)
         if self._last_id != state.last_id:
             recording.note_last_id(tx, campaign, self._last_id)
         if self._desk:

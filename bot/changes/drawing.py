@@ -26,7 +26,7 @@ def draw(context: Context, pending: Pending, viewer: Viewer, part: Change) -> Ca
     if part.status == "undone":
         now = [subject for subject in subjects if isinstance(subject, Character)]
         before = [it for who in now if isinstance(it := pending.before[who.id], Character)]
-        seen = seen._replace(shared_lines=viewer.texts(pending.pool_lines, with_numbers=False))
+        seen = seen._replace(shared_lines=viewer.texts(pending.lines_of_undo, with_numbers=False))
         return changes.undone_card(
             seen, viewer.visible(before), viewer.visible(now), context.campaign, Offered(0, fight=fight)
         )

@@ -33,7 +33,7 @@ class Pending(NamedTuple):
     quiet: bool = False  # it gets no card unless it has news, since the panel says the rest
     brief: bool = False  # the table is told only its headline
     # What its card shows that history does not keep.
-    pool_lines: Sequence[Line] = ()  # of an undo
+    lines_of_undo: Sequence[Line] = ()  # such as how it moves the pools
     buttons: Sequence[Button] = ()
     left_out: Sequence[Character] = ()
     unmentioned: Sequence[Character] = ()  # who are passed over in silence

@@ -69,9 +69,8 @@ async def replay_with(context: Context, newest: Change, root: Change | None = No
     rewritten += [it.new for it in (of_root, *rewrites.values()) if it.new != it.old]
     if not is_new:
         rewritten = [change for change in rewritten if change.number != newest.number]
-        pending = Pending(
-            telling_what_followed(newest, others), now, changed, rewritten, newest.number, pools=pools, pool_lines=lines
-        )
+        undone = telling_what_followed(newest, others)
+        pending = Pending(undone, now, changed, rewritten, newest.number, pools=pools, lines_of_undo=lines)
         return Corrected(pending, of_root, others, lines)
     summary = summary_of(own.new if own else newest, stored, of_root, others, lines, now, after)
     pending = Pending(summary, now, changed, rewritten, number, pools=pools)

@@ -4,7 +4,8 @@ import asyncio
 
 from bot.cards import headlines
 from bot.changes import amend
-from bot.changes.commit import commit
+from bot.changes.both_halves import other_half
+from bot.changes.commit import commit, commit_together
 from bot.changes.pending import LARGE, Pending
 from bot.changes.replaying import replay_with
 from bot.changes.settling import settle
@@ -13,6 +14,7 @@ from bot.interactions.context import Context
 from rules.core.change import Change, Correction
 from rules.core.character import Subject
 from rules.core.fields import with_fields
+from rules.core.lines import Line
 from rules.core.pools import Account
 from rules.core.rights import OpenSheets, Player
 from rules.refusal import MomentPassed, Refusal
@@ -31,6 +33,8 @@ async def undo(context: Context, number: int, names_a_secret: bool = False) -> A
         raise Refusal("That change was taken back by a correction, so there is nothing left to undo.")
     if change.status != "live":
         raise Refusal("That change is undone already.")
+    if other := await other_half(context, change):
+        return await _undo_move(context, change, *other, names_a_secret)
     later = await context.history.newest_after(change)
     can_replay = bool(change.inputs or change.correction)
     if later and context.gm and can_replay:
@@ -46,6 +50,17 @@ async def undo(context: Context, number: int, names_a_secret: bool = False) -> A
     else:
         pending = await _restored(context, undone)
     return await commit(context, pending._replace(names_a_secret=names_a_secret))
+
+
+async def _undo_move(here: Context, change: Change, there: Context, other: Change, names_a_secret: bool) -> Answer:
+    async def undone(context: Context, half: Change, also_in: Context) -> Pending:
+        pending = await _restored(context, amend.as_undone(context, half))
+        return pending._replace(lines_of_undo=[Line(f"The move is undone in {also_in.campaign.name} too.", "table")])
+
+    own = (await undone(here, change, there))._replace(names_a_secret=names_a_secret)
+    answer, afar = await commit_together([(here, own), (there, await undone(there, other, here))])
+    answer.elsewhere += afar.elsewhere
+    return answer
 
 
 def refuse_if_erased(change: Change) -> None:
@@ -99,4 +114,4 @@ async def _restored(context: Context, change: Change) -> Pending:
 
     restored = await asyncio.to_thread(restore) if len(now) > LARGE else restore()
     _, pools, lines = settle(context, [Account(change.transfers, ())])
-    return Pending(change, now, restored, (), change.number, pools=pools, pool_lines=lines)
+    return Pending(change, now, restored, (), change.number, pools=pools, lines_of_undo=lines)

@@ -5,7 +5,8 @@ from bot.changes.perform import dice_for, pending_of, try_out
 from bot.features.scenes import newcomers
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context, context_of
-from data import forgetting
+from data import forgetting, moves
+from data.moves import Half
 from rules.actions.retiring import Arrive, Made, MoveAway
 from rules.core.targets import Found, refuse_group_word
 from rules.refusal import Refusal
@@ -55,6 +56,8 @@ async def move(here: Context, found: Found, campaign: str) -> Answer:
     coming = Arrive(tuple(who.id for who in arrivals.made), here.campaign.name, tuple(made))
     come = pending_of(there, coming, try_out(there, coming, dice_for(there), arrivals.made))
 
-    answer, welcome = await commit_together([(here, left._replace(names_a_secret=found.names_a_secret)), (there, come)])
+    halves = Half(here.campaign.id, left.change.number), Half(there.campaign.id, come.change.number)
+    left = left._replace(names_a_secret=found.names_a_secret, also_write=lambda tx: moves.note(tx, *halves))
+    answer, welcome = await commit_together([(here, left), (there, come)])
     answer.elsewhere += welcome.elsewhere
     return answer

@@ -77,7 +77,7 @@ def move_away(outcome: AnyOutcome, action: MoveAway) -> None:
 
     if len(action.targets) > 1:
         outcome.title = f"A move to {action.campaign}"
-    outcome.tell_the_table("They retire here, and their story stays. To take it back, undo it in both campaigns.")
+    outcome.tell_the_table("They retire here, and their story stays.")
     outcome.update_characters(action.targets, leave)
 
 

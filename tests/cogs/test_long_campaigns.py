@@ -148,15 +148,6 @@ async def test_an_import_ends_its_fights_and_leaves_the_original_alone(fighting)
     assert [len(await fighting.characters(at)) for at in (0, 2)] == [5, 3]
 
 
-async def test_a_bare_undo_in_each_campaign_takes_a_move_back(two):
-    await two.gm("/character create 2d20 name:Zed stress:3", two.north)
-    await two.play("/character move target:Vera campaign:North")
-    await two.gm("/undo")
-    await two.gm("/undo", two.north)
-    assert not (await two.cast(0)).named("Vera").retired
-    assert [who.name for who in await two.characters(1)] == ["Zed"]
-
-
 async def test_a_fight_that_lost_its_channel_is_not_brought_back_by_an_undo(fighting):
     await fighting.gm("/campaign link name:Saga", home := fighting.channel("home"))
     await give_the_table_away(fighting)
