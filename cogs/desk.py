@@ -4,11 +4,11 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cards import desk as cards
+from bot.features.desk import draw_desk
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context, context_of
-from bot.interactions.desk import draw_desk
-from bot.interactions.dispatch import in_server, on_button
+from bot.interactions.dispatch import after_desk_press, in_server, on_button
 from bot.interactions.request import Request
 from bot.ui import custom_ids
 from data import desks
@@ -52,7 +52,7 @@ class Desks(commands.Cog):
                         f"{context.campaign.name} is not played there. Use /campaign link in that channel first."
                     )
                 await _move_desk(context, Desk(scene.id if scene else 0, place))
-            return Answer(private=draw_desk(context))
+            return Answer(private=await draw_desk(context))
 
 
 @on_button(custom_ids.Desk)
@@ -66,6 +66,19 @@ async def show_desk(context: Context, press: custom_ids.Desk) -> Answer:
         if not (scene := next((id_ for id_ in context.cast.scenes if picked == [str(id_)]), None)):
             raise Refusal("That scene is over. Press Refresh to see the scenes that are under way.")
         await _move_desk(context, Desk(scene, context.cast.channels[scene]))
-    card = draw_desk(context)
+    card = await draw_desk(context)
     is_in_its_place = cards.is_desk(interaction.message) or custom_ids.on(interaction.message) == [press]
     return Answer(in_place=card) if is_in_its_place else Answer(private=card)
+
+
+@after_desk_press
+async def keep_on_desk(context: Context, answer: Answer) -> None:
+    """Bring a pressed desk up to date, and mark the cards that come of it as the desk's."""
+    if answer.form:
+        return
+    answer.private, answer.in_place = (
+        it and cards.marked(it, context.campaign) for it in (answer.private, answer.in_place)
+    )
+    is_stale = context.request.saved and cards.is_desk(context.request.interaction.message)
+    if not answer.in_place and (is_stale or answer.shows_nothing_here):
+        answer.in_place = await draw_desk(context)

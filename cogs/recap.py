@@ -1,4 +1,4 @@
-"""/recap: what happened since the caller's last change, and what waits for them.
+"""/recap: what happened since the caller's last own move, and what waits for them.
 
 It reads only the newest few changes of a few characters, so that it costs the same in a campaign of any length.
 """
@@ -12,7 +12,8 @@ from bot.cards import desk
 from bot.cards import recap as cards
 from bot.cards.follow_ups import answer_button
 from bot.changes import audience
-from bot.features import offers, open_moves
+from bot.features import open_moves, waiting_offers
+from bot.features.last_move import last_own_move
 from bot.interactions import options as opt
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
@@ -25,7 +26,7 @@ from rules.core.character import Character, Scene
 from rules.core.lines import Deed
 from rules.refusal import Refusal
 
-MOST_OWN, MOST_OTHERS = 4, 12
+MOST_OWN, MOST_OTHERS, MOST_OFFERS = 4, 12, 3
 MOST_ROLLS_TRIED, MOST_ANSWERS = 8, 4  # for each character
 CHANGES_OF_OWN, CHANGES_OF_OTHERS = 40, 8
 
@@ -88,12 +89,15 @@ async def _waiting(
 ) -> tuple[list[str], list[Button]]:
     lines: list[str] = []
     buttons: list[Button] = []
+    for offer in await waiting_offers.for_caller(context, own, scene, MOST_OFFERS):
+        lines.append(offer.line)
+        buttons += offer.buttons
     for who in (it for it in map(context.character, own) if not it.sheet.dead):
         buttons += open_moves.waiting_for(context, who, named=len(own) > 1)
         lines += [cards.open_request(who.name, it) for it in who.sheet.asked if not who.sheet.state.down]
         if who.sheet.owed_change_numbers():
             lines.append(f"{who.name} owes a roll.")
-        for line, button in [*await offers.waiting_for(context, who), *await _answers(context, who, own[who.id])]:
+        for line, button in await _answers(context, who, own[who.id]):
             lines.append(line)
             buttons.append(button)
         if context.cast.fight_of(who) and who.standing and not who.acted:
@@ -122,8 +126,8 @@ class Recap(commands.Cog):
     async def recap(self, context: Context, share: bool = False) -> Answer:
         own, others, scene = _covered(context)
         # A shared card must not give away when a GM last did something secret.
-        since = await context.history.newest_by(context.request.user, public=share) or 0
-        last = await context.history.changes([since], entries="LIMIT 1")
+        last = await last_own_move(context, public=share)
+        since = last.number if last else 0
         public = share or not context.gm  # so that secret changes push nothing out
         of_own = {who.id: await _newest(context, who, CHANGES_OF_OWN, public) for who in own}
         changes = {id_: _since(theirs, since) for id_, theirs in of_own.items()}
@@ -144,7 +148,7 @@ class Recap(commands.Cog):
                 ]
 
             more = len(viewer.visible(others[MOST_OTHERS:]))
-            at = last[0].at if last else None
+            at = last.at if last else None
             return cards.card(
                 at, fates(own), fates(others[:MOST_OTHERS]), more, [] if share else waits, context.campaign
             )

@@ -20,6 +20,7 @@ from rules.values import replace
 
 SLICE = 2_000
 RECENT_ENTRIES = 100  # of one character
+RECENT_CHANGES = 500
 MOST_BYTES = 24 << 20  # that one replay or chronicle reads
 _DECODED_IN_PLACE = 100_000  # bytes; more goes to a thread
 # A check that changed nothing is in nobody's way, and is not what /undo means.
@@ -28,6 +29,9 @@ _COUNTS = """(kind != 'check' OR EXISTS (
 ) OR EXISTS (
     SELECT 1 FROM json_each(c.body, '$.transfers') AS transfer WHERE json_extract(transfer.value, '$.pools') NOT NULL
 ))"""
+_OF_ACTOR = (
+    f"changes c INDEXED BY changes_by_actor WHERE campaign = ?1 AND actor = ?2 AND status = 'live' AND {_COUNTS}"
+)
 _PUBLIC = "public AND json_extract(e.body, '$.hidden') IS NULL"  # of one subject's part
 _MENTIONED = "json_extract(e.body, '$.unmentioned') IS NULL"
 _STANDING = "status IN ('live', 'dropped')"
@@ -88,18 +92,20 @@ class History(NamedTuple):
         [(text,)] = await self.db.read(as_one_row(select), values)
         return list(msgspec.json.decode(text))
 
-    async def newest_by(self, actor: str, channels: Sequence[int] = (), public: bool = False) -> int | None:
+    async def newest_by(self, actor: str, channels: Sequence[int]) -> int | None:
         """Return the actor's newest live change that was made or told in these channels, or failing that anywhere."""
-        theirs = (
-            "SELECT max(number) FROM changes c INDEXED BY changes_by_actor "
-            f"WHERE campaign = ?1 AND actor = ?2 AND status = 'live' AND {_COUNTS} {'AND public' * public}"
-        )
+        theirs = f"SELECT max(number) FROM {_OF_ACTOR}"
         among = "IN (SELECT value FROM json_each(?3))"
         here = f"{theirs} AND (channel {among} OR EXISTS (SELECT 1 FROM json_each(shown_in) WHERE value {among}))"
         [(number,)] = await self.db.read(
-            f"SELECT coalesce(iif(?3 = '[]', NULL, ({here})), ({theirs}))", (self.campaign.id, actor, to_json(channels))
+            f"SELECT coalesce(({here}), ({theirs}))", (self.campaign.id, actor, to_json(channels))
         )
         return int(number) if number else None
+
+    async def newest_numbers_by(self, actor: str, most: int, public: bool) -> list[int]:
+        """Return the actor's newest live changes, newest first. `public` passes over secret ones."""
+        select = f"SELECT number AS item FROM {_OF_ACTOR} AND {'public' if public else 'TRUE'} ORDER BY 1 DESC LIMIT ?3"
+        return sorted(await self._list(select, (self.campaign.id, actor, most)), reverse=True)
 
     async def changed_a_setting_last(self, person: str) -> bool:
         """Return whether the person has changed a setting, and made no change in play since."""
@@ -187,6 +193,20 @@ class History(NamedTuple):
             "SELECT actor FROM changes WHERE campaign = ? AND number = ?", (self.campaign.id, number)
         )
         return rows[0][0] if rows else None
+
+    async def recent_gms(self) -> list[str]:
+        """Return those who were GMs when they last made a public change or changed a setting, the latest first."""
+        rows = await self.db.read(
+            f"""SELECT person, by_gm, max(at) FROM (
+                SELECT * FROM (
+                    SELECT actor AS person, json_extract(body, '$.by_gm') AS by_gm, number AS at
+                    FROM changes INDEXED BY public_changes WHERE campaign = ?1 AND public
+                    ORDER BY number DESC LIMIT {RECENT_CHANGES}
+                ) UNION ALL SELECT person, TRUE, after_change + 0.5 FROM settings_changed WHERE campaign = ?1
+            ) GROUP BY person ORDER BY 3 DESC""",
+            (self.campaign.id,),
+        )
+        return [person for person, by_gm, _ in rows if by_gm and person and person.isdecimal()]
 
     async def newest_numbers_of(self, character: int, most: int, public: bool) -> list[int]:
         """Return the live changes among the character's `most` newest, newest first.

@@ -88,13 +88,13 @@ def read(tx: Transaction, campaign: Campaign, id_: int) -> Proposal:
     raise MomentPassed
 
 
-def newest_offers(tx: Transaction, campaign: Campaign, most: int) -> dict[int, Proposal]:
+def newest_offers(tx: Transaction, campaign: Campaign, most: int) -> dict[int, Offer]:
     ids = tx.run(
         "SELECT id FROM proposals WHERE campaign = ? AND json_extract(body, '$.kind') = 'offer' "
         "AND json_extract(body, '$.settled') IS NULL ORDER BY id DESC LIMIT ?",
         (campaign.id, most),
     )
-    return {id_: read(tx, campaign, id_) for (id_,) in ids}
+    return offers_among(tx, campaign, [id_ for (id_,) in ids])
 
 
 def offers_among(tx: Transaction, campaign: Campaign, ids: Iterable[int]) -> dict[int, Offer]:

@@ -6,11 +6,14 @@ from typing import NamedTuple
 import discord
 
 from bot.cards import asked_rolls, fight, headlines
+from bot.cards.offers import Reminder
 from bot.ui import custom_ids, markdown
 from bot.ui.button_rows import IN_A_ROW
 from bot.ui.card import LAST_ROW, MOST_BUTTONS, Button, Card, Picker
 from bot.visibility import Seen, SeenScene
 from data.campaigns import Campaign
+
+MOST_OFFERS = 3  # that are named. The first has its buttons.
 
 
 class Place(NamedTuple):
@@ -34,11 +37,11 @@ def _picker(shown: Place | None, places: Sequence[Place], campaign: Campaign) ->
     return Picker("Pick a scene", custom_ids.Desk(campaign.id, "picked"), choices) if choices else None
 
 
-def _rows(shown: Place, campaign: Campaign) -> list[list[Button]]:
+def _rows(shown: Place, of_offer: Sequence[Button], campaign: Campaign) -> list[list[Button]]:
     scene, members = shown.scene, shown.members
     last = [Button("Refresh", custom_ids.Desk(campaign.id)), Button("No scene", custom_ids.Desk(campaign.id, "none"))]
     asked = [button for who in members for button in asked_rolls.buttons(campaign, who, named=True)[:1]]
-    in_need = [*fight.in_need(members, campaign), *asked][:IN_A_ROW]
+    in_need = [*of_offer, *fight.in_need(members, campaign), *asked][:IN_A_ROW]
     if not scene.round:
         return [in_need, fight.moves(0, campaign)[:3], last]
     has_ally = any(who.npc and who.side == "party" for who in members)
@@ -52,18 +55,29 @@ def _rows(shown: Place, campaign: Campaign) -> list[list[Button]]:
     ]
 
 
-def card(shown: Place | None, places: Sequence[Place], starts_in: int | None, campaign: Campaign) -> Card:
+def _add_offers(embed: discord.Embed, offers: Sequence[Reminder]) -> None:
+    if offers:
+        lines = (markdown.clip(markdown.escape(offer.line), 200) for offer in offers)
+        embed.add_field(name="Waiting for a GM", value="\n".join(lines), inline=False)
+
+
+def card(
+    shown: Place | None, places: Sequence[Place], starts_in: int | None, offers: Sequence[Reminder], campaign: Campaign
+) -> Card:
     """Draw the desk. With no scene, `starts_in` is the channel where one would begin, if the GM has chosen it."""
-    picker = _picker(shown, places, campaign)
+    picker, of_offer = _picker(shown, places, campaign), offers[0].buttons if offers else []
     if not shown:
         lines = ["Your backstage commands reach everyone who is not in a scene. They also reach anyone you name."]
         if starts_in:
             lines.append(f"/fight start and /scene start begin one in <#{starts_in}>.")
         embed = markdown.embed(f"{campaign.name} · no scene", lines)
-        return Card(embed, [Button("Refresh", custom_ids.Desk(campaign.id))], picker=picker)
+        _add_offers(embed, offers)
+        return Card(embed, [*of_offer, Button("Refresh", custom_ids.Desk(campaign.id))], picker=picker)
     embed = fight.overview(shown.scene, shown.members, campaign, with_harms=True)
+    _add_offers(embed, offers)
     embed.add_field(name="Your backstage commands act in", value=f"<#{shown.channel}>")
-    buttons = [button._replace(row=number) for number, row in enumerate(_rows(shown, campaign)) for button in row]
+    rows = _rows(shown, of_offer, campaign)
+    buttons = [button._replace(row=number) for number, row in enumerate(rows) for button in row]
     return Card(embed, buttons, picker=picker)
 
 

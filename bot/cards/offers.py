@@ -1,7 +1,8 @@
 """The card of an offer to heal or attack another player's character, while it waits and once it is settled."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from bot.cards import headlines, notices
 from bot.ui import custom_ids, markdown
@@ -12,6 +13,7 @@ from data.proposals import Offer, Settled
 from rules.actions.attack import Attack
 from rules.actions.healing import Cure, Heal
 from rules.core.cast import Cast
+from rules.text.words import as_sentences
 
 
 def terms(offer: Offer) -> list[str]:
@@ -21,6 +23,25 @@ def terms(offer: Offer) -> list[str]:
     if isinstance(action, Heal):
         return [f"Heals {action.amount} {action.kind}"]
     return [f"Cures {action.name}" if isinstance(action, Cure) else "Stops the bleeding"]
+
+
+class Reminder(NamedTuple):
+    """An open offer as a desk or a recap lists it."""
+
+    line: str
+    buttons: list[Button]
+
+
+def reminder(id_: int, offer: Offer, giver: Seen, targets: Sequence[Seen], campaign: Campaign, gm: bool) -> Reminder:
+    whom = headlines.names(targets)
+    what = f"{giver.name} wants to attack {whom}" if offer.weapon else f"{giver.name} offers to heal {whom}"
+    sentences = [what, *terms(offer)]
+    buttons = [Button(f"Decline: {giver.name}", custom_ids.Decline(campaign.id, id_, 1))]
+    if offer.needs_a_gm and not gm:
+        sentences.append("Only a GM can accept it")
+    else:
+        buttons.insert(0, primary(f"Accept: {giver.name}", custom_ids.Accept(campaign.id, id_)))
+    return Reminder(as_sentences(sentences), buttons)
 
 
 def card(parts: Mapping[int, Offer], cast: Cast, campaign: Campaign) -> Card:

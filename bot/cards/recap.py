@@ -96,7 +96,7 @@ def card(
         rest.append(escape(f"Nothing new for {headlines.names(same, 120)}."))
     if more:
         rest.append(f"/party has {counted(more, 'other')}.")
-    waiting = ["**Waiting for you**", markdown.fit(map(escape, waits), 500)] if waits else []
+    waiting = ["**Waiting for you**", markdown.fit(map(escape, waits), 650)] if waits else []
 
     def draw(style: TrackStyle) -> list[str]:
         theirs = listing.cut_short(("\n".join(_own(it, style, campaign)) for it in own), style, 2000)

@@ -154,7 +154,7 @@ def _from_backstage(context: Context, pending: Pending, places: Places) -> Answe
         routes = {(of_pools.id, *context.tables): change.entries}
     for channels, entries in (as_before or routes).items():
         if card := _tables_card(context, pending, places, tuple(entries)):
-            told = [] if pending.quiet else pings.owners(now[entry.id] for entry in entries if entry.is_told)
+            told = [] if pending.quiet else pings.players_with_news(pending, entries)
             card = pings.pinging(context, card, [*card.pings, *told], places.gms)
             answer.elsewhere.append(Posting(card, list(dict.fromkeys(channels))))
     if answer.private:

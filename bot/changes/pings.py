@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.changes.pending import Pending
 from bot.interactions.context import Context
 from bot.ui.card import Card
-from rules.core.change import Entry
+from rules.core.change import Change, Entry
 from rules.core.character import Character, Scene, Subject
 from rules.values import replace
 
@@ -27,14 +27,29 @@ def pinging(context: Context, card: Card, users: Iterable[str], gms: Gms = Gms()
 
 
 async def gm_of(context: Context, scene: Scene | None) -> Gms:
-    """Return the GM who runs the scene, or else the campaign's first."""
-    # Roles cannot be read for someone who is not here, but a GM who has played has a desk until they are removed.
-    known = {*context.state.desks, *(str(gm.id) for gm in context.campaign.gms)}
-    if scene and (runner := await context.history.runner_of(scene.id)) and runner in known:
+    """Return the GM who runs the scene, or else the campaign's first whom a ping would reach."""
+    if scene and (runner := await _runner_of(context, scene)):
         return Gms((runner,))
-    first = sorted(context.campaign.gms, key=lambda gm: gm.is_role)[:1]
-    roles = tuple(gm.id for gm in first if gm.is_role and gm.id != context.campaign.server)  # never @everyone
-    return Gms(tuple(str(gm.id) for gm in first if not gm.is_role), roles)
+    gms = context.campaign.gms
+    if people := [str(gm.id) for gm in gms if not gm.is_role]:
+        return Gms((people[0],))
+    roles = [gm.id for gm in gms if gm.id != context.campaign.server]  # never @everyone
+    if reachable := list(filter(context.request.can_ping_role, roles)):
+        return Gms(roles=(reachable[0],))
+    known = [*await context.history.recent_gms(), *context.state.desks]
+    if others := [person for person in known if person != context.request.user]:
+        return Gms((others[0],))
+    return Gms(roles=tuple(roles[:1]))
+
+
+async def _runner_of(context: Context, scene: Scene) -> str | None:
+    """Return the GM who last moved its fight on, unless only others have it on their desks."""
+    desks, runner = context.state.desks, await context.history.runner_of(scene.id)
+    at_their_desks = [person for person, desk in desks.items() if desk.scene == scene.id]
+    if at_their_desks:
+        return runner if runner in at_their_desks else at_their_desks[0]
+    # Roles cannot be read for someone who is not here, but a GM who has run a scene has a desk until they are removed.
+    return runner if runner in {*desks, *(str(gm.id) for gm in context.campaign.gms)} else None
 
 
 async def gms_awaited(context: Context, pending: Pending) -> Gms:
@@ -64,12 +79,20 @@ def players_for(context: Context, pending: Pending, entries: Iterable[Entry]) ->
         if not (isinstance(old, Character) and isinstance(new, Character)) or new.erased:
             continue
         has_turn = new.scene in new_rounds and new.standing
-        # Days pass for everyone, and are news only where a rule had something to say.
-        is_news = pending.change.kind != "time" or bool(entry.headline or entry.lines or entry.was)
-        is_changed = is_news and replace(old, acted=new.acted) != new
+        is_changed = not _is_uneventful(pending.change, entry) and replace(old, acted=new.acted) != new
         if _needs_its_player(old, new) or (context.settings.pace == "post" and (has_turn or is_changed)):
             pinged.append(new)
     return owners(pinged)
+
+
+def _is_uneventful(change: Change, entry: Entry) -> bool:
+    """Return whether it is only time that has passed for them, with nothing that a rule had to say."""
+    return change.kind == "time" and not (entry.headline or entry.lines or entry.was)
+
+
+def players_with_news(pending: Pending, entries: Iterable[Entry]) -> list[str]:
+    after = pending.after
+    return owners(after[entry.id] for entry in entries if entry.is_told and not _is_uneventful(pending.change, entry))
 
 
 def _needs_its_player(before: Character, after: Character) -> bool:

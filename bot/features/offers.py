@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from bot.cards import offers as cards
+from bot.changes import pings
 from bot.changes.perform import perform, try_out, would_be_allowed
 from bot.features.pools import pools_of_roll
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
 from bot.live.waiting_cards import draw_waiting
 from bot.ui import custom_ids
-from bot.ui.card import MOST_BUTTONS, Button, Watch, primary
+from bot.ui.card import MOST_BUTTONS, Watch
 from data import proposals
 from data.boards import Waiting
 from data.proposals import Offer, Settled
@@ -24,7 +25,6 @@ from rules.dice.rolling import Dice, Roll
 from rules.dice.same_dice import SameDice
 from rules.refusal import MomentPassed, Refusal
 from rules.text import typed
-from rules.text.words import as_sentences
 from rules.values import replace
 
 MOST_PLAYERS = MOST_BUTTONS - 1
@@ -72,14 +72,20 @@ async def _offer(context: Context, action: Action, medic: Character, note: str) 
         part = replace(action, targets=tuple(who.id for who in theirs))
         needs_a_gm = not (owner and would_be_allowed(context, part, Actor(owner, gm=False), _best_case(part)))
         offers.append(Offer(author=request.person, by=medic.id, note=note, action=part, needs_a_gm=needs_a_gm))
-    return await _post(context, offers, pings=[it for it in by_owner if it and it != request.user])
+    return await _post(context, offers)
 
 
-async def _post(context: Context, offers: Sequence[Offer], pings: Sequence[str]) -> Answer:
+async def _post(context: Context, offers: Sequence[Offer]) -> Answer:
+    """Store the parts of an offer, and return its card, which pings whoever can accept each."""
+    players = pings.owners(context.character(it.action.targets[0]) for it in offers if not it.needs_a_gm)
+    gms = pings.Gms()
+    if for_a_gm := next((it for it in offers if it.needs_a_gm), None):
+        gms = await pings.gm_of(context, context.cast.scene_of(context.character(for_a_gm.action.targets[0])))
     context.request.responder.refuse_if_expired()
     ids = await context.request.db.write(proposals.add, context.campaign.id, offers)
     card = cards.card(dict(zip(ids, offers, strict=True)), context.cast, context.campaign)
-    return Answer(public=card._replace(pings=pings, watch=Watch(context.campaign.id, Waiting(offers=tuple(ids)))))
+    card = card._replace(watch=Watch(context.campaign.id, Waiting(offers=tuple(ids))))
+    return Answer(public=pings.pinging(context, card, players, gms))
 
 
 async def offer_attack(context: Context, action: Attack, dice: Dice) -> Answer:
@@ -91,24 +97,22 @@ async def offer_attack(context: Context, action: Attack, dice: Dice) -> Answer:
     weapon = next(it for it in attacker.sheet.weapons if it.name == trial.context(attacker).weapon)
     action = replace(action, swings=(Swing(attacker.id, weapon.name),), offered=True)
     offer = Offer(
-        author=request.person, by=attacker.id, action=action, weapon=weapon, last_change=context.state.last_change
+        author=request.person,
+        by=attacker.id,
+        action=action,
+        weapon=weapon,
+        last_change=context.state.last_change,
+        needs_a_gm=not target.player,
     )
-    return await _post(context, [offer], pings=[target.player] if target.player else [])
+    return await _post(context, [offer])
 
 
-async def waiting_for(context: Context, character: Character) -> list[tuple[str, Button]]:
-    """Return the newest open offers to the character, each in words and with its Accept button."""
-    found = []
-    for id_, offer in (await context.request.db.read_together(proposals.newest_offers, context.campaign, 50)).items():
-        if isinstance(offer, Offer) and character.id in offer.action.targets:
-            by = context.cast.characters.get(offer.by)
-            if by and context.viewer.sees(by) and not await _has_lapsed(context, offer, by):
-                line = as_sentences([f"{by.name} offers to heal {character.name}", *cards.terms(offer)])
-                if offer.weapon:
-                    line = f"{by.name} wants to attack {character.name} with {offer.weapon}."
-                accept = primary(f"Accept: {by.name}", custom_ids.Accept(context.campaign.id, id_))
-                found.append((line, accept))
-    return found[:2]
+async def can_be_accepted(context: Context, offer: Offer) -> bool:
+    """Return whether a GM who accepted it now would not be refused."""
+    by = context.cast.characters.get(offer.by)
+    if not by or await _has_lapsed(context, offer, by) or by.retired or (by.sheet.state.down and not offer.weapon):
+        return False
+    return would_be_allowed(context, offer.action, Actor(context.request.user, gm=True), _best_case(offer.action))
 
 
 async def _has_lapsed(context: Context, offer: Offer, by: Character) -> bool:
@@ -133,9 +137,17 @@ async def decline(context: Context, proposal_ids: Sequence[int]) -> Answer:
     request.responder.refuse_if_expired()
     how: Settled = "withdrawn" if open_parts[theirs[0]].author.id == request.user else "declined"
     behind = await request.db.write(proposals.settle, context.campaign.id, theirs, how)
+    request.saved = True
     request.refresh_afterwards(behind)  # an older edit may be on its way
     parts |= {id_: replace(parts[id_], settled=how) for id_ in theirs}
-    return Answer(in_place=cards.card(parts, context.cast, context.campaign))
+    card = cards.card(parts, context.cast, context.campaign)
+    return Answer(in_place=card) if _is_on_the_offers_card(context) else Answer(private=card)
+
+
+def _is_on_the_offers_card(context: Context) -> bool:
+    """Return whether that is where the button was pressed, and not on a desk or a recap."""
+    message = context.request.interaction.message
+    return message is not None and not message.flags.ephemeral
 
 
 async def accept(context: Context, proposal_id: int) -> Answer:
@@ -152,9 +164,10 @@ async def accept(context: Context, proposal_id: int) -> Answer:
     elif proposal.by:
         _require_able(context.character(proposal.by))
     answer = await perform(context, action, note=proposal.note, offered_by=proposal.author, accepts=proposal_id)
-    # On the offer's own card, which the bot may have no other way to edit.
-    for ids in filter(None, map(parts_of, custom_ids.on(context.request.interaction.message))):
-        answer.in_place = await draw_waiting(context.request.db, context.campaign, context.cast, Waiting(offers=ids))
+    if _is_on_the_offers_card(context):  # which the bot may have no other way to edit
+        for ids in filter(None, map(parts_of, custom_ids.on(context.request.interaction.message))):
+            waiting = Waiting(offers=ids)
+            answer.in_place = await draw_waiting(context.request.db, context.campaign, context.cast, waiting)
     return answer
 
 

@@ -8,10 +8,9 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from discord import app_commands
 
-from bot.cards import desk, fight, notices
+from bot.cards import fight, notices
 from bot.interactions.answer import Answer, Later
 from bot.interactions.context import Context, locked_context
-from bot.interactions.desk import draw_desk
 from bot.interactions.open_forms import OpenForm
 from bot.interactions.request import Interaction, Request
 from bot.interactions.responder import Expired, Responder
@@ -33,9 +32,11 @@ Pressed = TypeVar("Pressed", bound=custom_ids.Press)
 InCampaign = TypeVar("InCampaign", bound=custom_ids.InCampaign)
 Command = Callable[Concatenate[Cog, Interaction, Options], Coroutine[Any, Any, None]]
 Result = Awaitable[Answer | Later]
+DeskStep = Callable[[Context, Answer], Awaitable[None]]
 Subcommands = dict[str, app_commands.Command[Any, ..., None]]  # by the shared group that each one joins
 
 HANDLERS: dict[type[custom_ids.Press], Callable[[Request, Any], Awaitable[Answer]]] = {}
+_DESK_STEPS: list[DeskStep] = []
 
 
 async def handle_interaction(interaction: Interaction, work: Callable[[Request], Awaitable[Answer]]) -> None:
@@ -161,7 +162,11 @@ def on_button(kind: type[InCampaign]) -> Callable[[Callable[[Context, InCampaign
                 if isinstance(result, Answer):
                     is_redrawn = bool(result.in_place) or fight.is_panel(request.interaction.message)
                     result.spends_button = press.ONCE and request.saved and not is_redrawn
-                    (_keep_on_desk if context.on_desk else _redraw_pressed)(context, result)
+                    if context.on_desk:
+                        for step in _DESK_STEPS:
+                            await step(context, result)
+                    else:
+                        _redraw_pressed(context, result)
                 return result
 
             return await _in_campaign(request, press.campaign, handle)
@@ -186,16 +191,9 @@ def on_form(kind: type[InCampaign]) -> Callable[[Callable[[Context, InCampaign, 
     return register
 
 
-def _keep_on_desk(context: Context, answer: Answer) -> None:
-    """Bring a pressed desk up to date, and mark the cards that come of it as the desk's."""
-    if answer.form:
-        return
-    answer.private, answer.in_place = (
-        it and desk.marked(it, context.campaign) for it in (answer.private, answer.in_place)
-    )
-    is_stale = context.request.saved and desk.is_desk(context.request.interaction.message)
-    if not answer.in_place and (is_stale or answer.shows_nothing_here):
-        answer.in_place = draw_desk(context)
+def after_desk_press(step: DeskStep) -> None:
+    """Register what is done to the answer of any press on a card of the desk."""
+    _DESK_STEPS.append(step)
 
 
 def _redraw_pressed(context: Context, answer: Answer) -> None:

@@ -58,6 +58,12 @@ class Request:
         client = self.interaction.client
         return None if client.get_guild(self.server) else invite_link(client)
 
+    def can_ping_role(self, id_: int) -> bool:
+        """Return whether a mention of the role would reach its members, as far as the bot can tell."""
+        guild = self.interaction.client.get_guild(self.server)
+        role = guild.get_role(id_) if guild else None
+        return bool(role and role.mentionable)
+
     def may_be_private(self, channel: Channel) -> bool:
         """Return whether it is a private thread, or a thread that Discord has not told the bot about."""
         if channel.parent is None:

@@ -76,6 +76,8 @@ class Decline(InCampaign, frozen=True, tag="decline"):
     first: Serial  # of the offer's proposals, one for each player
     count: Serial
 
+    ONCE = True
+
 
 class HistoryPage(InCampaign, frozen=True, tag="history"):
     character: Serial  # 0 for everyone
