@@ -1,6 +1,5 @@
 """/chronicle: a character's story, with its picture."""
 
-import asyncio
 from collections.abc import Sequence
 from functools import partial
 
@@ -34,7 +33,7 @@ async def _card(earlier: Context, viewer: Viewer, ids: Sequence[int]) -> Card:
             if not all(map(viewer.sees_numbers, characters)):
                 raise MomentPassed
             card, told = await chronicles.read(context, viewer, characters)
-        png = await asyncio.to_thread(chronicles.draw_picture, [who.name for who in characters], told)
+        png = await chronicles.picture([who.name for who in characters], told)
     _show_picture(card, bool(png))
     if not png:
         return card

@@ -34,10 +34,13 @@ _OF_ACTOR = (
 )
 _PUBLIC = "public AND json_extract(e.body, '$.hidden') IS NULL"  # of one subject's part
 _MENTIONED = "json_extract(e.body, '$.unmentioned') IS NULL"
+# Whether a change has a note, and whether that is secret, as two values of JSON.
+_NOTE_FLAGS = """CASE WHEN json_extract(c.body, '$.note') IS NULL THEN 'false,false'
+    WHEN json_extract(c.body, '$.secret_note') OR NOT public THEN 'true,true' ELSE 'true,false' END"""
 _STANDING = "status IN ('live', 'dropped')"
 _PLAYED = "status = 'live' AND NOT idle"
 
-_read_moments = msgspec.json.Decoder(list[tuple[int, Kind, Entry]]).decode
+_read_moments = msgspec.json.Decoder(list[tuple[int, Kind, Entry, bool, bool]]).decode
 
 
 class TooFarBack(Refusal):
@@ -323,9 +326,9 @@ class History(NamedTuple):
         before = 2**62
         for start in range(0, most, SLICE // 4):
             [(last, text)] = await self.db.read(
-                """SELECT min(change), '[' || coalesce(group_concat(item), '') || ']' FROM (
+                f"""SELECT min(change), '[' || coalesce(group_concat(item), '') || ']' FROM (
                     SELECT change, iif(status = 'live' AND root IS NULL AND NOT idle,
-                        '[' || change || ',"' || kind || '",' || e.body || ']', NULL) AS item
+                        '[' || change || ',"' || kind || '",' || e.body || ',' || {_NOTE_FLAGS} || ']', NULL) AS item
                     FROM entries e CROSS JOIN changes c ON c.campaign = e.campaign AND number = change
                     WHERE e.campaign = ? AND subject = ? AND change < ? ORDER BY change DESC LIMIT ?
                 )""",

@@ -32,6 +32,7 @@ CHANGES = 5_000_000
 REPLAYED_ENTRIES = 30_000
 CAMPAIGNS = 50
 ROUNDS = 100
+DAYS_NOTED = 25  # for one character in one time step
 YEARS = 10
 
 Number = Annotated[int, Meta(ge=0, le=NUMBER)]

@@ -13,8 +13,8 @@ from PIL import Image, ImageDraw, ImageFont
 
 from bot.cards import chart_axis
 from bot.cards.chart_axis import Section, Span
-from rules.core.chronicle import Story
-from rules.core.readout import Track
+from rules.core.chronicle import Point, Story
+from rules.core.readout import State
 
 WIDTH, MARGIN = 720, 28
 SMOOTHING = 2  # it is drawn this much larger, then shrunk
@@ -22,6 +22,8 @@ BACKGROUND, PANEL, GRID = "#23262e", "#2f333d", "#5a6172"
 INK, FAINT = "#f2f3f5", "#b5bac1"
 COLOURS = {"strain": "#f0c93a", "harm": "#f2686c", "energy": "#5aa9f7", "life": "#4fd08a"}
 DOWN = "#b3383f"
+MOST_IN_FULL = 8  # characters on one chart. With more, each has only their lasting track.
+LEGEND_LINE = 38
 SMALL, MEDIUM, LARGE = 23, 27, 31  # sizes of type
 FONT = str(fontpkg.path("Noto Sans"))
 NO_LETTER = "\uffff"  # drawn as the box that stands for any letter that a font lacks
@@ -35,11 +37,17 @@ class Mark(NamedTuple):
     corners: list[tuple[float, float]]
 
 
+_ARM = 0.35
+_CROSS = [
+    *((-1, -1 + _ARM), (-1 + _ARM, -1), (0, -_ARM), (1 - _ARM, -1), (1, -1 + _ARM), (_ARM, 0)),
+    *((1, 1 - _ARM), (1 - _ARM, 1), (0, _ARM), (-1 + _ARM, 1), (-1, 1 - _ARM), (-_ARM, 0)),
+]
 MARKS = {
     "harm": Mark("wound", "#ffb454", [(0, -1), (1, 0), (0, 1), (-1, 0)]),
     "stress": Mark("stress", "#c39bff", [(-0.7, -0.7), (0.7, -0.7), (0.7, 0.7), (-0.7, 0.7)]),
     "fall": Mark("fall", "#ff5c61", [(-1, -0.8), (1, -0.8), (0, 1)]),
-    "comeback": Mark("comeback", "#e8ecf2", [(-1, 0.8), (1, 0.8), (0, -1)]),
+    "death": Mark("death", "#ffffff", _CROSS),
+    "comeback": Mark("comeback", "#6fe3e1", [(-1, 0.8), (1, 0.8), (0, -1)]),
 }
 
 
@@ -95,40 +103,63 @@ def _shade(colour: str) -> str:
     return "#" + bytes(round(0.3 * front + 0.7 * back) for front, back in zip(ink, panel, strict=True)).hex()
 
 
-def _plot(
-    canvas: _Canvas, box: Box, sections: Sequence[Section], spans: Sequence[Span], at: int, as_left: bool = False
-) -> None:
-    """Plot track number `at`: its value, or `as_left` what is left, where a passing track is a bare line."""
-    most = max(1, *(span.point.tracks[at].maximum for span in spans))
-    first = spans[0].point.tracks[at]
-    colour, bare = COLOURS["life" if as_left and first.lasting else first.kind], as_left and not first.lasting
+def _scale(points: Sequence[Point], at: int) -> tuple[int, int]:
+    """Return the bottom and top of the plot of track number `at`. Vim can go below 0, as far as it takes to die."""
+    most = max(1, *(point.tracks[at].maximum for point in points))
+    return max(-most, min(0, *(point.tracks[at].value for point in points))), most
 
-    def height(track: Track) -> float:
-        share = 1 - track.spent if as_left else track.value / most
-        return box.bottom - min(1, max(0, share)) * (box.bottom - box.top)
 
-    if not bare:
-        canvas.fill(box, PANEL)
-    corners, shade = [], _shade(colour)
+def _maximum_changes(points: Sequence[Point], at: int) -> bool:
+    return len({point.tracks[at].maximum for point in points}) > 1
+
+
+def _plot(canvas: _Canvas, box: Box, sections: Sequence[Section], spans: Sequence[Span], at: int) -> None:
+    """Plot track number `at` with its scale. Its panel reaches up to the maximum of the time."""
+    points = [span.point for span in spans]
+    (least, most), colour = _scale(points, at), COLOURS[points[0].tracks[at].kind]
+
+    def height(value: int) -> float:
+        return box.bottom - (max(least, min(most, value)) - least) / (most - least) * (box.bottom - box.top)
+
+    values, maxima, zero, shade = [], [], height(0), _shade(colour)
     for start, end, point, _ in spans:
-        y = height(point.tracks[at])
-        if not bare:
-            canvas.fill(Box(start, y, end, box.bottom), shade)
-        corners += [(start, y), (end, y)]
-    if not bare:
-        _dividers(canvas, sections, box.top, box.bottom)
-    canvas.line(corners, colour, 3 if bare else 4)
+        y, ceiling = height(point.tracks[at].value), height(point.tracks[at].maximum)
+        canvas.fill(Box(start, ceiling, end, box.bottom), PANEL)
+        canvas.fill(Box(start, min(y, zero), end, max(y, zero)), shade if y <= zero else _shade(DOWN))
+        values += [(start, y), (end, y)]
+        maxima += [(start, ceiling), (end, ceiling)]
+    _dividers(canvas, sections, box.top, box.bottom)
+    if least:
+        canvas.line([(box.left, zero), (box.right, zero)], GRID, 2)
+    canvas.line(values, colour, 4)
+    if _maximum_changes(points, at):
+        canvas.line([(x, y - 3) for x, y in maxima], FAINT, 2)
+    numbers = {most: box.top + 6, least: box.bottom - 8}
+    if zero < box.bottom - 30 and zero > box.top + 28:
+        numbers[0] = zero
+    for number, y in numbers.items():
+        canvas.text(box.left - 10, y, f"{number:,}", SMALL, FAINT, "rm")
+
+
+def _left_edge(stories: Sequence[Story], shown: Sequence[int]) -> int:
+    """Return where the plots begin, with room for their scales."""
+    longest = max(len(f"{number:,}") for story in stories for at in shown for number in _scale(story.points, at))
+    return MARGIN + chart_axis.LETTER_WIDTH * longest
+
+
+def _is_down(point: Point) -> bool:
+    return point.state.down and point.state is not State.DEAD
 
 
 def _events(canvas: _Canvas, spans: Sequence[Span], y: float, size: float) -> None:
-    """Draw a strip with a bar for each time that they were down, and a mark for each event."""
+    """Draw a strip with a mark for each event, and under it a bar for each time that they were down."""
     for start, end, point, _ in spans:
-        if point.state.down:
-            canvas.fill(Box(start, y - size / 3, end, y + size / 3), DOWN)
-    for span in spans:
-        kinds = [kind for kind in MARKS if kind in span.point.marks]
-        for kind, x in zip(kinds, chart_axis.mark_centres(span), strict=True):
-            canvas.mark(kind, x, y, size)
+        if _is_down(point):
+            canvas.fill(Box(start, y + size + 4, end, y + size + 11), DOWN)
+    for centre, kind, times in chart_axis.place_marks(spans):
+        canvas.mark(kind, centre, y, size)
+        if times > 1:
+            canvas.text(centre + chart_axis.MARK_WIDTH / 2, y, str(times), SMALL, MARKS[kind].colour)
 
 
 def _dividers(canvas: _Canvas, sections: Sequence[Section], top: float, bottom: float) -> None:
@@ -142,38 +173,55 @@ def _days(canvas: _Canvas, sections: Sequence[Section], y: float) -> None:
         canvas.text((left + right) / 2, y + 24, label, SMALL, FAINT, "mm")
 
 
-def _legend(canvas: _Canvas, stories: Sequence[Story]) -> None:
-    """Explain the marks that the chart has."""
+def _legend_lines(stories: Sequence[Story], shown: Sequence[int]) -> list[list[str]]:
+    """Return what the chart has that needs explaining, in lines of four."""
     points = [point for story in stories for point in story.points]
-    x, y = float(MARGIN), canvas.height - 34
-    for kind, mark in MARKS.items():
-        if any(kind in point.marks for point in points):
-            canvas.mark(kind, x + 13, y, 13)
-            x += canvas.text(x + 34, y, mark.label, SMALL, FAINT) + 60
-    if any(point.state.down for point in points):
-        canvas.fill(Box(x, y - 5, x + 34, y + 5), DOWN)
-        canvas.text(x + 44, y, "down", SMALL, FAINT)
+    keys = [kind for kind in MARKS if any(kind in point.marks for point in points)]
+    if any(map(_is_down, points)):
+        keys.append("down")
+    if any(_maximum_changes(story.points, at) for story in stories for at in shown):
+        keys.append("maximum")
+    return [keys[at : at + 4] for at in range(0, len(keys), 4)]
+
+
+def _legend(canvas: _Canvas, lines: Sequence[Sequence[str]]) -> None:
+    for number, keys in enumerate(lines):
+        x, y = float(MARGIN), canvas.height - LEGEND_LINE * (len(lines) - number) + 6
+        for key in keys:
+            if key in MARKS:
+                canvas.mark(key, x + 13, y, 13)
+            elif key == "down":
+                canvas.fill(Box(x, y - 4, x + 26, y + 4), DOWN)
+            else:
+                canvas.line([(x, y), (x + 26, y)], FAINT, 2)
+            x += canvas.text(x + 34, y, MARKS[key].label if key in MARKS else key, SMALL, FAINT) + 60
+
+
+def _tracks_shown(stories: Sequence[Story]) -> list[int]:
+    """Return the places of the tracks that anyone has, the lasting one first."""
+    tracks = stories[0].points[0].tracks
+    had = (at for at in range(len(tracks)) if any(it.tracks[at].maximum for story in stories for it in story.points))
+    return sorted(had, key=lambda at: not tracks[at].lasting)
 
 
 def of_one(story: Story) -> bytes:
-    points = story.points
-    sections, [spans] = chart_axis.lay_out([points], MARGIN, WIDTH - MARGIN)
-    shown = [at for at in range(len(points[0].tracks)) if any(point.tracks[at].maximum for point in points)]
-    shown.sort(key=lambda at: not points[0].tracks[at].lasting)
-    canvas = _Canvas(160 + 200 * len(shown))
+    shown = _tracks_shown([story])
+    left, legend = _left_edge([story], shown), _legend_lines([story], shown)
+    sections, [spans] = chart_axis.lay_out([story.points], left, WIDTH - MARGIN)
+    canvas = _Canvas(112 + 200 * len(shown) + LEGEND_LINE * len(legend))
     top = 0.0
     for at in shown:
-        track = points[-1].tracks[at]
+        track = story.points[-1].tracks[at]
         canvas.text(MARGIN, top + 36, track.label, LARGE, COLOURS[track.kind])
         canvas.text(WIDTH - MARGIN, top + 36, f"now {track.value:,} of {track.maximum:,}", colour=FAINT, anchor="rm")
         if at == shown[0]:
-            _dividers(canvas, sections, top + 64, top + 104)
+            _dividers(canvas, sections, top + 64, top + 112)
             _events(canvas, spans, top + 78, 13)
-            top += 40
-        _plot(canvas, Box(MARGIN, top + 64, WIDTH - MARGIN, top + 200), sections, spans, at)
+            top += 48
+        _plot(canvas, Box(left, top + 64, WIDTH - MARGIN, top + 200), sections, spans, at)
         top += 200
     _days(canvas, sections, top)
-    _legend(canvas, [story])
+    _legend(canvas, legend)
     return canvas.png()
 
 
@@ -188,29 +236,27 @@ def _row_heading(canvas: _Canvas, number: int, name: str, room: float, size: int
 
 
 def of_several(names: Sequence[str], stories: Sequence[Story]) -> bytes:
-    row, size = (156, MEDIUM) if len(stories) <= 8 else (100, SMALL)
-    sections, rows = chart_axis.lay_out([story.points for story in stories], MARGIN, WIDTH - MARGIN)
-    canvas = _Canvas(176 + row * len(stories))
-    tracks = stories[0].points[0].tracks
-    shown = sorted(range(len(tracks)), key=lambda at: not tracks[at].lasting)[:2]
+    in_full = len(stories) <= MOST_IN_FULL
+    shown, size = _tracks_shown(stories)[: 2 if in_full else 1], MEDIUM if in_full else SMALL
+    above_plots, plot, gap = size + 48, 56 if in_full else 42, 14
+    left, legend = _left_edge(stories, shown), _legend_lines(stories, shown)
+    sections, rows = chart_axis.lay_out([story.points for story in stories], left, WIDTH - MARGIN)
+    canvas = _Canvas(112 + (above_plots + (plot + gap) * len(shown)) * len(stories) + LEGEND_LINE * len(legend))
     x = float(MARGIN)
-    for track in (tracks[at] for at in shown):
-        label = f"{track.label} left" if track.kind in ("life", "energy") else f"Room for {track.label.lower()}"
-        x += canvas.text(x, 34, label, LARGE, COLOURS["life" if track.lasting else track.kind]) + 40
+    for track in (stories[0].points[0].tracks[at] for at in shown):
+        x += canvas.text(x, 34, track.label, LARGE, COLOURS[track.kind]) + 40
     top = 60.0
     for number, (name, spans) in enumerate(zip(names, rows, strict=True), 1):
-        now = spans[-1].point
-        state_width = canvas.text(WIDTH - MARGIN, top + size * 0.8, str(now.state), size, FAINT, "rm")
+        state_width = canvas.text(WIDTH - MARGIN, top + size * 0.6, str(spans[-1].point.state), size, FAINT, "rm")
         heading = _row_heading(canvas, number, name, WIDTH - 2 * MARGIN - state_width - 16, size)
-        canvas.text(MARGIN, top + size * 0.8, *heading)
+        canvas.text(MARGIN, top + size * 0.6, *heading)
+        top += above_plots
+        _dividers(canvas, sections, top - 40, top)
+        _events(canvas, spans, top - 28, 11)
         for at in shown:
-            if now.tracks[at].maximum or at == shown[0]:
-                inset = 0 if at == shown[0] else 6  # so that two full tracks do not hide each other
-                box = Box(MARGIN, top + size * 2.5 + inset, WIDTH - MARGIN, top + row - 6)
-                _plot(canvas, box, sections, spans, at, as_left=True)
-        _dividers(canvas, sections, top + size * 1.5, top + size * 2.5)
-        _events(canvas, spans, top + size * 1.85, size / 2 - 1)
-        top += row
-    _days(canvas, sections, top - 6)
-    _legend(canvas, stories)
+            if any(span.point.tracks[at].maximum for span in spans):
+                _plot(canvas, Box(left, top, WIDTH - MARGIN, top + plot), sections, spans, at)
+            top += plot + gap
+    _days(canvas, sections, top - gap)
+    _legend(canvas, legend)
     return canvas.png()

@@ -4,14 +4,15 @@ The axis is cut into sections, each a day or a range of days and wide enough for
 by events and not by hours, since a whole fight takes place within one day.
 """
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import count, groupby
 from typing import NamedTuple
 
-from rules.core.chronicle import Point
+from rules.core.chronicle import MARKED, Marked, Point
 
 LETTER_WIDTH, LABEL_PADDING = 14, 16
-MARK_WIDTH = 26
+MARK_WIDTH, EDGE = 30, 4
 
 
 class Section(NamedTuple):
@@ -29,6 +30,16 @@ class Span(NamedTuple):
     section: Section
 
 
+class PlacedMark(NamedTuple):
+    centre: float
+    kind: Marked
+    times: int  # more than once where its section has no room for each, and the number is then written after it
+
+    @property
+    def width(self) -> int:
+        return _width_with_count(self.times)
+
+
 class Axis(NamedTuple):
     sections: list[Section]
     rows: list[list[Span]]
@@ -40,17 +51,24 @@ class _Slot(NamedTuple):
     setbacks: int  # how often the character's date has been put back
     day: int
     number: int
+    part: int = 0  # of a time step that has several on one day
+
+
+# The marks in each slot, by row.
+_Marks = dict[_Slot, dict[int, tuple[Marked, ...]]]
 
 
 def _slots(points: Sequence[Point]) -> list[_Slot]:
     """Return each point's slot. All who join on one day share a slot at its start."""
     slots = [_Slot(0, points[0].day, -1)]
     for point in points[1:]:
-        slots.append(_Slot(slots[-1].setbacks + (point.day < slots[-1].day), point.day, point.number))
+        last = slots[-1]
+        slot = _Slot(last.setbacks + (point.day < last.day), point.day, point.number)
+        slots.append(slot._replace(part=last.part + 1) if slot[:3] == last[:3] else slot)
     return slots
 
 
-def _groupings(marks: dict[_Slot, int], most_sections: int) -> Iterator[list[list[_Slot]]]:
+def _groupings(marks: _Marks, most_sections: int) -> Iterator[list[list[_Slot]]]:
     """Yield ever coarser sections: single days, then with unmarked days run together, then several of those."""
     days = [list(day) for _, day in groupby(sorted(marks), lambda slot: (slot.setbacks, slot.day))]
     yield days
@@ -76,15 +94,27 @@ def _labels(groups: Sequence[Sequence[_Slot]], brief: bool) -> list[str]:
     return labels
 
 
-def _finest_sections(marks: dict[_Slot, int], width: float) -> list[tuple[list[_Slot], str, int]]:
+def _width_with_count(times: int) -> int:
+    return MARK_WIDTH if times == 1 else MARK_WIDTH + LETTER_WIDTH * len(str(times))
+
+
+def _room_for_marks(marks: _Marks, group: Sequence[_Slot]) -> int:
+    """Return the least width in which each row's marks fit, either one by one or counted by kind."""
+    by_row: dict[int, Counter[Marked]] = defaultdict(Counter)
+    for slot in group:
+        for row, kinds in marks[slot].items():
+            by_row[row].update(kinds)
+    widths = (min(MARK_WIDTH * it.total(), sum(map(_width_with_count, it.values()))) for it in by_row.values())
+    return 2 * EDGE + max(widths, default=0)
+
+
+def _finest_sections(marks: _Marks, width: float) -> list[tuple[list[_Slot], str, int]]:
     """Return the slots, label and least width of each section, for the finest grouping that fits."""
     for groups in _groupings(marks, int(width) // (LETTER_WIDTH + LABEL_PADDING)):
+        rooms = [_room_for_marks(marks, group) for group in groups]
         for brief in (False, True):
             labels = _labels(groups, brief)
-            widths = [
-                max(LETTER_WIDTH * len(label) + LABEL_PADDING, MARK_WIDTH * max(marks[slot] for slot in group) + 8)
-                for group, label in zip(groups, labels, strict=True)
-            ]
+            widths = [max(LETTER_WIDTH * len(it) + LABEL_PADDING, room) for it, room in zip(labels, rooms, strict=True)]
             if sum(widths) <= width:
                 return list(zip(groups, labels, widths, strict=True))
     raise AssertionError("one section always fits")
@@ -93,10 +123,12 @@ def _finest_sections(marks: dict[_Slot, int], width: float) -> list[tuple[list[_
 def lay_out(rows: Sequence[Sequence[Point]], left: float, right: float) -> Axis:
     """Place several characters' points on one axis."""
     slots_of_rows = [_slots(points) for points in rows]
-    marks: dict[_Slot, int] = {}  # the most that any row has in each slot
-    for points, slots in zip(rows, slots_of_rows, strict=True):
+    marks: _Marks = {}
+    for row, (points, slots) in enumerate(zip(rows, slots_of_rows, strict=True)):
         for point, slot in zip(points, slots, strict=True):
-            marks[slot] = max(marks.get(slot, 0), len(point.marks))
+            marks.setdefault(slot, {})
+            if point.marks:
+                marks[slot][row] = point.marks
 
     planned = _finest_sections(marks, right - left)
     spare_for_each_slot = (right - left - sum(least for _, _, least in planned)) / len(marks)
@@ -110,12 +142,28 @@ def lay_out(rows: Sequence[Sequence[Point]], left: float, right: float) -> Axis:
 
     for points, slots in zip(rows, slots_of_rows, strict=True):
         starts, sections = zip(*(places[slot] for slot in slots), strict=True)
-        axis.rows.append(list(map(Span, starts, [*starts[1:], right], points, sections)))
+        # A row ends with its own last day, since others may have lived longer.
+        end = next((start for slot, (start, _) in places.items() if slot[:2] > slots[-1][:2]), right)
+        axis.rows.append(list(map(Span, starts, [*starts[1:], end], points, sections)))
     return axis
 
 
-def mark_centres(span: Span) -> list[float]:
-    """Return where a point's marks stand: side by side from its start, and wholly inside its section."""
-    marks = len(span.point.marks)
-    left = max(span.section.left + 4, min(span.start - MARK_WIDTH / 2, span.section.right - 4 - MARK_WIDTH * marks))
-    return [left + MARK_WIDTH * (at + 0.5) for at in range(marks)]
+def place_marks(spans: Sequence[Span]) -> list[PlacedMark]:
+    """Return one row's marks, each inside its section and as near to its point as the others leave room for."""
+    placed = []
+    for section, in_section in groupby(spans, lambda span: span.section):
+        marks = [PlacedMark(span.start, kind, 1) for span in in_section for kind in span.point.marks]
+        if MARK_WIDTH * len(marks) > section.right - section.left - 2 * EDGE:
+            alike = ([mark for mark in marks if mark.kind == kind] for kind in MARKED)
+            marks = sorted((group[-1]._replace(times=len(group)) for group in alike if group), key=lambda it: it.centre)
+        placed += _pushed_apart(marks, section)
+    return placed
+
+
+def _pushed_apart(marks: Sequence[PlacedMark], section: Section) -> list[PlacedMark]:
+    free_from, room_needed, pushed = section.left + EDGE, sum(mark.width for mark in marks), []
+    for mark in marks:
+        left = max(free_from, min(mark.centre - MARK_WIDTH / 2, section.right - EDGE - room_needed))
+        pushed.append(mark._replace(centre=left + MARK_WIDTH / 2))
+        free_from, room_needed = left + mark.width, room_needed - mark.width
+    return pushed

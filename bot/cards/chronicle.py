@@ -11,9 +11,10 @@ from bot.ui.markdown import escape
 from bot.ui.paging import paged
 from bot.visibility import Seen, SeenChange
 from data.campaigns import Campaign
-from rules.core.chronicle import Event, Story
+from rules.core.chronicle import Event, Story, When
 from rules.core.lines import Deed
-from rules.text.words import counted, listed
+from rules.core.readout import Harm
+from rules.text.words import counted, listed, with_article
 
 PAGE = 8
 PICTURE = "chronicle.png"
@@ -22,6 +23,7 @@ _TALLIED: dict[str, tuple[str, str]] = {
     "harm": ("wound", "wounds"),
     "stress": ("stress", "stresses"),
     "fall": ("fall", "falls"),
+    "death": ("death", "deaths"),
 }
 
 Causes = Mapping[int, SeenChange]
@@ -47,24 +49,33 @@ def _cause(event: Event, causes: Causes) -> str:
 
 
 def death(event: Event, causes: Causes) -> str:
-    when = f"Died on Day {event.day:,}" if event.day else "Died before dates were kept"
+    when = f"Died on Day {event.when.day:,}" if event.when.day else "Died before dates were kept"
     return ": ".join(filter(None, [when, _cause(event, causes)]))
+
+
+def _kind(harm: Harm) -> str:
+    return f"{harm.detail} {harm.kind}".strip()
 
 
 def _what(event: Event) -> str:
     if not (harm := event.harm):
         return event.what
-    kind = f"{harm.detail} {harm.kind}".strip().capitalize()
-    return f"{kind}: {harm.name}" if harm.name else kind
+    return f"{_kind(harm).capitalize()}: {harm.name}" if harm.name else _kind(harm).capitalize()
+
+
+def _how_it_ended(event: Event, ended: When, causes: Causes) -> str:
+    day = f" {'by' if ended.by_then else 'on'} Day {ended.day:,}" if ended.day else ""
+    if event.became:  # whose own line has the note
+        return f"became {with_article(_kind(event.became))}{day}"
+    return ", ".join([f"healed{day}", *_note(causes.get(event.ended_by))])
 
 
 def _when_and_why(event: Event, causes: Causes) -> tuple[str, str]:
     details = [_cause(event, causes)]
-    if event.healed is not None:
-        healed = f"healed by Day {event.healed:,}" if event.healed else "healed"
-        details.append(", ".join([healed, *_note(causes.get(event.healed_by))]))
-    when = f"{'By ' if event.by_then else ''}Day {event.day:,}" if event.day else "Earlier"
-    return when, "; ".join(filter(None, details))
+    if event.ended:
+        details.append(_how_it_ended(event, event.ended, causes))
+    day, by_then = event.when
+    return f"{'By ' if by_then else ''}Day {day:,}" if day else "Earlier", "; ".join(filter(None, details))
 
 
 def _lines(events: Sequence[Event], causes: Causes) -> list[str]:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 from bot.cards import chronicle as cards
 from bot.interactions.context import Context
@@ -9,26 +10,33 @@ from bot.ui.card import Card
 from bot.visibility import SeenChange, Viewer
 from data.history import MOST_BYTES
 from rules.core.character import Character
-from rules.core.chronicle import Event, Point, Story, story_of
+from rules.core.chronicle import Event, Moment, Point, Story, story_of
 
 MOST_ENTRIES = 40_000  # that one chronicle looks back over
 MOST_CHARACTERS = 60
+# Each thread keeps the memory of the largest picture that it has drawn, so one thread draws them all.
+_DRAWING = ThreadPoolExecutor(max_workers=1, thread_name_prefix="charts")
+
+
+def _as_seen(moment: Moment, viewer: Viewer) -> Moment:
+    has_note = moment.has_note and (viewer.gm or not moment.secret_note)
+    return moment._replace(visible=viewer.sees_all_of(moment.entry), has_note=has_note)
 
 
 async def _story(context: Context, viewer: Viewer, character: Character, share: int = 1) -> Story:
     """Read a character's story, within one `share`th of the limits."""
     moments = await context.history.moments(character.id, MOST_ENTRIES // share, MOST_BYTES // share)
-    visible = [moment._replace(visible=viewer.sees_all_of(moment.entry)) for moment in moments]
+    visible = [_as_seen(moment, viewer) for moment in moments]
     story = await asyncio.to_thread(story_of, character, visible)
     sheet = character.sheet
-    story.points = story.points or [Point(sheet.day, sheet.tracks(), sheet.state, frozenset(), 0)]
+    story.points = story.points or [Point(sheet.day, sheet.tracks(), sheet.state)]
     return story
 
 
 async def _causes(
     context: Context, viewer: Viewer, character: Character, events: Sequence[Event]
 ) -> dict[int, SeenChange]:
-    numbers = {number for event in events for number in (event.cause, event.named_by, event.healed_by) if number}
+    numbers = {number for event in events for number in (event.cause, event.named_by, event.ended_by) if number}
     changes = await context.history.causes(sorted(numbers), character.id)
     now = await context.subjects_even_deleted(entry.id for change in changes for entry in change.entries)
     return {change.number: seen for change in changes if (seen := viewer.read(change, now))}
@@ -61,8 +69,12 @@ def _has_something_to_show(story: Story) -> bool:
     return any(point.marks or point.tracks != first.tracks for point in story.points)
 
 
-def draw_picture(names: Sequence[str], stories: Sequence[Story]) -> bytes | None:
+async def picture(names: Sequence[str], stories: Sequence[Story]) -> bytes | None:
     """Draw the stories' chart, or return None if it would have only flat lines."""
+    return await asyncio.get_running_loop().run_in_executor(_DRAWING, _draw, names, stories)
+
+
+def _draw(names: Sequence[str], stories: Sequence[Story]) -> bytes | None:
     if not any(map(_has_something_to_show, stories)):
         return None
     from bot.cards import chart  # Pillow takes memory that a bot with no chronicles should not pay for

@@ -68,7 +68,7 @@ def strike_in_turn(
 
 def _least_that_fells(game: Mechanics[S, H], sheet: S, blow: Blow, most: int, ctx: RuleContext[H]) -> int:
     """Return how many of the points it takes, or all of them if they are not enough."""
-    trial = RuleContext(ctx.id, ctx.name, ctx.npc, ctx.dice, ctx.settings, ctx.change_number)  # whose words go unread
+    trial = ctx.for_a_trial()
 
     def fells(points: int) -> bool:
         return game.take_hit(sheet, hit_of(blow, points), trial).state.down

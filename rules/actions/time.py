@@ -171,8 +171,10 @@ def _pass_time(outcome: AnyOutcome, ids: Sequence[int], step_for: Callable[[Shee
 
     def for_one(sheet: Sheet, ctx: RuleContext) -> Sheet:
         step = step_for(sheet, ctx.name)
+        ctx.note_day(0, sheet, ctx.reason)  # after any roll that they owed
         while sheet.state is State.DYING:
             sheet = game.next_round(sheet, ctx)
+        ctx.note_day(0, sheet, ctx.reason)
         sheet, ctx.headline, ctx.moved_on = replace(sheet, asked=()), "", "time"
         if sheet.dead:
             return sheet

@@ -11,6 +11,7 @@ from rules import limits
 from rules.core.action import Action, Amendment, Kind
 from rules.core.character import ERASED_NAME, Character, Scene, Subject
 from rules.core.context import HouseRules
+from rules.core.days_within import DayWithin, days_within
 from rules.core.fields import Fields, changed_fields
 from rules.core.lines import Deed, Lines, MovedOn, Struck, Text, shortened
 from rules.core.outcome import AnyOutcome
@@ -51,6 +52,8 @@ class Entry(Value, frozen=True, kw_only=True):
     state: State = State.UNHURT
     was: State | None = None  # if it differs
     day: limits.Serial = 0  # 0 in format 1, which had no dates
+    days_within: Annotated[tuple[DayWithin, ...], Meta(max_length=2 * limits.DAYS_NOTED)] = ()  # a time step
+    dated: bool = False  # those are all of its days on which something happened, which format 3 did not keep
     deed: Deed | None = None
     passed: bool | None = None  # their test
     moved_on: MovedOn | None = None
@@ -88,9 +91,8 @@ class Entry(Value, frozen=True, kw_only=True):
     def without_words(self) -> "Entry":
         """Return an erased character's part: its fields and facts, and nothing that anyone could read."""
         weapon = ERASED_NAME if self.weapon else ""
-        return replace(
-            self, erased=True, name=ERASED_NAME, headline="", public="", reason="", weapon=weapon, lines=(), about=()
-        )
+        nameless = replace(self, erased=True, name=ERASED_NAME, weapon=weapon, days_within=())
+        return replace(nameless, headline="", public="", reason="", lines=(), about=())
 
 
 class Inputs(Value, Generic[AnyAction, HouseRules], frozen=True):
@@ -214,10 +216,12 @@ def entries_of(outcome: AnyOutcome) -> tuple[Entry, ...]:
             continue
         after = outcome.after[id_]
         entry = entry_about(before, after).with_fields_of(before, after)
-        if isinstance(after, Character):
+        if isinstance(before, Character) and isinstance(after, Character):
             ctx = outcome.context(after)
             entry = replace(
                 entry,
+                days_within=days_within(before, after, ctx),
+                dated=ctx.dated and after.sheet.day > before.sheet.day,
                 deed=ctx.deed,
                 passed=ctx.passed,
                 moved_on=ctx.moved_on,

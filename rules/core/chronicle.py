@@ -1,7 +1,6 @@
 """A character's story, read from the fields that their changes altered: what lasted, each fall, each comeback."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -11,7 +10,11 @@ from rules.core.character import Character
 from rules.core.fields import with_fields
 from rules.core.lines import Deed
 from rules.core.readout import Harm, State, Track
+from rules.core.same_harms import old_places
 from rules.core.sheet import Sheet
+
+Marked = Literal["harm", "stress", "fall", "death", "comeback"]  # on the chart
+MARKED: tuple[Marked, ...] = ("harm", "stress", "fall", "death", "comeback")
 
 
 class Moment(NamedTuple):
@@ -20,30 +23,36 @@ class Moment(NamedTuple):
     number: int
     kind: Kind
     entry: Entry
+    has_note: bool = False
+    secret_note: bool = False  # from the players
     visible: bool = True
+
+
+class When(NamedTuple):
+    day: int  # 0 if undated
+    by_then: bool = False  # at some time in the days up to that one
 
 
 @dataclass
 class Event:
-    kind: Literal["harm", "stress", "fall", "comeback", "arrival"]
+    kind: Marked | Literal["other"]
     what: str
-    day: int  # 0 if undated
+    when: When
     cause: int  # the number of the change to blame
     how: str = ""  # where no hit is to blame
-    healed: int | None = None  # the day, or 0 if undated
     harm: Harm | None = None
-    state: State | None = None  # that a fall or comeback led to
+    ended: When | None = None  # of a wound or a stress, which healed unless it `became` another
+    became: Harm | None = None
     named_by: int = 0  # these two changes may have notes of their own
-    healed_by: int = 0
-    by_then: bool = False  # at some time in the days up to `day`
+    ended_by: int = 0
 
 
 class Point(NamedTuple):
     day: int
     tracks: list[Track]
     state: State
-    marks: frozenset[str]  # the kinds of event that happened here
-    number: int
+    marks: tuple[Marked, ...] = ()  # of the events here
+    number: int = 0  # of its change
 
 
 @dataclass
@@ -52,87 +61,164 @@ class Story:
     points: list[Point] = field(default_factory=list)
 
     def death(self) -> Event | None:
-        return next((event for event in reversed(self.events) if event.state is State.DEAD), None)
+        return next((event for event in reversed(self.events) if event.kind == "death"), None)
+
+
+class _Turn(NamedTuple):
+    """A change to the character, or one day's part of a time step."""
+
+    moment: Moment
+    before: Character
+    after: Character
+    when: When
+    reason: str
 
 
 def story_of(character: Character, newest_first: Iterable[Moment]) -> Story:
-    steps = []
+    changes = []
     for moment in newest_first:
         before = with_fields(character, moment.entry.before)
         if moment.visible:
-            steps.append((moment, None if before.deleted else before.sheet, character.sheet))
+            changes.append((moment, before, character))
         character = before
     builder = _StoryBuilder()
-    for moment, earlier, later in reversed(steps):
-        builder.add(moment, earlier, later)
+    for moment, before, after in reversed(changes):
+        if not builder.story.points:
+            builder.begin(moment, after.sheet if before.deleted else before.sheet)
+        if not before.deleted:
+            for turn in _turns(moment, before, after):
+                builder.add(turn)
     return builder.story
+
+
+def _turns(moment: Moment, before: Character, after: Character) -> Iterator[_Turn]:
+    entry = moment.entry
+    for day in entry.days_within:
+        then = with_fields(before, day.fields)
+        yield _Turn(moment, before, then, When(then.sheet.day), day.reason)
+        before = then
+    is_unsure = after.sheet.day > before.sheet.day and not (entry.dated or after.sheet.dead)
+    yield _Turn(moment, before, after, When(entry.day, is_unsure), _reason(entry))
 
 
 class _StoryBuilder:
     def __init__(self) -> None:
         self.story = Story()
-        self._unhealed: list[Event] = []
+        self._held: list[tuple[Harm, Event | None]] = []  # in the sheet's order. One that came unseen has no event.
+        self._losses: list[Event] = []  # that are yet to heal
         self._blow = 0  # the hit that a later roll or round follows from
 
-    def add(self, moment: Moment, before: Sheet | None, after: Sheet) -> None:
-        """Add a moment's events and point to the story. `before` is None at the character's creation."""
-        if not self.story.points:
-            first = before or after
-            day = first.day if moment.entry.day else 0
-            self.story.points.append(Point(day, first.tracks(), first.state, frozenset(), moment.number - 1))
-            self._unhealed = [_harm_event(harm, 0, 0) for harm in first.harms()]
-            if moment.entry.deed is Deed.ARRIVES:
-                self.story.events.append(Event("arrival", _reason(moment.entry), day, 0))
-            self.story.events += self._unhealed
-        if not before:
-            return
-        earlier_events = len(self.story.events)
-        fell = after.state.down and after.state.rank < before.state.rank
-        follows_a_blow = moment.kind in ("roll", "time") and (before.state.down or bool(before.owed_change_numbers()))
+    def begin(self, moment: Moment, sheet: Sheet) -> None:
+        day = sheet.day if moment.entry.day else 0
+        self.story.points.append(Point(day, sheet.tracks(), sheet.state, (), moment.number - 1))
+        if moment.entry.deed is Deed.ARRIVES:
+            self.story.events.append(Event("other", _reason(moment.entry), When(day), 0))
+        self._held = [(harm, _harm_event(harm, When(0), 0)) for harm in _harms(sheet)]
+        self.story.events += [event for _, event in self._held if event]
+
+    def add(self, turn: _Turn) -> None:
+        """Add the turn's events and its point to the story."""
+        moment, before, after = turn.moment, turn.before.sheet, turn.after.sheet
+        owed = bool(before.owed_change_numbers())
+        follows_a_blow = (moment.kind == "roll" and owed) or (moment.kind == "time" and (owed or before.state.down))
         cause = self._blow if follows_a_blow and self._blow else moment.number
-        if fell or len(after.owed_change_numbers()) > len(before.owed_change_numbers()):
+        if _falls(before, after) or len(after.owed_change_numbers()) > len(before.owed_change_numbers()):
             self._blow = cause
-        self._add_harms(moment, before, after, cause)
-        if after.state is not before.state and (after.state.down or before.state.down):
-            what = str(after.state) if after.state.down else "Back up"
-            event = Event("fall" if fell else "comeback", what, moment.entry.day, cause if fell else moment.number)
-            event.state = after.state
-            if moment.kind not in ("damage", "attack"):
-                event.how = _reason(moment.entry)
-            event.by_then = after.day > before.day and not after.dead
-            self.story.events.append(event)
-        marks = frozenset(event.kind for event in self.story.events[earlier_events:])
-        point = Point(moment.entry.day, after.tracks(), after.state, marks, moment.number)
+        events = [
+            *self._follow_harms(turn, cause),
+            *self._follow_losses(turn),
+            *_of_state(turn, cause),
+            *_of_play(turn),
+        ]
+        self.story.events += events
+        marks = tuple(kind for kind in MARKED for event in events if event.kind == kind)
+        point = Point(turn.when.day, after.tracks(), after.state, marks, moment.number)
         if marks or point[:3] != self.story.points[-1][:3]:
             self.story.points.append(point)
 
-    def _add_harms(self, moment: Moment, before: Sheet, after: Sheet, cause: int) -> None:
-        old, new = (Counter(_without_urge(harm) for harm in sheet.harms()) for sheet in (before, after))
-        gone, come = list((old - new).elements()), list((new - old).elements())
-        if len(gone) == len(come) and moment.kind != "time":  # named, renamed, rerolled or aggravated
-            for was, now in zip(gone, come, strict=True):
-                if event := next((event for event in reversed(self._unhealed) if event.harm == was), None):
-                    event.harm, event.what, event.named_by = now, str(now), moment.number
-            return
-        for harm in gone:
-            if event := next((event for event in self._unhealed if event.harm == harm), None):
-                event.healed, event.healed_by = moment.entry.day, moment.number
-                self._unhealed = [other for other in self._unhealed if other is not event]
-        for harm in come:
-            event = _harm_event(harm, moment.entry.day, cause)
-            if moment.kind == "comeback":
-                event.how = _reason(moment.entry)
-            self._unhealed.append(event)
-            self.story.events.append(event)
+    def _follow_harms(self, turn: _Turn, cause: int) -> list[Event]:
+        """Follow each wound and stress through the turn, and return the events of the new ones."""
+        moment, before, after = turn.moment, _harms(turn.before.sheet), _harms(turn.after.sheet)
+        self._catch_up(before)
+        places = old_places(before, after, moment.kind)
+        # An injury that a blow aggravates is a new event. One that a GM corrects is not.
+        is_correction = moment.kind in ("edit", "create")
+        worsened = {
+            at: old for at, old in places.items() if after[at].detail != before[old].detail and not is_correction
+        }
+        held, new = list[tuple[Harm, Event | None]](), []
+        for at, harm in enumerate(after):
+            if at in places and at not in worsened:
+                event = self._held[places[at]][1]
+                if event and event.harm != harm:
+                    event.harm, event.what, event.named_by = harm, str(harm), moment.number
+            else:
+                event = _harm_event(harm, turn.when, cause, turn.reason if moment.kind == "comeback" else "")
+                new.append(event)
+            held.append((harm, event))
+        became = {old: after[at] for at, old in worsened.items()}
+        gone = set(range(len(before))) - set(places.values())
+        if moment.kind == "comeback" and new:
+            became |= dict.fromkeys(gone, after[-1])
+        for at in {*gone, *became}:
+            if event := self._held[at][1]:
+                event.ended, event.ended_by, event.became = turn.when, moment.number, became.get(at)
+        self._held = held
+        return new
+
+    def _catch_up(self, harms: list[Harm]) -> None:
+        """Pass over what came and went in changes that the reader may not see."""
+        if harms != (known := [harm for harm, _ in self._held]):
+            places = {at: old for at, old in old_places(known, harms, "heal").items() if known[old] == harms[at]}
+            self._held = [self._held[places[at]] if at in places else (harm, None) for at, harm in enumerate(harms)]
+
+    def _follow_losses(self, turn: _Turn) -> list[Event]:
+        """Return the event of a loss that has a note. Such losses have healed once their track is full."""
+        moment, sheets = turn.moment, (turn.before.sheet, turn.after.sheet)
+        if not (told := [it for sheet in sheets for it in sheet.tracks() if it.label == sheet.TOLD_TRACK]):
+            return []
+        old, new = told
+        if new.value >= new.maximum:
+            for loss in self._losses:
+                loss.ended, loss.ended_by = turn.when, moment.number
+            self._losses = []
+        elif moment.has_note and new.value < old.value:
+            self._losses.append(Event("harm", f"Loses {old.value - new.value:,} {new.label}", turn.when, moment.number))
+            return self._losses[-1:]
+        return []
 
 
-def _without_urge(harm: Harm) -> Harm:
-    """Return the harm without a stress's urge, which changes from day to day and is no new event."""
-    return harm if harm.is_wound else harm._replace(detail="")
+def _falls(before: Sheet, after: Sheet) -> bool:
+    return after.state.down and after.state.rank < before.state.rank
 
 
-def _harm_event(harm: Harm, day: int, cause: int) -> Event:
-    return Event("harm" if harm.is_wound else "stress", str(harm), day, cause, harm=harm)
+def _of_state(turn: _Turn, cause: int) -> list[Event]:
+    moment, before, after = turn.moment, turn.before.sheet, turn.after.sheet
+    if after.state is before.state or not (after.state.down or before.state.down):
+        return []
+    how = "" if moment.kind in ("damage", "attack") else turn.reason
+    if _falls(before, after):
+        return [Event("death" if after.dead else "fall", str(after.state), turn.when, cause, how)]
+    if after.state.down:  # such as Stable, which is better than Dying but no comeback
+        return [Event("other", str(after.state), turn.when, moment.number, how)]
+    return [Event("comeback", "Back up", turn.when, moment.number, how)]
+
+
+def _of_play(turn: _Turn) -> list[Event]:
+    """Return the event of retiring or returning. A move has no deed, and its headline says where to."""
+    if turn.before.retired == turn.after.retired:
+        return []
+    what = "Retires" if turn.after.retired else "Back in play"
+    return [Event("other", what if turn.moment.entry.deed else turn.reason, turn.when, turn.moment.number)]
+
+
+def _harms(sheet: Sheet) -> list[Harm]:
+    """Return the harms without a stress's urge, which changes from day to day and is no new event."""
+    return [harm if harm.is_wound else harm._replace(detail="") for harm in sheet.harms()]
+
+
+def _harm_event(harm: Harm, when: When, cause: int, how: str = "") -> Event:
+    return Event("harm" if harm.is_wound else "stress", str(harm), when, cause, how, harm)
 
 
 def _reason(entry: Entry) -> str:

@@ -22,6 +22,10 @@ class Step(NamedTuple):
         """Return how many days end in this step, and the clock after it."""
         return (1, 0) if self.night else divmod(clock + self.minutes, DAY)
 
+    def cut_short(self, days: int, clock: int) -> "Step":
+        """Return the part of it that passes that many day-ends, and stops just before the next."""
+        return self._replace(minutes=min(self.minutes, (days + 1) * DAY - clock - 1), night=False)
+
 
 SCENE_END = Step()
 LULL = Step(lull=True)

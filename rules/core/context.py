@@ -8,8 +8,10 @@ from typing_extensions import TypeVar
 from rules.core.lines import WORDING, Audience, Deed, Line, MovedOn, Struck
 from rules.core.roll_answers import OpenRoll
 from rules.core.settings import Settings
+from rules.core.sheet import Sheet
 from rules.dice.expression import Expression
 from rules.dice.rolling import Dice, Roll
+from rules.values import replace
 
 HouseRules = TypeVar("HouseRules", bound=Settings, default=Settings, covariant=True)
 
@@ -64,6 +66,8 @@ class RuleContext(Generic[HouseRules]):
     passed: bool | None = None  # their test
     moved_on: MovedOn | None = None
     days_lived: int = 0  # of a time step, which a game counts if it can kill
+    days_noted: list[tuple[Sheet, str]] = field(default_factory=list)  # within a time step, each with its reason
+    dated: bool = False  # every day of that step on which something happened is noted
 
     @property
     def rolls_at_once(self) -> bool:
@@ -82,6 +86,14 @@ class RuleContext(Generic[HouseRules]):
         """Say why they are now in that state."""
         self.show_working(f"{state}: {reason}")
         self.reason = reason
+
+    def note_day(self, days_in: int, sheet: Sheet, reason: str) -> None:
+        """Note how they stand that many days into a time step, for their chronicle."""
+        self.days_noted.append((replace(sheet, day=sheet.day + days_in), reason))
+
+    def for_a_trial(self) -> "RuleContext[HouseRules]":
+        """Return a context for trying a rule out, whose words go unread."""
+        return RuleContext(self.id, self.name, self.npc, self.dice, self.settings, self.change_number)
 
     def did(self, deed: Deed) -> None:
         self.deed = deed

@@ -96,6 +96,8 @@ class Sheet(Value, frozen=True, kw_only=True, tag_field="rules"):
     day: Day = 1
     clock: Annotated[int, Meta(ge=0, le=DAY - 1)] = 0  # minutes since the last day-end
 
+    # The track whose loss is an event in the chronicle if it has a note, in a game where hits leave no other mark.
+    TOLD_TRACK: ClassVar[str] = ""
     # The fields that hold names which people typed, for /forgetme to take off.
     LABEL_FIELDS: ClassVar[frozenset[str]] = frozenset(
         {"conditions", "open_conditions", "timers", "own_penalties", "weapons", "last_weapon"}

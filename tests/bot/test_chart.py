@@ -2,6 +2,9 @@
 
 import io
 import re
+import threading
+from collections import Counter
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -31,16 +34,10 @@ def days_of(label):
     return range(0 if label.startswith("To") else days[0], days[-1] + 1)
 
 
-def marked_sections(axis):
-    """Each mark's day, and the label of the section that the whole mark stands in."""
-    return [
-        (span.point.day, section.label)
-        for spans in axis.rows
-        for span in spans
-        for x in chart_axis.mark_centres(span)
-        for section in axis.sections
-        if section.left < x - 13 and x + 13 < section.right
-    ]
+def section_of(mark, axis):
+    """The one that the whole mark stands in, with its count."""
+    left = mark.centre - chart_axis.MARK_WIDTH / 2
+    return next(it for it in axis.sections if it.left < left and left + mark.width < it.right)
 
 
 @pytest.mark.parametrize("target", ["Vera", "party"])
@@ -51,24 +48,29 @@ async def test_after_night_then_pass_each_mark_stands_in_its_own_day(game, monke
     for _ in range(4):
         await game.play("/damage target:Vera amount:7", "/time night", "/time pass duration:6d")
     await game.gm(f"/chronicle target:{target}")
-    found = [(day, list(days_of(label))) for day, label in marked_sections(axes[0])]
-    assert found == [(day, [day]) for day in (1, 8, 15, 22)]
+    [axis] = axes
+    found = [list(days_of(section_of(mark, axis).label)) for mark in chart_axis.place_marks(axis.rows[0])]
+    assert found == [[1], [8], [15], [22]]
 
 
 @pytest.mark.parametrize("seed", range(30))
-def test_whatever_the_dates_each_mark_is_inside_a_section_that_names_its_day(seed):
+def test_whatever_the_dates_each_mark_stands_free_in_a_section_that_names_its_day(seed):
     random, rows = Random(seed), []
     for _ in range(random.randint(1, 4)):
         day, points = random.choice([0, 1, 1, 40, 99_000]), []
         for number in sorted(random.sample(range(1000), random.choice([1, 5, 30, 400]))):
-            marks = frozenset(random.sample(list(chart.MARKS), random.choice([0, 0, 0, 1, 3])))
+            marks = tuple(random.choices(list(chart.MARKS), k=random.choice([0, 0, 0, 1, 3])))
             points.append(Point(day, [], State.DEAD, marks, number))
             day = max(0, day + random.choice([0] * 10 + [1, 1, 6, 300, -2]))
         rows.append(points)
     axis = chart_axis.lay_out(rows, 28, 692)
-    found = marked_sections(axis)
-    assert len(found) == sum(len(point.marks) for points in rows for point in points)
-    assert all(day in days_of(label) for day, label in found)
+    for spans in axis.rows:
+        marks, drawn = chart_axis.place_marks(spans), Counter()
+        for mark in marks:
+            drawn[section_of(mark, axis), mark.kind] += mark.times
+        assert drawn == Counter((span.section, kind) for span in spans for kind in span.point.marks)
+        assert all(span.point.day in days_of(span.section.label) for span in spans)
+        assert all(one.centre + one.width <= other.centre + 1e-6 for one, other in pairwise(marks))
     assert all(span.start <= span.end for spans in axis.rows for span in spans)
     canvas = chart._Canvas(1)
     assert all(canvas.width_of(label, chart.SMALL) < right - left for label, left, right in axis.sections)
@@ -110,12 +112,50 @@ async def test_the_chart_stays_when_a_page_is_turned(game):
     assert "chronicle.png" in message.embeds[0].image.url
 
 
-@pytest.mark.parametrize(("kind", "label"), [("harm", "wound"), ("stress", "stress")])
+@pytest.mark.parametrize(("kind", "label"), [("harm", "wound"), ("stress", "stress"), ("death", "death")])
 async def test_the_legend_and_the_marks_are_of_the_kinds_present(game, written, kind, label):
     await game.start("2d20", ana=VERA)
     sheet = await game.sheet("Vera")
-    points = [Point(1, sheet.tracks(), sheet.state, frozenset(marks), at) for at, marks in enumerate([[], [kind]])]
+    points = [Point(1, sheet.tracks(), sheet.state, tuple(marks), at) for at, marks in enumerate([[], [kind]])]
     picture = Image.open(io.BytesIO(chart.of_one(Story(points=points))))
     colours = {"#" + bytes(colour).hex() for _, colour in picture.crop((0, 60, 720, 100)).getcolors(10**6)}
     assert [name for name, mark in chart.MARKS.items() if mark.colour in colours] == [kind]
-    assert {"wound", "stress", "fall", "down"} & set(written) == {label}
+    assert {"wound", "stress", "fall", "death", "down", "maximum"} & set(written) == {label}
+
+
+async def test_each_track_has_its_scale_and_a_changed_maximum_is_no_wound(game, written):
+    await game.start("vim", ana="name:Iris vim:12 vigor:34 resist:9")
+    await game.play("/character set stat:max vim value:17 target:Iris")
+    await game.ana("/chronicle")
+    assert {"17", "34", "0", "maximum"} <= set(written)
+    assert "wound" not in written
+
+
+async def test_becoming_stable_is_no_comeback_and_death_is_no_fall(game, written):
+    await game.start("vim", ana="name:Iris vim:12 vigor:0 resist:9")
+    await game.play("/character set stat:state value:dead target:Iris")
+    await game.ana("/chronicle")
+    assert {"fall", "death", "down"} & set(written) == {"death"}
+    await game.gm("/undo")
+    await game.play("/damage target:Iris amount:15", "/heal target:Iris kind:stabilise")
+    written.clear()
+    assert "Day 1 · Stable" in await game.ana("/chronicle")
+    assert {"fall", "down", "comeback", "-3"} & set(written) == {"fall", "down", "-3"}
+
+
+async def test_one_thread_draws_every_chart(game, monkeypatch):
+    threads, draw = set(), chart.of_one
+    monkeypatch.setattr(chart, "of_one", lambda story: threads.add(threading.current_thread().name) or draw(story))
+    await game.start("2d20", ana=VERA)
+    await game.play("/damage target:Vera amount:7")
+    for _ in range(3):
+        assert (await game.ana("/chronicle")).file
+    assert threads == {"charts_0"}
+
+
+def test_a_row_ends_with_its_characters_own_last_day():
+    down, well = (
+        [Point(day, [], state, (), day) for day in days] for state, days in ((State.DYING, [1]), (State.UNHURT, [1, 9]))
+    )
+    axis = chart_axis.lay_out([down, well], 28, 692)
+    assert [spans[-1].end for spans in axis.rows] == [axis.sections[1].left, 692]

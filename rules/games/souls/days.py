@@ -19,6 +19,7 @@ def pass_time(before: Souls, step: Step, ctx: Context) -> Souls:
     minutes_left, until_day_end = step.minutes, step.until_day_end(before.clock)
     items_lost = 0
     urges: list[str] = []
+    ctx.dated = True
     while days:
         run = _days_at_once(sheet, days, step.rested)
         minutes = until_day_end + (run - 1) * DAY
@@ -36,6 +37,7 @@ def pass_time(before: Souls, step: Step, ctx: Context) -> Souls:
             sheet = ease(replace(sheet, drained=False), run)
         days, minutes_left, until_day_end = days - run, minutes_left - minutes, DAY
         ctx.days_lived += run
+        ctx.note_day(ctx.days_lived, sheet, ctx.reason)
     sheet = _count_down_deadline(sheet, minutes_left, 0, ctx)
     if not sheet.dead:
         _report_days(before, sheet, items_lost, urges, ctx)

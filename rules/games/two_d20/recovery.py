@@ -4,6 +4,7 @@ import math
 from itertools import accumulate
 
 from rules.core.clock import Step
+from rules.core.days_within import note_days
 from rules.core.readout import Forecast, Wait
 from rules.dice.durations import DAY
 from rules.games.two_d20.sheet import MINUTES_PER_STRESS, ONE_DAY, Context, Injury, TwoD20, TwoD20Rules
@@ -60,6 +61,18 @@ def _mend(sheet: TwoD20, positions: list[int], ctx: Context) -> TwoD20:
 
 
 def pass_time(sheet: TwoD20, step: Step, ctx: Context) -> TwoD20:
+    days = [days for _, days in _days_to_heal(sheet, ctx.settings)] if sheet.healing else []
+    if sheet.stress:
+        days.append(0 if step.lull else (sheet.clock + _minutes_to_calm(sheet)) // DAY)
+    note_days(days, _after_step, sheet, step, ctx)
+    return _after_step(sheet, step, ctx)
+
+
+def _minutes_to_calm(sheet: TwoD20) -> int:
+    return sheet.stress * MINUTES_PER_STRESS - sheet.stress_minutes
+
+
+def _after_step(sheet: TwoD20, step: Step, ctx: Context) -> TwoD20:
     days, _ = step.day_ends(sheet.clock)
     sheet = _heal_injuries(_ease_stress(sheet, step, ctx), days * sheet.daily_healing, ctx)
     if days:
@@ -123,7 +136,7 @@ def getting_up(sheet: TwoD20, rules: TwoD20Rules) -> str:
 
 
 def forecast(sheet: TwoD20, rules: TwoD20Rules) -> Forecast:
-    calm = Wait(minutes=sheet.stress * MINUTES_PER_STRESS - sheet.stress_minutes) if sheet.stress else Wait()
+    calm = Wait(minutes=_minutes_to_calm(sheet)) if sheet.stress else Wait()
     lines = [f"Stress clears in {calm}, or in a lull"] if sheet.stress else []
     if not sheet.injuries:
         return Forecast(lines, None if sheet.defeat else calm)

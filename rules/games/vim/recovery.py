@@ -9,6 +9,7 @@ from rules.core.action import GmAction, OwnerAction, SheetEdit
 from rules.core.cast import Cast
 from rules.core.character import Character
 from rules.core.clock import Step
+from rules.core.days_within import note_days
 from rules.core.outcome import Outcome, living
 from rules.core.readout import Forecast, State, Wait
 from rules.dice.chance import spread_of
@@ -136,6 +137,15 @@ def set_care(sheet: Vim, action: SetCare, ctx: Context) -> Vim:
 
 
 def pass_time(sheet: Vim, step: Step, ctx: Context) -> Vim:
+    days = [0] if sheet.rounds_out or sheet.vigor < sheet.max_vigor else []
+    if daily := _daily_vim(sheet, step.rested):
+        to_wake, to_be_whole = 1 - sheet.vim, sheet.wounds
+        days += [math.ceil(vim / daily) for vim in (to_wake, to_be_whole) if vim > 0]
+    note_days(days, _after_step, sheet, step, ctx)
+    return _after_step(sheet, step, ctx)
+
+
+def _after_step(sheet: Vim, step: Step, ctx: Context) -> Vim:
     days, _ = step.day_ends(sheet.clock)
     if sheet.rounds_out:
         ctx.explain("Awake", "the knock-out is over")

@@ -52,6 +52,7 @@ class Vim(Sheet, frozen=True, kw_only=True, tag="vim"):
     owed: tuple[ResistRoll, ...] = ()
     scars: limits.Labels = ()
 
+    TOLD_TRACK = "Vim"
     LABEL_FIELDS = Sheet.LABEL_FIELDS | {"scars"}
 
     def check_shape(self) -> None:
