@@ -10,6 +10,7 @@ from rules.core.action import GmAction
 from rules.core.character import Character, back_from_loan
 from rules.core.context import RuleContext
 from rules.core.lines import Deed
+from rules.core.mechanics import AnyMechanics
 from rules.core.outcome import AnyOutcome
 from rules.refusal import Needless, Refusal
 from rules.values import Value, replace
@@ -46,12 +47,12 @@ class Arrive(GmAction, frozen=True):
     PHRASE = "move a character"
 
 
-def _retired(outcome: AnyOutcome, character: Character, ctx: RuleContext) -> Character:
+def retired(game: AnyMechanics, character: Character, ctx: RuleContext) -> Character:
     """Return the character out of play, with nothing left of any scene or fight."""
     if character.pattern:
         raise Refusal(f"{character.name} is a pattern in the bestiary, and so out of play already.")
     ctx.moved_on = "left"
-    sheet = replace(end_the_fighting(outcome.game, character.sheet, ctx), asked=())
+    sheet = replace(end_the_fighting(game, character.sheet, ctx), asked=())
     character = replace(
         back_from_loan(character), scene=0, left_scene=0, acted=False, out=None, placed=None, mob=0, fight_copy=False
     )
@@ -63,7 +64,7 @@ def retire(outcome: AnyOutcome, action: Retire) -> None:
         if character.retired == action.retired:
             raise Needless(f"That changes nothing: {character.name} is {'retired' if action.retired else 'in play'}.")
         ctx.did(Deed.RETIRES if action.retired else Deed.RETURNS)
-        return _retired(outcome, character, ctx) if action.retired else replace(character, retired=False)
+        return retired(outcome.game, character, ctx) if action.retired else replace(character, retired=False)
 
     outcome.update_characters(action.targets, set_retired)
 
@@ -73,7 +74,7 @@ def move_away(outcome: AnyOutcome, action: MoveAway) -> None:
         if character.sheet.owed_change_numbers() and not outcome.replaying:
             raise Refusal(f"{character.name} owes a roll, which must be made here first. See /resist.")
         ctx.tell_everyone(f"moves to {action.campaign}")
-        return _retired(outcome, character, ctx)
+        return retired(outcome.game, character, ctx)
 
     if len(action.targets) > 1:
         outcome.title = f"A move to {action.campaign}"

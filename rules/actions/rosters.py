@@ -11,6 +11,7 @@ from rules import limits
 from rules.actions import set_stats
 from rules.actions.characters import Renumbering, bring_into_campaign, enemies_to_lend, renumber
 from rules.actions.newcomers import Role
+from rules.actions.retiring import retired
 from rules.core.action import GmAction, Relabel
 from rules.core.cast import Cast
 from rules.core.character import ERASED_NAME, Character
@@ -40,6 +41,7 @@ class Row(Value, frozen=True):
     npc: bool | None = None
     hidden: bool | None = None
     pattern: bool | None = None
+    retired: bool | None = None
     # None is a blank cell, which beside a `max` column means unhurt.
     stats: dict[limits.Name, StatValue | None] = msgspec.field(default_factory=dict)
     state: limits.NameOrBlank | None = None  # blank for the state that the numbers give
@@ -96,7 +98,11 @@ def import_roster(outcome: AnyOutcome, action: ImportRoster) -> None:
 def with_row(game: AnyMechanics, character: Character, row: Row, ctx: RuleContext) -> Character:
     if row.new_name:
         character = replace(character, name=row.new_name, numbered=False, fight_copy=False)
-    return replace(_with_role(character, row), sheet=_with_cells(game, character.sheet, row, ctx))
+    character = replace(_with_role(character, row), sheet=_with_cells(game, character.sheet, row, ctx))
+    with blamed_on("retired"):
+        if row.retired and not character.retired:
+            return retired(game, character, ctx)
+        return replace(character, retired=False) if row.retired is False else character
 
 
 def _with_role(character: Character, row: Row) -> Character:
@@ -116,14 +122,14 @@ def _with_role(character: Character, row: Row) -> Character:
 
 def _with_cells(game: AnyMechanics, before: Sheet, row: Row, ctx: RuleContext) -> Sheet:
     stats, sheet = set_stats.stats_of(game), before
-    wanted = {}
+    wanted, is_standing = {}, not before.state.down  # a lift must not get anyone up
     for name, stat in stats.items():
         with blamed_on(name):
             if (value := row.stats.get(name)) is not None:
                 wanted[name] = stat.checked(sheet, value)
-            elif stat.unhurt and (name in row.stats or stat.read(before) == stat.unhurt(before)):
+            elif stat.unhurt and (name in row.stats or (is_standing and stat.read(before) == stat.unhurt(before))):
                 wanted[name] = stat.unhurt(sheet)
-            elif stat.unhurt and row.lifts_tracks and not before.dead:
+            elif stat.unhurt and row.lifts_tracks and is_standing:
                 raised_by = stat.unhurt(sheet) - stat.unhurt(before)
                 if raised_by > 0:
                     sheet = stat.write(sheet, stat.read(before) + raised_by, ctx)

@@ -6,7 +6,7 @@ from rules.reading.edits import aliases_of
 from rules.text import typed
 
 STAMP = "stamp"
-FLAGS = ("npc", "hidden", "bestiary")
+FLAGS = ("npc", "hidden", "bestiary", "retired")
 # Each stands for the first of its columns that the game has.
 _ALIASES = {
     "character": ("name",),

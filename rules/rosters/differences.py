@@ -68,7 +68,7 @@ def _shown_cells(game: AnyMechanics, character: Character) -> dict[str, str]:
 def _first_cells(game: AnyMechanics, character: Character, rolled: bool) -> list[CellChange]:
     """Return the cells of a new character that say something."""
     cells, sheet = written_cells(game, character), character.sheet
-    needless = {"name", *FLAGS}
+    needless = {"name", *FLAGS} - {"retired"}  # the others are told as their role
     for stat in game.stats:
         if stat.read(sheet) == (stat.unhurt(sheet) if stat.unhurt else 0):
             needless.add(stat.name)

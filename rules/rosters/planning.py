@@ -29,6 +29,7 @@ from rules.text.words import listed, quoted
 from rules.values import replace
 
 Cells = Mapping[str, str]
+CELLS_NAMED = 3
 
 
 class Plan(NamedTuple):
@@ -53,6 +54,7 @@ class Planner:
         self._rows: dict[int, Row] = {}  # by character, as are the next
         self._after: dict[int, Character] = {}
         self._changed_in_play: set[tuple[int, str]] = set()
+        self._passed_over: list[tuple[bool, str]] = []  # cells that differ from today, but are as they were exported
         self._gone: list[str] = []
         self._only_for_new: dict[str, None] = {}
 
@@ -142,6 +144,8 @@ class Planner:
         self._changed_in_play |= {
             (character.id, it) for it in edited if it in now and not stamp.was_exported(it, now[it])
         }
+        for column in (it for it in cells if it in now and it not in edited and not stamp.was_exported(it, now[it])):
+            self._passed_over.append((self._moves_in_play(column), _stays(character.name, column, now[column])))
         name = self._new_name(character, edited["name"]) if "name" in edited else character.name
         self._claim_name(name, number)
         role = role_in(edited)
@@ -151,6 +155,9 @@ class Planner:
 
     def _is_current_value(self, column: str) -> bool:
         return column in self._stats and self._stats[column].unhurt is not None
+
+    def _moves_in_play(self, column: str) -> bool:
+        return self._is_current_value(column) or column in ("state", "cover")
 
     def _cleared(self, column: str) -> str:
         """Return what it means that an exported cell was emptied."""
@@ -248,12 +255,26 @@ class Planner:
                 f"Left out, because they are gone since the export: {listed(self._gone, most=5)}. "
                 "To make one again, clear the stamp in their row."
             )
+        if self._passed_over:
+            cells = [told for _, told in sorted(self._passed_over, key=lambda it: it[0])]
+            more = f"; and {len(cells) - CELLS_NAMED:,} more" if len(cells) > CELLS_NAMED else ""
+            notices += [
+                "A cell that holds its exported value counts as not edited, even if you typed it back in. "
+                f"So {'; '.join(cells[:CELLS_NAMED])}{more}.",
+                "To set such a value, export again and edit the new file, or use /character set.",
+            ]
         if self._only_for_new:
             notices.append(
                 "These columns apply only to new characters, so they are left out for the others: "
                 f"{listed(self._only_for_new)}"
             )
         return notices
+
+
+def _stays(name: str, column: str, now: str) -> str:
+    if column == "owner" or not now:  # a mention would be shown as its digits
+        return f"{name}'s {column} stays as it is now"
+    return f"{name}'s {column} stays {quoted(now)}"
 
 
 def _names(cells: Cells) -> list[str]:

@@ -27,7 +27,7 @@ def with_cells(game: AnyMechanics, row: Row, cells: Mapping[str, str], character
             with blamed_on(name):
                 stats[name] = read_stat_edit(stat, "=" + _summed(cells[name])).value if cells[name] else None
     row = replace(row, owner=role.owner, sets_owner="owner" in cells, stats=stats)
-    row = replace(row, npc=role.npc, hidden=role.hidden, pattern=role.pattern)
+    row = replace(row, npc=role.npc, hidden=role.hidden, pattern=role.pattern, retired=_flag(cells, "retired"))
     if "state" in cells:
         with blamed_on("state"):
             row = replace(row, state=cells["state"] and read_state(game, cells["state"]))

@@ -22,7 +22,7 @@ def written_table(game: AnyMechanics, characters: Iterable[Character], campaign_
 
 
 def written_cells(game: AnyMechanics, character: Character) -> dict[str, str]:
-    sheet, flags = character.sheet, (character.npc, character.hidden, character.pattern)
+    sheet, flags = character.sheet, (character.npc, character.hidden, character.pattern, character.retired)
     return {
         "name": character.name,
         "owner": f"<@{character.player}>" if character.player else "",

@@ -92,7 +92,7 @@ async def test_a_raised_maximum_hurts_nobody(game):
     await game.start("souls")
     await imported(game, b"name,health,max health\nWhole,9,9\nHurt,6,9\nOut,0,9")
     await imported(game, file_of([row | {"max health": "12"} for row in await exported(game)]))
-    assert [who.sheet.health for who in await game.characters()] == [12, 9, 3]
+    assert [who.sheet.health for who in await game.characters()] == [12, 9, 0]
 
 
 async def test_a_duplicated_row_is_a_new_character_wherever_it_stands(game):
@@ -136,3 +136,37 @@ async def test_an_edited_count_of_lasting_wounds_moves_max_health(game):
     file = ("cast.csv", text.replace(",9,9,1,0,0,", ",9,9,1,0,2,").encode())
     await game.gm.click(await game.gm("/character import", file=file), "Apply")
     assert ((sheet := await game.sheet("Odo")).max_health, len(sheet.wounds)) == (7, 2)
+
+
+async def test_a_cell_that_is_edited_back_says_why_it_does_nothing(game):
+    await game.start("2d20", ana=VERA)
+    [vera] = await exported(game)
+    await imported(game, file_of([vera | {"soak": "5"}]))
+    await game.gm("/damage target:Vera amount:6")
+    await is_refused(
+        game, [vera], "So Vera's soak stays “5”; Vera's stress stays “1”.\nTo set such a value, export again"
+    )
+    assert "Vera's soak stays “5”" in await previewed(game, file_of([vera | {"courage": "1"}]))
+
+
+@pytest.mark.parametrize(("hit", "vim"), [(15, -3), (4, 16)])
+async def test_a_raised_maximum_lifts_only_someone_who_is_standing(game, hit, vim):
+    await game.start("vim", ana="name:Iris vim:12 vigor:0 resist:30")
+    [iris] = await exported(game)
+    await game.play(f"/damage target:Iris amount:{hit}")
+    await imported(game, file_of([iris | {"max vim": "20"}]))
+    assert (await game.sheet("Iris")).vim == vim
+
+
+async def test_an_export_shows_who_is_retired_and_an_import_takes_it(game):
+    await game.start("2d20", ana=VERA, bo=ASH)
+    await game.play("/character set stat:state value:retired target:Vera", "/fight start")
+    vera, ash = await exported(game)
+    assert (vera["retired"], ash["retired"]) == ("yes", "")
+    elder = vera | {"name": "Elder", "stamp": "", "retired": "X"}
+    preview = await previewed(game, file_of([vera | {"retired": ""}, ash | {"retired": "Yes"}, elder]))
+    assert all(it in preview for it in ("Vera: retired yes → no", "Ash: retired no → yes", "retired yes ·"))
+    await game.gm.click(preview, "Apply")
+    assert [(who.retired, who.scene) for who in await game.characters()] == [(False, 0), (True, 0), (True, 0)]
+    assert "Day 1 · Retires" in await game.bo("/chronicle")
+    await is_refused(game, [elder | {"name": "Wolf", "owner": "", "bestiary": "yes"}], "column retired")
