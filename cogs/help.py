@@ -13,7 +13,9 @@ from bot.interactions.dispatch import in_server, on_server_button
 from bot.interactions.request import Request
 from bot.ui import custom_ids
 from bot.ui.card import Card
+from rules.core.character import Character
 from rules.refusal import Refusal
+from rules.text.words import listed
 
 # By a command's first word. Any other is under "harm".
 SECTIONS = {
@@ -59,21 +61,43 @@ def _sections(request: Request, context: Context | None) -> cards.Sections:
     return {name: found for name, found in sections.items() if found}
 
 
+def _can_play(character: Character) -> bool:
+    return character.in_play and not character.sheet.dead
+
+
+def _greeting(context: Context, playing: Character | None) -> str:
+    """Tell a player whom they play, or else how to get a character."""
+    if playing and _can_play(playing):
+        return f"You play {playing.name}."
+    sentences = []
+    if playing:
+        sentences.append(f"{playing.name} is dead." if playing.sheet.dead else f"{playing.name} has retired.")
+    sentences.append("Press Join to make a new character." if playing else "Press Join to make your character.")
+    able = list(filter(_can_play, context.cast.characters.values()))
+    if own := [who.name for who in able if context.owns(who)]:
+        sentences.append(f"/character switch takes you back to {listed(own, 'or', 3)}.")
+    if unclaimed := [who.name for who in able if who.unclaimed]:
+        how = "A GM can give you one" if context.settings.sheets == "locked" else "Take one with /character switch"
+        sentences.append(f"Unclaimed: {listed(unclaimed, most=3)}. {how}.")
+    return " ".join(sentences)
+
+
 async def _page(request: Request, section: str) -> Card:
-    context, playing = None, None
+    context, needs_a_character = None, False
     try:
         context = await context_of(request, locked=False)
     except Refusal as why:
         greeting = str(why)
     else:
         playing = context.cast.character_of(request.user)
-        greeting = f"You play {playing.name}." if playing else "Press Join to make your character."
-        if context.gm:
-            greeting = cards.FOR_A_GM
+        needs_a_character = not (playing and _can_play(playing))
+        greeting = cards.FOR_A_GM if context.gm else _greeting(context, playing)
     sections = _sections(request, context)
     if section in sections:
         return cards.section(section, sections)
-    return cards.first_page(context.campaign if context else None, greeting, sections, not playing, request.invite)
+    return cards.first_page(
+        context.campaign if context else None, greeting, sections, needs_a_character, request.invite
+    )
 
 
 class Help(commands.Cog):

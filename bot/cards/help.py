@@ -17,6 +17,12 @@ FOR_A_GM = (
     "You are a GM here. Save enemies with New enemy in /bestiary. /fight odds tries a fight out, "
     "/fight start begins it, and /ask calls for a roll."
 )
+_NOTES = {
+    "characters": [
+        "A character with no player is unclaimed. `/character switch` takes one.",
+        "A GM retires a character with `/character set stat: state value: retired`. The value `up` brings them back.",
+    ]
+}
 _PLAIN = f"Woundkeeper keeps health, stress and wounds. {IF_NO_CARD}"
 
 # Each command's name and what it does, by section.
@@ -61,6 +67,5 @@ def first_page(campaign: Campaign | None, greeting: str, sections: Sections, joi
 
 def section(name: str, sections: Sections) -> Card:
     lines = [f"`/{command}` {escape(does)}" for command, does in sections[name]]
-    return Card(
-        markdown.embed(name.capitalize(), markdown.paragraphs(lines, [TARGETS])), _buttons(sections, name), plain=_PLAIN
-    )
+    body = markdown.paragraphs(lines, _NOTES.get(name, []), [TARGETS])
+    return Card(markdown.embed(name.capitalize(), body), _buttons(sections, name), plain=_PLAIN)

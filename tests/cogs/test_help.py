@@ -33,3 +33,15 @@ async def test_the_advice_names_the_taps_and_keeps_the_gms_to_the_gm(game):
 
 async def test_each_description_is_of_a_command_that_exists(game):
     assert set(DESCRIPTIONS) <= {command.qualified_name for command in game.bot.tree.walk_commands()}
+
+
+@pytest.mark.parametrize(("state", "words"), [("dead", "Vera is dead."), ("retired", "Vera has retired.")])
+async def test_a_player_whose_character_is_gone_is_shown_the_ways_to_another(game, state, words):
+    await game.start("2d20", ana="name:Vera stress:9")
+    assert ("You play Vera" in await game.ana("/help"), "[Join]" in await game.ana("/help")) == (True, False)
+    await game.play(f"/character set stat:state value:{state} target:Vera")
+    await game.gm.click(await game.gm("/character import", file=("a.csv", b"name,stress\nWren,9")), "Apply")
+    page = await game.ana("/help")
+    assert f"{words} Press Join to make a new character. Unclaimed: Wren. Take one with /character switch." in page
+    assert "[Join]" in page
+    assert "A GM retires a character" in await game.ana.click(page, "Characters")
