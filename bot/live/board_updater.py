@@ -22,6 +22,7 @@ from bot.discord_api import (
     post,
     retry_if_dropped,
 )
+from bot.live.slots import Slots
 from bot.live.waiting_cards import draw_waiting
 from bot.ui.card import Card
 from bot.visibility import Viewer
@@ -39,6 +40,7 @@ log = logging.getLogger(__name__)
 PAUSE = 2.5
 # Boards edited within one pause, which keeps them to half of the bot's 50 requests a second.
 AT_ONCE = 60
+AT_ONCE_FOR_A_SERVER = 30
 LONGEST_BACK_OFF = 60
 # A board that Discord refused is tried again with a later change, but no sooner than this.
 RETRY_REFUSED_AFTER = 60
@@ -84,7 +86,7 @@ class BoardUpdater:
     def __init__(self, client: discord.Client, store: Store, pause: float) -> None:
         self._client, self._store, self._db, self._pause = client, store, store.db, pause
         self._tasks: dict[BoardId, tuple[asyncio.Task[None], asyncio.Event]] = {}
-        self._slots = asyncio.Semaphore(AT_ONCE)
+        self._slots = Slots(AT_ONCE, AT_ONCE_FOR_A_SERVER)
         self._refused: dict[BoardId, tuple[int, float]] = {}  # the board's channel, and when to try again
         self._unconfirmed: dict[BoardId, tuple[Board, _Wanted]] = {}  # panels that may or may not have been posted
         self._panel_senders: TTLCache[int, SendPanel] = TTLCache(CHANNELS_REMEMBERED, FOLLOW_UP_WITHIN)  # by channel
@@ -160,7 +162,7 @@ class BoardUpdater:
         try:
             while (board := await boards.of(self._db, id_)) and board.behind and board.trouble != "gone":
                 try:
-                    async with self._slots:
+                    async with self._slots.one_for(board.server):
                         hurry.clear()
                         await self._bring_up_to_date(id_, board)
                         if id_ in self._refused:

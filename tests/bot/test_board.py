@@ -1,6 +1,9 @@
+import asyncio
+
 import pytest
 
 from bot.live import board_updater
+from bot.live.slots import Slots
 from tests.characters import VERA
 
 
@@ -84,3 +87,31 @@ async def test_an_edit_is_tried_again_after_a_passing_error_at_discord(game, wal
 async def test_a_board_that_cannot_be_posted_is_refused(game, wall):
     game.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
     await game.gm.is_refused("/campaign board", "Send Messages")
+
+
+async def test_one_server_cannot_hold_every_slot():
+    slots, edited, pause_is_over = Slots(3, 2), [], asyncio.Event()
+
+    async def edit(server):
+        async with slots.one_for(server):
+            edited.append(server)
+            await pause_is_over.wait()
+
+    edits = asyncio.gather(*map(edit, [1, 1, 1, 1, 2]))
+    await asyncio.sleep(0)
+    assert edited == [1, 1, 2]
+    pause_is_over.set()
+    await edits
+    assert edited == [1, 1, 2, 1, 1]
+
+
+async def test_servers_that_wait_for_a_slot_take_turns():
+    slots, order = Slots(1, 9), []
+
+    async def edit(server):
+        async with slots.one_for(server):
+            order.append(server)
+            await asyncio.sleep(0)
+
+    await asyncio.gather(*map(edit, [1, 1, 1, 1, 1, 2, 3]))
+    assert order == [1, 1, 2, 3, 1, 1, 1]
