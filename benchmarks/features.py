@@ -13,7 +13,7 @@ from tests.stand_in import GM, running
 
 ROUNDS, LATER_CHANGES = 40, 20
 # The NPCs who stand outside the fight, and the changes in history before it.
-SIZES = {"small": (0, 0), "long": (0, 100_000), "long and crowded": (983, 100_000)}
+SIZES = {"small": (0, 0), "long": (0, 100_000), "long and crowded": (975, 100_000)}
 BACKSTAGE, TAVERN, SEQUEL = 1002, 1003, 1004
 PLAYERS = [{"user": GM | {"id": str(910 + number)}, "roles": []} for number in range(4)]
 YARDSTICK = "A plain hit"
@@ -88,7 +88,8 @@ async def set_up(table, extras, changes):
     for number, player in enumerate(PLAYERS):
         await command("character create 2d20", name=f"Hero {number}", stress=9999, **player)
     await command("character create 2d20", name="Trooper", stress=9999, bestiary=True)
-    for target in ("party", "Trooper"):
+    await command("character create 2d20", name="Rat", stress=9999, health=1, bestiary=True)
+    for target in ("party", "Trooper", "Rat"):
         await command("weapon add", name="Blade", damage="2cd", score=19, target=target)
     await command("character create 2d20", name="Squire", stress=9999)
     if extras:
@@ -135,6 +136,28 @@ async def fight_a_round(table):
     await press(more, "Next round", "Next round")
 
 
+async def help_and_mobs(table):
+    command, press, submit = table.command, table.press, table.submit
+    await command("time round")
+    miss = await command("check", score=12, difficulty=2, roll="5 19", **PLAYERS[0])
+    await submit(
+        await press(miss, "Assist", "Assist, to open the form", **PLAYERS[1]), "Assist, to send it", score="12"
+    )
+    await command("attack", "An attack by a mob of five", by="Rat mob", target="Hero 3")
+    await command("attack", "An attack on that mob", target="Rat mob", **PLAYERS[2])
+    asked = await command("time scene", where=BACKSTAGE, target="Hero 3")
+    await press(asked, "Pass it anyway", "Pass it anyway", where=BACKSTAGE)
+
+
+async def treat(table):
+    command = table.command
+    await command("character set", where=TAVERN, target="Squire", stat="injuries", value="2")
+    status = await command("status", "/status, with Treat", where=TAVERN, target="Squire")
+    await table.submit(await table.press(status, "Treat", where=TAVERN), "Treat, to send the form", score="12")
+    await command("time pass", "Two weeks for someone injured", where=TAVERN, target="Squire", duration="14d")
+    await command("party", "/party, outside the fight", where=TAVERN)
+
+
 async def play_by_post(table):
     hit = await table.command("damage", "A hit in the fight, by post", target="Hero 0", amount="1")
     assert "<@" in hit.messages[0]["content"]
@@ -142,8 +165,7 @@ async def play_by_post(table):
 
 async def prepare(table):
     await table.command("character move", "/character move", where=TAVERN, target="Squire", campaign="Sequel")
-    for where in (TAVERN, SEQUEL):
-        await table.command("undo", where=where)
+    await table.command("undo", "Its undo, in both campaigns", where=TAVERN)
     opening = await table.press(await table.command("bestiary"), "New enemy")
     await table.submit(opening, "New enemy", name="Gaoler", stats="Stress 9", weapons="Flail: 4 CD Vicious, score 11")
     await table.command("undo")
@@ -172,6 +194,10 @@ async def measure(scratch):
             await set_up(tables[-1], extras, changes)
         await take_turns(tables, fight_a_round)
         await take_turns(tables, prepare)
+        await take_turns(tables, treat)
+        for table in tables:
+            await table.command("fight add", enemies="mob of 5 Rats")
+        await take_turns(tables, help_and_mobs)
         for table in tables:
             await table.command("campaign set", setting="pace", value="post")
         await take_turns(tables, play_by_post)

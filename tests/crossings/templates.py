@@ -76,6 +76,7 @@ GMS = {
     "/time scene[ lull:true]": 1,
     "/time rest[ target:{targets}]": 1,
     "/time night[ target:{targets}]": 1,
+    "/time night target:everyone": 1,
     "/time pass duration:{span}[ rested:false][ target:{targets}]": 2,
     "/time until day:{day}": 1,
     "/character create {rules} name:{new_name} {stats} npc:true[ count:2][ hidden:true]": 1,

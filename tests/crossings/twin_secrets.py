@@ -153,6 +153,11 @@ EPISODES = {
         ("gm", "/fight end"),
         ("gm", "/fight start enemies:2 Thugs"),
     ],
+    "time passes for everyone while someone hidden is elsewhere": [
+        ("gm", None, BACKSTAGE + "/character create {rules} name:{new_name} {stats}"),
+        ("gm", "/time scene target:everyone"),
+        ("ana", "/party"),
+    ],
     "a player enters a roll too many": [
         ("gm", "/character create {rules} name:{name} {numbers} npc:true"),
         ("ana", "/character create {rules} name:{hero} {same_stats}"),
