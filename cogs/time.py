@@ -1,5 +1,7 @@
 """/time, and the buttons for those whom it waits for or leaves out."""
 
+from collections.abc import Sequence
+
 from discord import app_commands
 from discord.ext import commands
 
@@ -103,6 +105,13 @@ class Time(commands.Cog):
         return await pass_time(context, PassUntil(found.ids, day, rested), found)
 
 
+async def _has_passed_since(context: Context, step: MovesTime, ids: Sequence[int], number: int) -> bool:
+    """Return whether they have had such a step since that change. A fight's rounds do not stand for a longer one."""
+    if isinstance(step, PassRounds):
+        return await context.history.has_time_passed(ids, number)
+    return any("time" in how for how in (await context.history.moved_on(ids, number)).values())
+
+
 def _held_step(context: Context, key: int) -> TimeStep:
     context.require_gm("move time")
     return context.request.services.held_steps.find(context.campaign.id, key)
@@ -111,16 +120,15 @@ def _held_step(context: Context, key: int) -> TimeStep:
 @on_button(custom_ids.LeaveBehind)
 async def leave_behind(context: Context, press: custom_ids.LeaveBehind) -> Answer:
     step = _held_step(context, press.held_step)
-    if await context.history.has_time_passed(step.action.targets, press.last_change):
+    if await _has_passed_since(context, step.action, step.action.targets, press.last_change):
         raise MomentPassed
     return await take_step(context, step)
 
 
 @on_button(custom_ids.PassAnyway)
 async def pass_anyway(context: Context, press: custom_ids.PassAnyway) -> Answer:
-    """Pass the step, though the fight's rounds may have gone on since the bot asked."""
     step = _held_step(context, press.held_step)
-    if any("time" in how for how in (await context.history.moved_on(step.action.targets, press.last_change)).values()):
+    if await _has_passed_since(context, step.action, step.action.targets, press.last_change):
         raise MomentPassed
     return await take_step(context, step)
 
@@ -134,7 +142,7 @@ async def include_them(context: Context, press: custom_ids.IncludeThem) -> Answe
     ):
         raise MomentPassed
     them = [who for id_ in step.left_out if (who := context.cast.characters.get(id_)) and who.in_play]
-    if not them or await context.history.has_time_passed(ids_of([it for it in them if not it.secret]), press.number):
+    if not them or await _has_passed_since(context, step, ids_of([it for it in them if not it.secret]), press.number):
         raise MomentPassed
     step = replace(step, targets=ids_of(them), left_out=(), left_behind=())
     if isinstance(step, PassStep):

@@ -21,7 +21,10 @@ class Reached(NamedTuple):
 def fights_in_the_way(fights: Sequence[Reached], press: custom_ids.PassAnyway) -> Card:
     named = (f"<#{it.channel}>, round {it.round}: {escape(headlines.names(it.fighters, 120))}" for it in fights)
     title = "That would pass time in a running fight" if len(fights) == 1 else "That would pass time in running fights"
-    lines = [markdown.fit(named, 2000), "Nothing has changed yet. To leave a fight alone, name others in target."]
+    lines = [
+        markdown.fit(named, 2000),
+        "Nothing has changed yet. To leave a fight alone, use /time and name only the others.",
+    ]
     return Card(
         markdown.embed(title, lines, markdown.AMBER), [Button("Pass it anyway", press, discord.ButtonStyle.danger)]
     )

@@ -37,12 +37,12 @@ async def take_step(context: Context, step: TimeStep, quiet: bool = False, earli
 
 
 def _fights_to_ask_about(context: Context, step: TimeStep) -> list[Scene]:
-    """Return the running fights that it would reach from afar, if it is longer than a round."""
-    if not context.backstage or isinstance(step.action, PassRounds):
+    """Return the running fights that it would reach from anywhere but their own channels, unless it is rounds."""
+    if isinstance(step.action, PassRounds):
         return []
-    cast = context.cast
+    cast, own = context.cast, None if context.backstage else context.scene
     fights = (cast.fight_of(cast.characters[id_]) for id_ in cast.fighting(step.action.targets))
-    return [fight for fight in dict.fromkeys(fights) if fight and fight.id not in step.fights_agreed]
+    return [fight for fight in dict.fromkeys(fights) if fight and fight != own and fight.id not in step.fights_agreed]
 
 
 def _asking(context: Context, step: TimeStep, fights: list[Scene]) -> Card:

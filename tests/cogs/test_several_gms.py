@@ -107,3 +107,17 @@ async def test_party_says_who_is_in_which_scene_but_names_no_private_thread(worl
         assert f"Ash · Unhurt · in <#{world.keep.id}>" in card
     assert f"Vera · Strained · in <#{vault.id}>" in await world.gm("/party")
     assert " in <#" not in await world.bo("/party", world.keep)
+
+
+async def test_a_step_from_another_table_asks_too_and_is_told_in_the_fight(world):
+    await world.cy.click(await world.cy("/time night target:Vera", world.keep), "Pass it anyway")
+    assert "A night passes" in world.shown_in(world.cave)
+    assert await desk_of(world, world.cy) == "keep"
+
+
+async def test_another_gms_round_does_not_close_include_them(world):
+    card = await world.cy("/time night target:everyone", world.keep)
+    await world.gm.click(world.panel(world.cave), "Next round")
+    await world.cy.click(await world.cy.click(card, "Include them"), "Pass it anyway")
+    assert set((await days(world)).values()) == {2}
+    await world.cy.cannot_click(card, "Include them", "moment has passed")
