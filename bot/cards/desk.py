@@ -13,7 +13,7 @@ from bot.ui.card import LAST_ROW, MOST_BUTTONS, Button, Card, Picker
 from bot.visibility import Seen, SeenScene
 from data.campaigns import Campaign
 
-MOST_OFFERS = 3  # that are named. The first has its buttons.
+MOST_OFFERS = 2  # whose buttons fit one row. The next comes up when one is answered.
 
 
 class Place(NamedTuple):
@@ -65,7 +65,7 @@ def card(
     shown: Place | None, places: Sequence[Place], starts_in: int | None, offers: Sequence[Reminder], campaign: Campaign
 ) -> Card:
     """Draw the desk. With no scene, `starts_in` is the channel where one would begin, if the GM has chosen it."""
-    picker, of_offer = _picker(shown, places, campaign), offers[0].buttons if offers else []
+    picker, of_offer = _picker(shown, places, campaign), [button for it in offers for button in it.buttons]
     if not shown:
         lines = ["Your backstage commands reach everyone who is not in a scene. They also reach anyone you name."]
         if starts_in:

@@ -32,16 +32,27 @@ class Reminder(NamedTuple):
     buttons: list[Button]
 
 
-def reminder(id_: int, offer: Offer, giver: Seen, targets: Sequence[Seen], campaign: Campaign, gm: bool) -> Reminder:
-    whom = headlines.names(targets)
-    what = f"{giver.name} wants to attack {whom}" if offer.weapon else f"{giver.name} offers to heal {whom}"
-    sentences = [what, *terms(offer)]
-    buttons = [Button(f"Decline: {giver.name}", custom_ids.Decline(campaign.id, id_, 1))]
-    if offer.needs_a_gm and not gm:
-        sentences.append("Only a GM can accept it")
-    else:
-        buttons.insert(0, primary(f"Accept: {giver.name}", custom_ids.Accept(campaign.id, id_)))
-    return Reminder(as_sentences(sentences), buttons)
+class Open(NamedTuple):
+    id: int
+    offer: Offer
+    giver: Seen
+    targets: Sequence[Seen]
+
+
+def reminders(offers: Sequence[Open], campaign: Campaign, gm: bool) -> list[Reminder]:
+    """Return each offer in words, with its buttons. Several are numbered, since they may differ only in an amount."""
+    found = []
+    for number, (id_, offer, giver, targets) in enumerate(offers, 1):
+        verb = "wants to attack" if offer.weapon else "offers to heal"
+        sentences = [f"{giver.name} {verb} {headlines.names(targets)}", *terms(offer)]
+        before, which = (f"Offer {number}: ", f": offer {number}") if len(offers) > 1 else ("", "")
+        buttons = [Button(f"Decline{which}", custom_ids.Decline(campaign.id, id_, 1))]
+        if offer.needs_a_gm and not gm:
+            sentences.append("Only a GM can accept it")
+        else:
+            buttons.insert(0, primary(f"Accept{which}", custom_ids.Accept(campaign.id, id_)))
+        found.append(Reminder(before + as_sentences(sentences), buttons))
+    return found
 
 
 def card(parts: Mapping[int, Offer], cast: Cast, campaign: Campaign) -> Card:

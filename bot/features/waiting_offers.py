@@ -25,10 +25,10 @@ async def for_caller(context: Context, own: Collection[int], scene: Scene | None
             context.cast.scene_of(characters[it]) == scene for it in offer.action.targets if it in characters
         )
 
-    found: list[cards.Reminder] = []
+    found: list[cards.Open] = []
     for id_, offer in sorted(newest.items(), key=lambda it: is_elsewhere(it[1])):
         if len(found) < most and is_theirs(offer) and await can_be_accepted(context, offer):
             targets = visible(characters[it] for it in offer.action.targets if it in characters)
             for giver in visible([characters[offer.by]]) if targets else ():
-                found.append(cards.reminder(id_, offer, giver, targets, context.campaign, context.gm))
-    return found
+                found.append(cards.Open(id_, offer, giver, targets))
+    return cards.reminders(found, context.campaign, context.gm)

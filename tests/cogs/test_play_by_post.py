@@ -121,7 +121,7 @@ async def test_a_recap_has_an_offer_and_tells_an_amended_hit_once(post):
     await post.ana("/heal target:Ash amount:1")
     recap = await post.bo("/recap")
     assert recap.private.lower().count("takes 2 stress") == 1
-    await post.bo.click(recap, "Accept: Vera")
+    await post.bo.click(recap, "Accept")
     assert (await post.sheet("Ash")).stress == 1
 
 

@@ -55,7 +55,7 @@ async def test_it_waits_for_a_gm_and_is_told_at_the_table(dying, gm, command):
     person = getattr(dying, gm)
     card = await person(command, dying.notes)
     assert "Bram offers to heal Iris. Stops the bleeding." in card
-    await person.click(card, "Accept: Bram")
+    await person.click(card, "Accept")
     assert await state(dying) == "Stable"
     assert ("Accepted: Bram offered" in dying.shown_in(dying.table), dying.shown_in(dying.notes).count("Iris")) == (
         True,
@@ -69,7 +69,7 @@ async def test_it_can_be_declined_there_without_losing_that_card(dying, person, 
     await offer_to_stabilise(dying)
     person = getattr(dying, person)
     card = await person(command)
-    assert "Declined: Bram offered" in (await person.click(card, "Decline: Bram")).private
+    assert "Declined: Bram offered" in (await person.click(card, "Decline")).private
     assert "Declined" not in dying.message(dying.table.id, card.messages[0].id).embeds[0].title
     assert ("Declined: Bram offered" in dying.shown_in(dying.table), await state(dying)) == (True, "Dying")
 
@@ -132,3 +132,15 @@ async def test_a_defence_leaves_the_recap_whole(fight):
     await fight.gm("/damage target:Vera amount:1 note:an arrow")
     await answer(fight.ana, await fight.gm("/attack target:Vera by:Ogre roll:5 19"), "Defend", Score="12")
     assert "an arrow" in await fight.ana("/recap")
+
+
+@pytest.mark.parametrize("command", ["/desk", "/recap"])
+async def test_several_offers_are_numbered(dying, command):
+    await dying.cy("/character create vim name:Cyd vim:9 vigor:0 resist:9 npc:false")
+    await dying.cy("/damage target:Cyd amount:10")
+    await offer_to_stabilise(dying)
+    await dying.bo("/heal target:Cyd kind:stabilise")
+    card = await dying.cy(command)
+    assert "Offer 1: Bram offers to heal Iris. Stops the bleeding.\nOffer 2: Bram offers to heal Cyd." in card
+    await dying.cy.click(card, "Accept: offer 2")
+    assert (await state(dying), str((await dying.sheet("Cyd")).state)) == ("Dying", "Stable")
