@@ -188,9 +188,7 @@ class Campaigns(commands.Cog):
 async def end_fight_to_link(request: Request, press: custom_ids.EndFightToLink) -> Answer:
     relink = request.services.held_links.find(request.server, press.held_link)
     confirmation.require_first_press(request)
-    answer = await relinking.run(request, relink)
-    answer.spends_button = True
-    return answer
+    return await relinking.run_agreed(request, relink)
 
 
 @on_button(custom_ids.Erase)

@@ -17,7 +17,7 @@ Fight = tuple[int, int]  # its campaign and its scene
 
 
 class Ended(NamedTuple):
-    fights: int
+    campaigns: list[str]  # the name of each fight's
     behind: list[BoardId]  # their panels, and the boards that show their copies
 
 
@@ -28,13 +28,14 @@ def ending_those_that_it_strands(tx: Transaction, server: int, work: Callable[[]
     }
     work()
     stranded = before & {(campaign, scene) for campaign, scene, channel in tx.run(_FIGHTS, (server,)) if not channel}
-    behind = []
+    names, behind = [], []
     for campaign_id, scene in sorted(stranded):
         held = campaigns.read_server(tx, server)
         if campaign := (held.campaigns | held.deleted).get(campaign_id):
             bots_changes.make(tx, campaign, ending(characters.read_state(tx, campaign).cast, scene))
+            names.append(campaign.name)
             behind += boards.fall_behind(tx, campaign_id, {scene})
-    return Ended(len(stranded), behind)
+    return Ended(names, behind)
 
 
 def in_the_way(tx: Transaction, server: int, channel: int, campaign: int) -> set[Fight]:

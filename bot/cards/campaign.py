@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import discord
 
-from bot.cards import notices
 from bot.ui import custom_ids, markdown
 from bot.ui.card import Button, Card, primary
 from bot.ui.markdown import escape
@@ -25,7 +24,7 @@ def welcome(title: str, campaign: Campaign, gm: str, invite: str | None, brought
     lines = [
         escape(f"{campaign.game.title}, run by {gm}."),
         escape(brought),
-        ended,
+        escape(ended),
         "Press **Join** to make your character.",
     ]
     buttons = [primary("Join", custom_ids.Join(campaign.id)), Button("Help", custom_ids.HelpPage("start"))]
@@ -38,20 +37,25 @@ def welcome(title: str, campaign: Campaign, gm: str, invite: str | None, brought
     return Card(markdown.embed(title, filter(None, lines)), buttons + invite_buttons(invite), plain=plain)
 
 
-def fights_in_the_way(campaigns: Sequence[str], fights: int, press: custom_ids.EndFightToLink) -> Card:
-    which = "the fight" if fights == 1 else f"{fights:,} fights"
-    card = notices.warning(
-        f"That would end {which} of {listed(campaigns, most=3)}",
-        "A fight cannot go on in a channel that plays another campaign. Everyone keeps their wounds.",
+def fights_in_the_way(fights: Sequence[tuple[str, int]], press: custom_ids.EndFightToLink) -> Card:
+    """Ask whether to end these fights, each given by its campaign's name and its channel."""
+    which = "the fight" if len(fights) == 1 else f"{len(fights):,} fights"
+    title = f"That would end {which} of {listed(dict.fromkeys(name for name, _ in fights), most=3)}"
+    lines = [
+        f"In {listed((f'<#{channel}>' for _, channel in fights), most=10)}.",
+        "A fight cannot go on in a channel that plays another campaign. The party keeps its wounds.",
         "Nothing has changed yet. To leave the fight alone, use another channel.",
-    )
-    return card._replace(buttons=[Button("End the fight", press, discord.ButtonStyle.danger)])
+    ]
+    end = Button("End the fight", press, discord.ButtonStyle.danger)
+    return Card(markdown.embed(title, lines, markdown.AMBER), [end])
 
 
-def fights_ended(fights: int) -> str:
-    if not fights:
+def fights_ended(campaigns: Sequence[str]) -> str:
+    """Say that fights have lost their channels, given the name of each one's campaign."""
+    if not campaigns:
         return ""
-    return f"That ends {counted(fights, 'fight')} with no channel left to play in, as /fight end would."
+    whose = listed(dict.fromkeys(campaigns), most=3)
+    return f"That ends {counted(len(campaigns), 'fight')} of {whose}, with no channel left to play in."
 
 
 def _mention(gm: Gm) -> str:

@@ -25,7 +25,7 @@ async def create(request: Request, agreed: Agreed, campaign: Campaign, runner: s
         campaign_files.require_free_channel(request, server)
         server.require_free_name(campaign.name)
         server.require_room()
-        await relinking.stop_for_fights(request, server, 0, agreed)
+        await relinking.stop_for_fights(request, 0, agreed)
         application, first_link = request.interaction.application_id, request.link_to(0)
         ended = await relinking.save(request, lambda tx: campaigns.create(tx, campaign, application, first_link))
         campaign = (await context_of(request)).campaign
@@ -42,7 +42,7 @@ async def link(request: Request, agreed: Agreed, name: str, backstage: bool) -> 
         (await context_of(request, campaign.id)).require_gm("link a channel to it")
         if held := server.link_for(request.channel):
             (await context_of(request, held.campaign)).require_gm("give this channel to another campaign")
-        await relinking.stop_for_fights(request, server, campaign.id, agreed)
+        await relinking.stop_for_fights(request, campaign.id, agreed)
         ended = await relinking.save(request, lambda tx: campaigns.link(tx, request.link_to(campaign.id, backstage)))
     if backstage:
         how = "A GM's changes here are confirmed privately, and their cards are posted at the table."
@@ -55,18 +55,19 @@ async def unlink(request: Request, agreed: Agreed) -> Answer:
     async with request.lock:
         context = await context_of(request)
         context.require_gm("unlink a channel")
-        server, scene = context.server, context.cast.scene_in(channel.id)
+        server, cast = context.server, context.cast
+        has_fight = any(channel.id in cast.channels[fight.id] for fight in cast.fights())  # or one of its threads has
         if channel.id not in server.links:
             raise Refusal("This channel has no link of its own. /campaign info lists the channels that do.")
         if heir := server.links.get(channel.parent or 0):  # a thread goes back to its parent's campaign
-            await relinking.stop_for_fights(request, server, heir.campaign, agreed)
+            await relinking.stop_for_fights(request, heir.campaign, agreed)
             about_fights = await relinking.save(
                 request, lambda tx: campaigns.hand_over(tx, request.server, channel.id, heir.campaign)
             )
         else:
             await request.save(campaigns.unlink, channel.id)
             about_fights = ""
-    if scene and scene.round and not about_fights:
+    if has_fight and not about_fights:
         about_fights = "The fight here goes on, and its panel still works."
     return Answer(public=notices.done(f"This channel is no longer linked to {context.campaign.name}", about_fights))
 
@@ -86,7 +87,7 @@ async def restore(request: Request, agreed: Agreed, name: str) -> Answer:
         campaign_files.require_free_channel(request, server)
         if held := server.link_for(request.channel):
             (await context_of(request, held.campaign)).require_gm("give this thread to another campaign")
-        await relinking.stop_for_fights(request, server, campaign.id, agreed)
+        await relinking.stop_for_fights(request, campaign.id, agreed)
         name = _free_name(server, campaign.name)
         ended = await relinking.save(request, lambda tx: campaigns.activate(tx, name, request.link_to(campaign.id)))
         request.refresh_afterwards(await request.save(stranded_fights.reopen_panels, request.server, campaign.id))

@@ -99,7 +99,7 @@ async def _install(
         server = await request.store.server(request.server, keep=True)
         require_free_channel(request, server)
         server.require_free_name(campaign.name)
-        await relinking.stop_for_fights(request, server, 0, agreed)
+        await relinking.stop_for_fights(request, 0, agreed)
         return server
 
     def raise_if_stopping() -> None:

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 
 from bot.cards import campaign as cards
+from bot.changes import pings
 from bot.interactions.answer import Answer
+from bot.interactions.context import context_of
 from bot.interactions.held import Relink
 from bot.interactions.request import Request
 from bot.ui.custom_ids import EndFightToLink
 from data import stranded_fights
-from data.campaigns import Server
 from data.database import Transaction
 from data.stranded_fights import Fight
 from rules.refusal import Refusal
@@ -17,8 +18,8 @@ Agreed = frozenset[Fight]
 
 
 class _FightsInTheWay(Exception):
-    def __init__(self, fights: set[Fight], campaigns: list[str]) -> None:
-        self.fights, self.campaigns = fights, campaigns
+    def __init__(self, places: dict[Fight, tuple[str, int]]) -> None:
+        self.places = places  # each fight's campaign by name, and its channel
 
 
 async def run(request: Request, relink: Relink) -> Answer:
@@ -26,20 +27,39 @@ async def run(request: Request, relink: Relink) -> Answer:
     try:
         return await relink.command(request, relink.fights_agreed)
     except _FightsInTheWay as found:
-        agreed = relink._replace(fights_agreed=relink.fights_agreed | found.fights)
+        agreed = relink._replace(fights_agreed=relink.fights_agreed.union(found.places))
         press = EndFightToLink(request.services.held_links.keep(request.server, agreed))
-        return Answer(private=cards.fights_in_the_way(found.campaigns, len(found.fights), press))
+        return Answer(private=cards.fights_in_the_way(list(found.places.values()), press))
 
 
-async def stop_for_fights(request: Request, server: Server, campaign: int, agreed: Agreed) -> None:
+async def stop_for_fights(request: Request, campaign: int, agreed: Agreed) -> None:
     """Stop a command under `run` if giving this channel to the campaign would end a fight unasked."""
     fights = await request.db.read_together(stranded_fights.in_the_way, request.server, request.channel.id, campaign)
-    theirs = [server.campaigns[id_] for id_ in sorted({id_ for id_, _ in fights})]
-    for other in theirs:
-        if not request.is_gm(other):
-            raise Refusal(f"That would end a fight of {other.name}, which only its GM can do. Use another channel.")
+    places = {}
+    for id_, scene in sorted(fights):
+        theirs = await context_of(request, id_)
+        if not theirs.gm:
+            name = theirs.campaign.name
+            raise Refusal(f"That would end a fight of {name}, which only its GM can do. Use another channel.")
+        places[id_, scene] = (theirs.campaign.name, theirs.cast.channels[scene].id)
     if not fights <= agreed:
-        raise _FightsInTheWay(fights, [other.name for other in theirs])
+        raise _FightsInTheWay(places)
+
+
+async def run_agreed(request: Request, relink: Relink) -> Answer:
+    """Run a command that the bot has asked about. Its card pings the GMs whose fights it ends."""
+    gms: list[str] = []
+    async with request.lock:
+        server = await request.store.server(request.server, keep=True)
+        for id_, scene in (fight for fight in sorted(relink.fights_agreed) if fight[0] in server.campaigns):
+            theirs = await context_of(request, id_)
+            if (fight := theirs.cast.scenes.get(scene)) and fight.round:
+                gms += (await pings.gm_of(theirs, fight)).users
+    answer = await run(request, relink)
+    if answer.public:
+        answer.public = answer.public._replace(pings=[gm for gm in dict.fromkeys(gms) if gm != request.user])
+    answer.spends_button = True
+    return answer
 
 
 async def save(request: Request, work: Callable[[Transaction], object], imported: int = 0) -> str:
@@ -48,4 +68,4 @@ async def save(request: Request, work: Callable[[Transaction], object], imported
         lambda tx: stranded_fights.ending_those_that_it_strands(tx, request.server, lambda: work(tx), imported)
     )
     request.refresh_afterwards(ended.behind, at_once=True)
-    return cards.fights_ended(ended.fights)
+    return cards.fights_ended(ended.campaigns)

@@ -101,3 +101,13 @@ async def test_an_old_cards_buttons_wait_until_its_campaign_is_played_there_agai
     assert "The chronicle of Iris" in await docks.ana.click(status, "Chronicle")
     await docks.gm("/campaign link name:Saga")
     assert "Iris" in (await docks.ana.click(hit, "Roll")).public
+
+
+async def test_the_gm_whose_fight_is_ended_is_pinged(docks):
+    await docks.gm("/campaign gm", who=docks.cy.actor)
+    await docks.cy("/time round", docks.cave)
+    asked = await docks.gm("/campaign link name:North")
+    assert f"In <#{docks.cave.id}>." in asked
+    ended = await docks.gm.click(asked, "End the fight")
+    assert "That ends 1 fight of Saga" in ended.public
+    assert [user.name for message in ended.messages for user in message.mentions] == ["cy"]
