@@ -1,15 +1,17 @@
 """Time a slow disk and the heaviest commands: `python -m benchmarks.loads`. Linux only."""
 
 import asyncio
+import re
 import sqlite3
 import statistics
 import tempfile
+import time
 from contextlib import closing
 from pathlib import Path
 from random import Random
 
 from benchmarks.scale import FIRST, STRIDE, hits_a_second, peak_memory
-from tests.stand_in import running
+from tests.stand_in import eventually, running
 
 BYSTANDER, BUSY, COPY = SERVERS = (FIRST, FIRST + STRIDE, FIRST + 2 * STRIDE)
 SYNC_SECONDS = 0.01
@@ -108,8 +110,45 @@ async def a_million_entries(folder):
         print(f"The file has {len(file) / 2**20:.1f} MiB, and memory grew by {peak_memory(bot) - memory:.0f} MiB")
 
 
+async def a_panel_beside_many_fights(folder):
+    async with running(folder, SERVERS) as (discord, _):
+        discord.may_post = True
+        for server, name in ((BUSY, "Rat"), (BYSTANDER, "Elk")):
+            await discord.command("campaign create", server=server, name="Siege", rules="2d20")
+            await discord.command("character create 2d20", server=server, name=name, stress=3, bestiary=True)
+        for channel in range(300):
+            await discord.command("fight start", server=BUSY, where=10**6 + channel, enemies="Rat")
+        began = time.perf_counter()
+        await discord.command("fight start", enemies="Elk")
+        await eventually(lambda: "Elk" in str(discord.posts[-30:]))
+        print(f"Beside 300 new fights in one server, another's panel comes after {time.perf_counter() - began:.2f} s")
+
+
+async def large_charts(folder):
+    async with running(folder, SERVERS) as (discord, bot):
+        await asyncio.gather(a_table(discord, BUSY), a_table(discord, COPY))
+        await discord.command("campaign create", name="Siege", rules="2d20")
+        roster = "\n".join(["name,stress", *(f"Hero {number},9" for number in range(60))]).encode()
+        preview = await discord.command("character import", file=roster)
+        await (await discord.press(preview.messages[0])).answered()
+        for _ in range(10):
+            await discord.command("damage", target="party", amount="6")
+            await discord.command("time pass", duration="5d")
+        await discord.command("chronicle", target="Hero 1")
+        before = present_memory(bot)
+        for _ in range(13):
+            chart = await discord.send("chronicle", target="party")
+            while not chart.settled.is_set():  # other servers' work on threads, so that there are several
+                await asyncio.gather(*(discord.command("time night", server=server) for server in (BUSY, COPY)))
+        print(f"Thirteen charts of 60 characters leave the process {present_memory(bot) - before:.0f} MiB larger")
+
+
+def present_memory(bot):
+    return int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{bot.process.pid}/status").read_text())[1]) / 1024
+
+
 def main():
-    for loads in ([a_slow_disk], [heavy_commands, a_million_entries]):
+    for loads in ([a_slow_disk], [a_panel_beside_many_fights], [large_charts], [heavy_commands, a_million_entries]):
         with tempfile.TemporaryDirectory() as folder:
             for load in loads:
                 asyncio.run(load(Path(folder)))

@@ -18,6 +18,7 @@ from rules.core.readout import State
 
 WIDTH, MARGIN = 720, 28
 SMOOTHING = 2  # it is drawn this much larger, then shrunk
+TALLEST_SMOOTHED = 2200  # in pixels. Smoothing takes four times the memory.
 BACKGROUND, PANEL, GRID = "#23262e", "#2f333d", "#5a6172"
 INK, FAINT = "#f2f3f5", "#b5bac1"
 COLOURS = {"strain": "#f0c93a", "harm": "#f2686c", "energy": "#5aa9f7", "life": "#4fd08a"}
@@ -60,13 +61,13 @@ class Box(NamedTuple):
 
 class _Canvas:
     def __init__(self, height: int) -> None:
-        self.height = height
-        self._image = Image.new("RGB", (WIDTH * SMOOTHING, height * SMOOTHING), BACKGROUND)
+        self.height, self._scale = height, SMOOTHING if height <= TALLEST_SMOOTHED else 1
+        self._image = Image.new("RGB", (WIDTH * self._scale, height * self._scale), BACKGROUND)
         self._draw = ImageDraw.Draw(self._image)
-        self._fonts = {size: ImageFont.truetype(FONT, size * SMOOTHING) for size in (SMALL, MEDIUM, LARGE)}
+        self._fonts = {size: ImageFont.truetype(FONT, size * self._scale) for size in (SMALL, MEDIUM, LARGE)}
 
     def width_of(self, words: str, size: int) -> float:
-        return self._draw.textlength(words, self._fonts[size]) / SMOOTHING
+        return self._draw.textlength(words, self._fonts[size]) / self._scale
 
     def can_draw(self, words: str) -> bool:
         """Return whether the font has every letter. A combining mark needs layout that not every Pillow has."""
@@ -78,23 +79,23 @@ class _Canvas:
 
     def text(self, x: float, y: float, words: str, size: int = MEDIUM, colour: str = INK, anchor: str = "lm") -> float:
         """Write the words, and return their width."""
-        self._draw.text((x * SMOOTHING, y * SMOOTHING), words, colour, self._fonts[size], anchor)
+        self._draw.text((x * self._scale, y * self._scale), words, colour, self._fonts[size], anchor)
         return self.width_of(words, size)
 
     def fill(self, box: Box, colour: str) -> None:
-        self._draw.rectangle([side * SMOOTHING for side in box], colour)
+        self._draw.rectangle([side * self._scale for side in box], colour)
 
     def line(self, corners: Sequence[tuple[float, float]], colour: str, width: int) -> None:
-        self._draw.line([(x * SMOOTHING, y * SMOOTHING) for x, y in corners], colour, width * SMOOTHING, "curve")
+        self._draw.line([(x * self._scale, y * self._scale) for x, y in corners], colour, width * self._scale, "curve")
 
     def mark(self, kind: str, x: float, y: float, size: float) -> None:
         corners = [(x + dx * size, y + dy * size) for dx, dy in MARKS[kind].corners]
         self.line([*corners, *corners[:2]], BACKGROUND, 4)
-        self._draw.polygon([(x * SMOOTHING, y * SMOOTHING) for x, y in corners], MARKS[kind].colour)
+        self._draw.polygon([(x * self._scale, y * self._scale) for x, y in corners], MARKS[kind].colour)
 
     def png(self) -> bytes:
         file = io.BytesIO()
-        self._image.reduce(SMOOTHING).save(file, "PNG")
+        self._image.reduce(self._scale).save(file, "PNG")
         return file.getvalue()
 
 
@@ -130,12 +131,12 @@ def _plot(canvas: _Canvas, box: Box, sections: Sequence[Section], spans: Sequenc
         maxima += [(start, ceiling), (end, ceiling)]
     _dividers(canvas, sections, box.top, box.bottom)
     if least:
-        canvas.line([(box.left, zero), (box.right, zero)], GRID, 2)
+        canvas.line([(spans[0].start, zero), (spans[-1].end, zero)], GRID, 2)
     canvas.line(values, colour, 4)
     if _maximum_changes(points, at):
         canvas.line([(x, y - 3) for x, y in maxima], FAINT, 2)
-    numbers = {most: box.top + 6, least: box.bottom - 8}
-    if zero < box.bottom - 30 and zero > box.top + 28:
+    numbers = {most: box.top, least: box.bottom}
+    if box.top + 22 < zero < box.bottom - 22:
         numbers[0] = zero
     for number, y in numbers.items():
         canvas.text(box.left - 10, y, f"{number:,}", SMALL, FAINT, "rm")
@@ -238,7 +239,7 @@ def _row_heading(canvas: _Canvas, number: int, name: str, room: float, size: int
 def of_several(names: Sequence[str], stories: Sequence[Story]) -> bytes:
     in_full = len(stories) <= MOST_IN_FULL
     shown, size = _tracks_shown(stories)[: 2 if in_full else 1], MEDIUM if in_full else SMALL
-    above_plots, plot, gap = size + 48, 56 if in_full else 42, 14
+    above_plots, plot, gap = size + 48, 56 if in_full else 42, 24 if in_full else 14
     left, legend = _left_edge(stories, shown), _legend_lines(stories, shown)
     sections, rows = chart_axis.lay_out([story.points for story in stories], left, WIDTH - MARGIN)
     canvas = _Canvas(112 + (above_plots + (plot + gap) * len(shown)) * len(stories) + LEGEND_LINE * len(legend))

@@ -6,7 +6,7 @@ by events and not by hours, since a whole fight takes place within one day.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import count, groupby
+from itertools import accumulate, count, groupby
 from typing import NamedTuple
 
 from rules.core.chronicle import MARKED, Marked, Point
@@ -131,13 +131,16 @@ def lay_out(rows: Sequence[Sequence[Point]], left: float, right: float) -> Axis:
                 marks[slot][row] = point.marks
 
     planned = _finest_sections(marks, right - left)
-    spare_for_each_slot = (right - left - sum(least for _, _, least in planned)) / len(marks)
+    # A slot with marks is wider, so that they need not be pushed far from their events.
+    weights = {slot: 1 + 3 * max(map(len, by_row.values()), default=0) for slot, by_row in marks.items()}
+    spare_for_each = (right - left - sum(least for _, _, least in planned)) / sum(weights.values())
     axis = Axis([], [])
     places: dict[_Slot, tuple[float, Section]] = {}
     for slots, label, least in planned:
-        width = least + spare_for_each_slot * len(slots)
+        *before_each, total = accumulate((weights[slot] for slot in slots), initial=0)
+        width = least + spare_for_each * total
         axis.sections.append(section := Section(label, left, left + width))
-        places |= {slot: (left + width * at / len(slots), section) for at, slot in enumerate(slots)}
+        places |= {slot: (left + width * at / total, section) for at, slot in zip(before_each, slots, strict=True)}
         left += width
 
     for points, slots in zip(rows, slots_of_rows, strict=True):

@@ -113,7 +113,8 @@ def _tally(story: Story) -> str:
 
 def of_several(stories: Sequence[tuple[Seen, Story]], campaign: Campaign) -> Card:
     lines = [
-        f"{at}\\. **{escape(who.name)}** · {who.state} · {_tally(story)}" for at, (who, story) in enumerate(stories, 1)
+        f"{at}\\. **{escape(who.name)}** · {'Retired' if who.retired else who.state} · {_tally(story)}"
+        for at, (who, story) in enumerate(stories, 1)
     ]
     body = [markdown.fit(lines, 3800), "/chronicle with a name tells one story in full."]
     return Card(markdown.embed(f"The chronicle of {campaign.name}", body))

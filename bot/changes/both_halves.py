@@ -31,5 +31,5 @@ async def _refuse_if_changed_since(context: Context, move: Change) -> None:
         names = listed((entry.name for entry in move.entries), "or", 4)
         raise Refusal(
             f"{names} has changed in {context.campaign.name} since that move, so it is too late to undo it. "
-            f"Undo change {later} there first, or move them again with /character move."
+            f"Undo change {later} there first."
         )

@@ -83,6 +83,8 @@ def move_away(outcome: AnyOutcome, action: MoveAway) -> None:
 
 
 def arrive(outcome: AnyOutcome, action: Arrive) -> None:
+    if len(action.targets) > 1:
+        outcome.title = f"A move from {action.campaign}"
     for character in map(outcome.character, action.targets):
         outcome.keep(replace(character, deleted=False))
         ctx = outcome.context(character)

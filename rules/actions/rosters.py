@@ -88,7 +88,9 @@ def import_roster(outcome: AnyOutcome, action: ImportRoster) -> None:
                 after = replace(after, lent=True, fight_copy=character.fight_copy and not row.new_name)
             if after != character:
                 outcome.keep(after)
-                if not row.new:
+                if not row.new and after.retired != character.retired:
+                    ctx.did(Deed.RETIRES if after.retired else Deed.RETURNS)
+                elif not row.new:
                     ctx.did(Deed.APPEARS if character.secret and not after.secret else Deed.UPDATED)
     if not outcome.after:
         raise Refusal(NO_CHANGE)

@@ -179,7 +179,7 @@ class _StoryBuilder:
             return []
         old, new = told
         if new.value >= new.maximum:
-            for loss in self._losses:
+            for loss in self._losses if new.value > old.value else ():  # a lowered maximum heals nothing
                 loss.ended, loss.ended_by = turn.when, moment.number
             self._losses = []
         elif moment.has_note and new.value < old.value:

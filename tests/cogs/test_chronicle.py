@@ -128,3 +128,9 @@ async def test_the_days_of_a_step_keep_no_name_of_someone_forgotten(game):
     await game.play("/time pass duration:30 days")
     await game.ana.click(await game.ana("/forgetme"), "Delete")
     assert "Quokka" not in str(await game.everything_stored())
+
+
+async def test_a_lowered_maximum_heals_nothing(game):
+    await game.start("vim", ana="name:Iris vim:15 vigor:0 resist:20")
+    await game.play("/damage target:Iris amount:5 note:a bear", "/character set stat:max vim value:10 target:Iris")
+    assert await lines(game) == ["Day 1 · Loses 5 Vim", "“a bear”"]

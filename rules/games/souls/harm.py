@@ -49,6 +49,7 @@ def _roll(sheet: Souls, die: ZeroHealthDie, ctx: Context) -> tuple[Souls, str]:
     match die.result(roll.total):
         case "death":
             ctx.explain("Dead", "2 or less")
+            ctx.reason = "2 or less on the zero-health die"  # which stands alone in a chronicle
             return replace(sheet, dead=True).settled(), "loses the roll for life"
         case "lasting wound":
             name = _wound_name(None, ctx) if ctx.rolls_at_once else ""
