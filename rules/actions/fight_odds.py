@@ -142,12 +142,15 @@ class Simulation:
                 continue
             if not (attacker.standing or attacker.sheet.can_attack):  # as one can after a Last Ditch
                 continue
-            *helpers, leader = (attacker.mob and _standing(attacker.mob)) or [attacker]
-            if attacker is leader:
-                target = targets[int(self._random.random() * len(targets))]
-                self._attack(attacker, attacker.weapon, len(helpers), target)
-                if not target.standing:
-                    targets = _targets(opponents)
+            helpers = 0
+            if attacker.mob and (members := _standing(attacker.mob)):
+                if attacker is not members[-1]:  # who attacks for them all
+                    continue
+                helpers = len(members) - 1
+            target = targets[int(self._random.random() * len(targets))]
+            self._attack(attacker, attacker.weapon, helpers, target)
+            if not target.standing:
+                targets = _targets(opponents)
 
     def _attack(self, attacker: _Fighter, weapon: Weapon, helpers: int, target: _Fighter) -> None:
         result_of = self._dice.result_of
@@ -156,7 +159,10 @@ class Simulation:
             goal = self._game.goal_against(target.sheet) if weapon.difficulty is None else weapon.difficulty
             if not result_of(self._passes_test, attacker.sheet, attacker.character.npc, weapon, goal, helpers):
                 return
-        line = _standing(target.mob) or [target]
+        if not target.mob:  # the common case, kept quick
+            target.become(result_of(self._hit, (target.sheet,), target.character.npc, weapon, helpers)[0])
+            return
+        line = _standing(target.mob)
         sheets = result_of(self._hit, tuple(it.sheet for it in line), target.character.npc, weapon, helpers)
         for victim, sheet in zip(line, sheets, strict=False):
             victim.become(sheet)
