@@ -4,6 +4,7 @@ from bot.cards import notices
 from bot.cards import time_steps as cards
 from bot.changes.pending import next_number
 from bot.changes.perform import perform
+from bot.features.scenes import ids_of
 from bot.interactions.answer import Answer
 from bot.interactions.context import Context
 from bot.interactions.held import TimeStep
@@ -19,21 +20,34 @@ from rules.values import replace
 async def pass_time(
     context: Context, action: MovesTime, found: Found | None = None, quiet: bool = False, earlier: int = 0
 ) -> Answer:
-    return await take_step(context, TimeStep(action, found or Found([])), quiet, earlier)
+    step = (
+        TimeStep(action, ids_of(found.left_out), ids_of(found.dead), found.names_a_secret)
+        if found
+        else TimeStep(action)
+    )
+    return await take_step(context, step, quiet, earlier)
 
 
 async def take_step(context: Context, step: TimeStep, quiet: bool = False, earlier: int = 0) -> Answer:
     context = context.from_afar() if step.from_afar else context
     if fights := _fights_to_ask_about(context, step):
         return Answer(private=_asking(context, step, fights))
-    action, buttons = step.action, []
-    if context.onlooker.visible(step.found.left_out):
-        action = replace(action, left_out=tuple(who.id for who in step.found.left_out))
+    action, buttons, found = step.action, [], _as_found_now(context, step)
+    if context.onlooker.visible(found.left_out):
+        action = replace(action, left_out=ids_of(found.left_out))
         buttons.append(Button("Include them", custom_ids.IncludeThem(context.campaign.id, next_number(context))))
     try:
-        return await perform(context, action, step.found, quiet=quiet, earlier=earlier, buttons=buttons)
+        return await perform(context, action, found, quiet=quiet, earlier=earlier, buttons=buttons)
     except RollsOwed as owed:
         return Answer(private=_held_up(context, step, owed))
+
+
+def _as_found_now(context: Context, step: TimeStep) -> Found:
+    characters = context.cast.characters
+    left_out, dead = (
+        [characters[id_] for id_ in ids if id_ in characters] for ids in (step.left_out, step.unmentioned)
+    )
+    return Found([], left_out, dead, step.names_a_secret)
 
 
 def _fights_to_ask_about(context: Context, step: TimeStep) -> list[Scene]:
@@ -47,7 +61,8 @@ def _fights_to_ask_about(context: Context, step: TimeStep) -> list[Scene]:
 
 def _asking(context: Context, step: TimeStep, fights: list[Scene]) -> Card:
     request, cast = context.request, context.cast
-    agreed = step._replace(from_afar=True, fights_agreed=step.fights_agreed | {fight.id for fight in fights})
+    own = [context.scene] if context.scene and not context.backstage else []  # which needed no question
+    agreed = step._replace(from_afar=True, fights_agreed=step.fights_agreed | {scene.id for scene in (*fights, *own)})
     key = request.services.held_steps.keep(context.campaign.id, agreed)
     reached = [
         cards.Reached(

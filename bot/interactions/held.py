@@ -9,7 +9,6 @@ from cachetools import LRUCache
 from bot.interactions.answer import Answer
 from data.stranded_fights import Fight
 from rules.actions.time import MovesTime
-from rules.core.targets import Found
 from rules.refusal import Refusal
 
 MOST_HELD = 500
@@ -41,9 +40,11 @@ class Relink(NamedTuple):
 
 
 class TimeStep(NamedTuple):
-    """A time step, and how it is to be told."""
+    """A time step, and how it is to be told. It holds only ids, since anyone may be hidden or erased meanwhile."""
 
     action: MovesTime
-    found: Found = Found([])
+    left_out: tuple[int, ...] = ()
+    unmentioned: tuple[int, ...] = ()  # the dead of a `party`
+    names_a_secret: bool = False
     from_afar: bool = False
     fights_agreed: frozenset[int] = frozenset()  # the scenes that the GM has chosen to pass it in anyway

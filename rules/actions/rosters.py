@@ -84,7 +84,7 @@ def import_roster(outcome: AnyOutcome, action: ImportRoster) -> None:
             after = character
             with outcome.part_of(character):
                 after = with_row(outcome.game, character, row, ctx)
-            if after.owner and after.id in action.loans:
+            if after.owner and after.id in action.loans and not after.retired:
                 after = replace(after, lent=True, fight_copy=character.fight_copy and not row.new_name)
             if after != character:
                 outcome.keep(after)

@@ -121,3 +121,17 @@ async def test_another_gms_round_does_not_close_include_them(world):
     await world.cy.click(await world.cy.click(card, "Include them"), "Pass it anyway")
     assert set((await days(world)).values()) == {2}
     await world.cy.cannot_click(card, "Include them", "moment has passed")
+
+
+async def test_a_step_that_waited_does_not_name_someone_who_was_hidden_meanwhile(world):
+    await world.play("/character create 2d20 name:Spy stress:9 npc:true")
+    asked = await world.gm("/time night target:everyone", world.notes)
+    await world.play("/character set stat:hidden value:yes target:Spy")
+    await world.gm.click(asked, "Pass it anyway")
+    assert "Left out, since they are elsewhere: Ash\n" in world.shown_in(world.cave)
+
+
+async def test_a_step_for_ones_own_fight_and_anothers_asks_once(world):
+    await world.cy("/fight start", world.keep)
+    await world.cy.click(await world.cy("/time night target:Ash, Vera", world.keep), "Pass it anyway")
+    assert await days(world) == {"Vera": 2, "Ash": 2, "Gil": 1, "Ogre": 1}
