@@ -112,25 +112,17 @@ async def _has_passed_since(context: Context, step: MovesTime, ids: Sequence[int
     return any("time" in how for how in (await context.history.moved_on(ids, number)).values())
 
 
-def _held_step(context: Context, key: int) -> TimeStep:
+async def take_held_step(context: Context, press: custom_ids.LeaveBehind | custom_ids.PassAnyway) -> Answer:
+    """Take the step as it was kept for this button."""
     context.require_gm("move time")
-    return context.request.services.held_steps.find(context.campaign.id, key)
-
-
-@on_button(custom_ids.LeaveBehind)
-async def leave_behind(context: Context, press: custom_ids.LeaveBehind) -> Answer:
-    step = _held_step(context, press.held_step)
+    step = context.request.services.held_steps.find(context.campaign.id, press.held_step)
     if await _has_passed_since(context, step.action, step.action.targets, press.last_change):
         raise MomentPassed
     return await take_step(context, step)
 
 
-@on_button(custom_ids.PassAnyway)
-async def pass_anyway(context: Context, press: custom_ids.PassAnyway) -> Answer:
-    step = _held_step(context, press.held_step)
-    if await _has_passed_since(context, step.action, step.action.targets, press.last_change):
-        raise MomentPassed
-    return await take_step(context, step)
+on_button(custom_ids.LeaveBehind)(take_held_step)
+on_button(custom_ids.PassAnyway)(take_held_step)
 
 
 @on_button(custom_ids.IncludeThem)

@@ -20,11 +20,8 @@ from rules.values import replace
 async def pass_time(
     context: Context, action: MovesTime, found: Found | None = None, quiet: bool = False, earlier: int = 0
 ) -> Answer:
-    step = (
-        TimeStep(action, ids_of(found.left_out), ids_of(found.dead), found.names_a_secret)
-        if found
-        else TimeStep(action)
-    )
+    found = found or Found([])
+    step = TimeStep(action, ids_of(found.left_out), ids_of(found.dead), found.names_a_secret)
     return await take_step(context, step, quiet, earlier)
 
 
@@ -50,19 +47,25 @@ def _as_found_now(context: Context, step: TimeStep) -> Found:
     return Found([], left_out, dead, step.names_a_secret)
 
 
+def _agreed_scenes(context: Context, step: TimeStep) -> frozenset[int]:
+    """Return the scenes that need no question: those that the GM has agreed to, and the one that they are typing in."""
+    if context.scene and not context.backstage:
+        return step.fights_agreed | {context.scene.id}
+    return step.fights_agreed
+
+
 def _fights_to_ask_about(context: Context, step: TimeStep) -> list[Scene]:
     """Return the running fights that it would reach from anywhere but their own channels, unless it is rounds."""
     if isinstance(step.action, PassRounds):
         return []
-    cast, own = context.cast, None if context.backstage else context.scene
+    cast, agreed = context.cast, _agreed_scenes(context, step)
     fights = (cast.fight_of(cast.characters[id_]) for id_ in cast.fighting(step.action.targets))
-    return [fight for fight in dict.fromkeys(fights) if fight and fight != own and fight.id not in step.fights_agreed]
+    return [fight for fight in dict.fromkeys(fights) if fight and fight.id not in agreed]
 
 
 def _asking(context: Context, step: TimeStep, fights: list[Scene]) -> Card:
     request, cast = context.request, context.cast
-    own = [context.scene] if context.scene and not context.backstage else []  # which needed no question
-    agreed = step._replace(from_afar=True, fights_agreed=step.fights_agreed | {scene.id for scene in (*fights, *own)})
+    agreed = step._replace(from_afar=True, fights_agreed=_agreed_scenes(context, step) | {it.id for it in fights})
     key = request.services.held_steps.keep(context.campaign.id, agreed)
     reached = [
         cards.Reached(
