@@ -109,5 +109,5 @@ class Help(commands.Cog):
 
 @on_server_button(custom_ids.HelpPage)
 async def turn_page(request: Request, press: custom_ids.HelpPage) -> Answer:
-    card, message = await _page(request, press.section), request.interaction.message
-    return Answer(in_place=card) if message and message.flags.ephemeral else Answer(private=card)
+    card = await _page(request, press.section)
+    return Answer(in_place=card) if request.on_private_card else Answer(private=card)

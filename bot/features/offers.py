@@ -141,13 +141,7 @@ async def decline(context: Context, proposal_ids: Sequence[int]) -> Answer:
     request.refresh_afterwards(behind)  # an older edit may be on its way
     parts |= {id_: replace(parts[id_], settled=how) for id_ in theirs}
     card = cards.card(parts, context.cast, context.campaign)
-    return Answer(in_place=card) if _is_on_the_offers_card(context) else Answer(private=card)
-
-
-def _is_on_the_offers_card(context: Context) -> bool:
-    """Return whether that is where the button was pressed, and not on a desk or a recap."""
-    message = context.request.interaction.message
-    return message is not None and not message.flags.ephemeral
+    return Answer(in_place=card) if request.on_public_card else Answer(private=card)  # a desk or a recap stays
 
 
 async def accept(context: Context, proposal_id: int) -> Answer:
@@ -164,7 +158,7 @@ async def accept(context: Context, proposal_id: int) -> Answer:
     elif proposal.by:
         _require_able(context.character(proposal.by))
     answer = await perform(context, action, note=proposal.note, offered_by=proposal.author, accepts=proposal_id)
-    if _is_on_the_offers_card(context):  # which the bot may have no other way to edit
+    if context.request.on_public_card:  # the offer's own, which the bot may have no other way to edit
         for ids in filter(None, map(parts_of, custom_ids.on(context.request.interaction.message))):
             waiting = Waiting(offers=ids)
             answer.in_place = await draw_waiting(context.request.db, context.campaign, context.cast, waiting)

@@ -71,8 +71,7 @@ class Context:
     @property
     def message_viewer(self) -> Viewer:
         """The viewer to redraw the pressed message for. A shared card stays fit for everyone."""
-        message = self.request.interaction.message
-        return self.viewer if message and message.flags.ephemeral else self.onlooker
+        return self.viewer if self.request.on_private_card else self.onlooker
 
     def subjects(self, ids: Iterable[int]) -> dict[int, Subject]:
         """Return the characters and scenes with these ids that are in the cast."""

@@ -178,8 +178,8 @@ def on_button(kind: type[InCampaign]) -> Callable[[Callable[[Context, InCampaign
 
 def _refuse_if_another_campaign_plays_here(context: Context) -> None:
     """Refuse a press on a public card that its campaign has left behind. A private one works anywhere."""
-    message, link = context.request.interaction.message, context.server.link_for(context.request.channel)
-    if message and not message.flags.ephemeral and link and link.campaign != context.campaign.id:
+    link = context.server.link_for(context.request.channel)
+    if context.request.on_public_card and link and link.campaign != context.campaign.id:
         old, new = context.campaign.name, context.server.campaigns[link.campaign].name
         raise Refusal(f"That card belongs to {old}, and this channel now plays {new}. Go to a channel of {old}.")
 
@@ -207,7 +207,7 @@ def _redraw_pressed(context: Context, answer: Answer) -> None:
     scene = context.cast.scene_in(request.channel.id)
     if scene and scene.round and fight.is_panel(message):
         answer.in_place = draw_panel(context.campaign, context.cast, scene)
-    elif answer.shows_nothing_here and message and message.flags.ephemeral:
+    elif answer.shows_nothing_here and request.on_private_card:
         answer.in_place = notices.done("Done")
 
 

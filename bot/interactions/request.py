@@ -44,6 +44,16 @@ class Request:
     def person(self) -> Person:
         return Person(self.user, typed.tidy(self.member.display_name)[: limits.NAME])
 
+    @property
+    def on_public_card(self) -> bool:
+        """Whether the button was pressed on a card that everyone sees. A command is on no card."""
+        message = self.interaction.message
+        return message is not None and not message.flags.ephemeral
+
+    @property
+    def on_private_card(self) -> bool:
+        return self.interaction.message is not None and not self.on_public_card
+
     def is_gm(self, campaign: Campaign) -> bool:
         if self.manages_server:
             return True
