@@ -166,12 +166,11 @@ async def commit(context: Context, pending: Pending) -> Answer:
     """Save the change and return its answer. A card that cannot be drawn saves nothing."""
     if not pending.kept:
         return audience.announce(context, pending, await audience.places_for(context, pending))
-    [answer] = await commit_together([(context, pending)])
-    return answer
+    return await commit_together([(context, pending)])
 
 
-async def commit_together(changes: Sequence[tuple[Context, Pending]]) -> list[Answer]:
-    """Save changes in several campaigns of one server, all or none."""
+async def commit_together(changes: Sequence[tuple[Context, Pending]]) -> Answer:
+    """Save changes in several campaigns of one server, all or none. The first is answered, and the rest told afar."""
     request = changes[0][0].request
     commits: list[_Commit] = []
     for context, pending in changes:
@@ -187,4 +186,7 @@ async def commit_together(changes: Sequence[tuple[Context, Pending]]) -> list[An
     request.saved = True
     for each, its_boards in zip(commits, behind, strict=True):
         each.finish(its_boards)
-    return [it.answer for it in commits]
+    answer = commits[0].answer
+    for other in commits[1:]:
+        answer.elsewhere += other.answer.elsewhere
+    return answer

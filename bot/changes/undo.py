@@ -58,9 +58,7 @@ async def _undo_move(here: Context, change: Change, there: Context, other: Chang
         return pending._replace(lines_of_undo=[Line(f"The move is undone in {also_in.campaign.name} too.", "table")])
 
     own = (await undone(here, change, there))._replace(names_a_secret=names_a_secret)
-    answer, afar = await commit_together([(here, own), (there, await undone(there, other, here))])
-    answer.elsewhere += afar.elsewhere
-    return answer
+    return await commit_together([(here, own), (there, await undone(there, other, here))])
 
 
 def refuse_if_erased(change: Change) -> None:

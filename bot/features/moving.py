@@ -58,6 +58,4 @@ async def move(here: Context, found: Found, campaign: str) -> Answer:
 
     halves = Half(here.campaign.id, left.change.number), Half(there.campaign.id, come.change.number)
     left = left._replace(names_a_secret=found.names_a_secret, also_write=lambda tx: moves.note(tx, *halves))
-    answer, welcome = await commit_together([(here, left), (there, come)])
-    answer.elsewhere += welcome.elsewhere
-    return answer
+    return await commit_together([(here, left), (there, come)])
