@@ -1,7 +1,6 @@
 """Time a slow disk and the heaviest commands: `python -m benchmarks.loads`. Linux only."""
 
 import asyncio
-import re
 import sqlite3
 import statistics
 import tempfile
@@ -10,7 +9,7 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from benchmarks.scale import FIRST, STRIDE, hits_a_second, peak_memory
+from benchmarks.scale import FIRST, STRIDE, hits_a_second, peak_memory, present_memory
 from tests.stand_in import eventually, running
 
 BYSTANDER, BUSY, COPY = SERVERS = (FIRST, FIRST + STRIDE, FIRST + 2 * STRIDE)
@@ -141,10 +140,6 @@ async def large_charts(folder):
             while not chart.settled.is_set():  # other servers' work on threads, so that there are several
                 await asyncio.gather(*(discord.command("time night", server=server) for server in (BUSY, COPY)))
         print(f"Thirteen charts of 60 characters leave the process {present_memory(bot) - before:.0f} MiB larger")
-
-
-def present_memory(bot):
-    return int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{bot.process.pid}/status").read_text())[1]) / 1024
 
 
 def main():

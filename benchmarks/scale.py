@@ -82,8 +82,16 @@ async def first_backup(bot):
     return time.perf_counter() - began
 
 
+def _memory(bot, field):
+    return int(re.search(rf"{field}:\s+(\d+)", Path(f"/proc/{bot.process.pid}/status").read_text())[1]) / 1024
+
+
 def peak_memory(bot):
-    return int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{bot.process.pid}/status").read_text())[1]) / 1024
+    return _memory(bot, "VmHWM")
+
+
+def present_memory(bot):
+    return _memory(bot, "VmRSS")
 
 
 async def latencies(sizes, random):

@@ -44,10 +44,10 @@ async def remind(context: Context, press: custom_ids.Remind) -> Answer:
     if context.gm:
         if not (waiting or owing):
             raise Refusal("There is nobody to remind. No player has a turn left, and none owes a roll.")
-        card = pings.pinging(context, card, pings.owners([*waiting, *owing]))
+        card = pings.pinging(context.request, card, pings.owners([*waiting, *owing]))
         return await audience.to_their_table(context, card, players[0])
     gms = pings.Gms() if waiting or owing else await pings.gm_of(context, scene)
-    card = pings.pinging(context, card, pings.owners([*waiting, *owing]), gms)
+    card = pings.pinging(context.request, card, pings.owners([*waiting, *owing]), gms)
     if not (card.pings or card.role_pings):
         raise Refusal("There is nobody else to remind." + (" The fight waits for you." if waiting or owing else ""))
     await _take_players_turn(context)
@@ -82,7 +82,7 @@ async def remind_of_rolls(context: Context, press: custom_ids.RemindOfRolls) -> 
     if not (owing := [who for who in _still_owing(context, press.characters) if not who.npc]):
         raise Refusal("Only NPCs owe those rolls now, so there is nobody to remind. Press Roll for them.")
     card = fight.reminder([], context.onlooker.visible(owing), context.campaign)
-    return await audience.to_their_table(context, pings.pinging(context, card, pings.owners(owing)), owing[0])
+    return await audience.to_their_table(context, pings.pinging(context.request, card, pings.owners(owing)), owing[0])
 
 
 @on_button(custom_ids.RollInFight)

@@ -99,7 +99,7 @@ def _tables_card(context: Context, pending: Pending, places: Places, entries: tu
         here = {entry.id for entry in entries}
         elsewhere = tuple(entry.id for entry in pending.change.entries if entry.id not in here)
         card = card._replace(watch=Watch(context.campaign.id, Waiting(pending.change.number, elsewhere)))
-    return card and pings.pinging(context, card, users, places.gms)
+    return card and pings.pinging(context.request, card, users, places.gms)
 
 
 def _privately(context: Context, pending: Pending) -> Answer:
@@ -155,7 +155,7 @@ def _from_backstage(context: Context, pending: Pending, places: Places) -> Answe
     for channels, entries in (as_before or routes).items():
         if card := _tables_card(context, pending, places, tuple(entries)):
             told = [] if pending.quiet else pings.players_with_news(pending, entries)
-            card = pings.pinging(context, card, [*card.pings, *told], places.gms)
+            card = pings.pinging(context.request, card, [*card.pings, *told], places.gms)
             answer.elsewhere.append(Posting(card, list(dict.fromkeys(channels))))
     if answer.private:
         notices.say_where(answer.private, [it.channels[0] for it in answer.elsewhere if it.channels])

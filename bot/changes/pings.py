@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.changes.pending import Pending
 from bot.interactions.context import Context
+from bot.interactions.request import Request
 from bot.ui.card import Card
 from rules.core.change import Change, Entry
 from rules.core.character import Character, Scene, Subject
@@ -20,10 +21,10 @@ def owners(of: Iterable[Subject]) -> list[str]:
     return [who.player for who in of if isinstance(who, Character) and who.player]
 
 
-def pinging(context: Context, card: Card, users: Iterable[str], gms: Gms = Gms()) -> Card:  # noqa: B008
+def pinging(request: Request, card: Card, users: Iterable[str], gms: Gms = Gms()) -> Card:  # noqa: B008
     """Return the card with each of them pinged once, and never the one who acts."""
     everyone = dict.fromkeys([*gms.users, *users])
-    return card._replace(pings=[user for user in everyone if user != context.request.user], role_pings=gms.roles)
+    return card._replace(pings=[user for user in everyone if user != request.user], role_pings=gms.roles)
 
 
 async def gm_of(context: Context, scene: Scene | None) -> Gms:

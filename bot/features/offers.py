@@ -85,7 +85,7 @@ async def _post(context: Context, offers: Sequence[Offer]) -> Answer:
     ids = await context.request.db.write(proposals.add, context.campaign.id, offers)
     card = cards.card(dict(zip(ids, offers, strict=True)), context.cast, context.campaign)
     card = card._replace(watch=Watch(context.campaign.id, Waiting(offers=tuple(ids))))
-    return Answer(public=pings.pinging(context, card, players, gms))
+    return Answer(public=pings.pinging(context.request, card, players, gms))
 
 
 async def offer_attack(context: Context, action: Attack, dice: Dice) -> Answer:

@@ -57,7 +57,7 @@ async def run_agreed(request: Request, relink: Relink) -> Answer:
                 gms += (await pings.gm_of(theirs, fight)).users
     answer = await run(request, relink)
     if answer.public:
-        answer.public = answer.public._replace(pings=[gm for gm in dict.fromkeys(gms) if gm != request.user])
+        answer.public = pings.pinging(request, answer.public, gms)
     answer.spends_button = True
     return answer
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.cards.asked_rolls import dice_field, focus_field
+from bot.cards.asked_rolls import dice_field, focus_field, score_field
 from bot.changes import answers, open_answers
 from bot.changes.open_answers import Opening
 from bot.changes.perform import dice_for
@@ -77,7 +77,7 @@ def _assist_fields(context: Context, opening: Opening) -> Fields:
     turn = " It takes your turn." if opening.chance.in_fight else ""
     note = f"One d20 for {opening.chance.roller.name}.{turn}"
     return [
-        TextField("score", "Score", "A number, such as 12", required=True, note=note),
+        score_field(note),
         focus_field(),
         TextField("dice", "Dice", "Blank, or your own d20"),
     ]
