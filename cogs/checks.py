@@ -120,7 +120,7 @@ def _waiting(context: Context, request: Change, press: custom_ids.RollAsked) -> 
     if press.whose == "rest":
         context.require_gm("roll for someone else")
     asked = (context.cast.characters.get(entry.id) for entry in request.entries if press.character in (0, entry.id))
-    visible = [who for who in asked if who and context.viewer.sees(who) and who.in_play and not who.sheet.dead]
+    visible = [who for who in asked if who and context.viewer.sees(who) and who.alive_in_play]
     any_of_them = context.gm and (press.whose == "rest" or press.character or press.dice == "entered")
     if not (theirs := [who for who in visible if any_of_them or context.owns(who)]):
         advice = " To roll for the others, press Roll the rest." if context.gm else ""

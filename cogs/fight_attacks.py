@@ -144,7 +144,7 @@ async def attack(context: Context, press: custom_ids.AttackForm, form: Filled) -
 async def open_enemies(context: Context, press: custom_ids.EnemiesAttack) -> Answer:
     context.require_gm("attack with the enemies")
     here = context.here(fight := fight_pressed(context, press))
-    waiting = [who for who in here if who.npc and who.side == "enemies" and who.standing and not who.acted]
+    waiting = [who for who in here if who.npc and who.side == "enemies" and who.yet_to_act]
     if not waiting:
         raise Refusal("No enemy is waiting to act this round. Press Next round, or Attack for one more blow.")
     if not any(who.sheet.weapons for who in waiting):

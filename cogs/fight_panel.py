@@ -51,7 +51,7 @@ async def amount(context: Context, press: custom_ids.AmountForm, form: Filled) -
 async def open_done(context: Context, press: custom_ids.Done) -> Answer:
     fight_pressed(context, press)
     own = own_among(context, living_here(context, press))
-    waiting = mobs_as_one(context, [who for who in own if who.standing and not who.acted])
+    waiting = mobs_as_one(context, [who for who in own if who.yet_to_act])
     if not waiting:
         raise Refusal("None of your characters is waiting to act this round.")
     if len(waiting) == 1 and (waiting[0].npc or context.owns(context.character(waiting[0].id))):

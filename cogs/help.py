@@ -61,19 +61,15 @@ def _sections(request: Request, context: Context | None) -> cards.Sections:
     return {name: found for name, found in sections.items() if found}
 
 
-def _can_play(character: Character) -> bool:
-    return character.in_play and not character.sheet.dead
-
-
 def _greeting(context: Context, playing: Character | None) -> str:
     """Tell a player whom they play, or else how to get a character."""
-    if playing and _can_play(playing):
+    if playing and playing.alive_in_play:
         return f"You play {playing.name}."
     sentences = []
     if playing:
         sentences.append(f"{playing.name} is dead." if playing.sheet.dead else f"{playing.name} has retired.")
     sentences.append("Press Join to make a new character." if playing else "Press Join to make your character.")
-    able = list(filter(_can_play, context.cast.characters.values()))
+    able = [who for who in context.cast.characters.values() if who.alive_in_play]
     if own := [who.name for who in able if context.owns(who)]:
         sentences.append(f"/character switch takes you back to {listed(own, 'or', 3)}.")
     if unclaimed := [who.name for who in able if who.unclaimed]:
@@ -90,7 +86,7 @@ async def _page(request: Request, section: str) -> Card:
         greeting = str(why)
     else:
         playing = context.cast.character_of(request.user)
-        needs_a_character = not (playing and _can_play(playing))
+        needs_a_character = not (playing and playing.alive_in_play)
         greeting = cards.FOR_A_GM if context.gm else _greeting(context, playing)
     sections = _sections(request, context)
     if section in sections:

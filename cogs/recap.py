@@ -100,7 +100,7 @@ async def _waiting(
         for line, button in await _answers(context, who, own[who.id]):
             lines.append(line)
             buttons.append(button)
-        if context.cast.fight_of(who) and who.standing and not who.acted:
+        if context.cast.fight_of(who) and who.yet_to_act:
             lines.append(f"{who.name} has yet to act this round.")
     if context.gm and not own:
         for who in others:

@@ -37,7 +37,7 @@ async def remind(context: Context, press: custom_ids.Remind) -> Answer:
         context.require_gm("remind the table")
     if not (context.gm or any(map(context.owns, players))):
         raise Refusal("Only a GM or a player in this fight can remind the table.")
-    waiting = [who for who in players if who.standing and not who.acted]
+    waiting = [who for who in players if who.yet_to_act]
     owing = [who for who in players if who.sheet.owed_change_numbers()]
     visible = context.onlooker.visible
     card = fight.reminder(visible(waiting), visible(owing), context.campaign, press.scene)

@@ -35,7 +35,7 @@ def _status_buttons(context: Context, character: Character) -> list[Button]:
         return []
     one = Expression(bonus=1)
     buttons = [] if character.pattern else follow_ups.standing_moves(context, character)
-    if (context.gm or context.owns(character)) and character.in_play and not sheet.dead:
+    if (context.gm or context.owns(character)) and character.alive_in_play:
         scene = context.cast.scene_of(character)
         has_enemy = any(who.npc for who in context.here(scene))
         if context.owns(character) and sheet.weapons and sheet.can_attack and has_enemy:

@@ -136,9 +136,9 @@ class _Commit:
 
 def _free_player(subject: Subject) -> str | None:
     """Return the player of a character who is alive, in play and in no scene."""
-    if not isinstance(subject, Character) or subject.scene or subject.gone or subject.sheet.dead:
+    if not isinstance(subject, Character) or subject.scene or subject.gone:
         return None
-    return subject.owner if subject.in_play else None
+    return subject.owner if subject.alive_in_play else None
 
 
 def _requests_touched(pending: Pending) -> set[int]:

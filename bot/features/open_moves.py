@@ -78,7 +78,7 @@ def in_fight(context: Context, scene: Scene) -> list[Button]:
         (heal, bool(own)),
         *((strike, True) for strike in strikes),
         (attack, any(map(attacks.is_ready, own))),
-        (done, any(who.standing and not who.acted for who in own)),
+        (done, any(who.yet_to_act for who in own)),
         (enemies_attack, context.gm and enemies_wait),
         (next_round, context.gm),
     ]

@@ -50,7 +50,7 @@ class Table:
 
     async def enemies_yet_to_act(self, campaign: Campaign) -> bool:
         cast = await self.cast(campaign)
-        return any(who.npc and cast.fight_of(who) and who.standing and not who.acted for who in cast.in_play())
+        return any(who.npc and cast.fight_of(who) and who.yet_to_act for who in cast.in_play())
 
     async def newest_kind_of_change(self, campaign: Campaign) -> Kind | None:
         return next((change.kind for change in await History(self._store.db, campaign).recent(1)), None)

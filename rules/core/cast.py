@@ -113,7 +113,7 @@ class Cast:
     def could_join_a_fight(self, player: str) -> bool:
         """Return whether the player's current character is alive, in play and in no scene."""
         who = self.character_of(player)
-        return bool(who and who.in_play and not (who.sheet.dead or self.scene_of(who)))
+        return bool(who and who.alive_in_play and not self.scene_of(who))
 
     def someone_could_join(self, fight: Scene) -> bool:
         """Return whether a player who has nobody in that fight could join it."""

@@ -53,12 +53,20 @@ class Character(Value, Generic[AnySheet], frozen=True, kw_only=True):
         return not (self.pattern or self.retired)
 
     @property
+    def alive_in_play(self) -> bool:
+        return self.in_play and not self.sheet.dead
+
+    @property
     def side(self) -> Side:
         return self.placed or ("enemies" if self.npc else "party")
 
     @property
     def standing(self) -> bool:
         return not (self.out or self.sheet.state.down)
+
+    @property
+    def yet_to_act(self) -> bool:
+        return self.standing and not self.acted
 
     @property
     def mob_key(self) -> MobKey | None:

@@ -154,7 +154,7 @@ class Finder:
         return self._group([character for character in players if not character.sheet.dead])._replace(dead=dead)
 
     def _side(self, belongs: Callable[[Character], bool]) -> Found:
-        return self._group([who for who in self.known.values() if belongs(who) and who.in_play and not who.sheet.dead])
+        return self._group([who for who in self.known.values() if belongs(who) and who.alive_in_play])
 
     def _is_name(self, key: str) -> bool:
         return key in self.known or (key.endswith("*") and key[:-1] in self._families)
