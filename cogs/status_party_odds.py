@@ -56,12 +56,13 @@ def _party_page(context: Context, viewer: Viewer, number: int = 1) -> Card:
     if context.scene:
         return party.page(context.campaign, viewer.visible(cast.members(context.scene)), True, number, {})
     may_name = {id_ for id_ in cast.scenes if viewer.gm or not context.request.may_be_private(cast.channels[id_])}
+    everyone = cast.in_play()
     channels = {
         who.id: cast.channels[who.scene].id if who.scene in may_name else None
-        for who in cast.in_play()
+        for who in everyone
         if who.scene in cast.scenes
     }
-    return party.page(context.campaign, viewer.visible(cast.in_play()), False, number, channels)
+    return party.page(context.campaign, viewer.visible(everyone), False, number, channels)
 
 
 def _bestiary_page(context: Context, number: int = 1) -> Card:

@@ -175,12 +175,13 @@ class _StoryBuilder:
     def _follow_losses(self, turn: _Turn) -> list[Event]:
         """Return the event of a loss that has a note. Such losses have healed once their track is full."""
         moment, sheets = turn.moment, (turn.before.sheet, turn.after.sheet)
-        if not (told := [it for sheet in sheets for it in sheet.tracks() if it.label == sheet.TOLD_TRACK]):
+        if not (label := turn.after.sheet.TOLD_TRACK):
             return []
-        old, new = told
+        old, new = (it for sheet in sheets for it in sheet.tracks() if it.label == label)
         if new.value >= new.maximum:
-            for loss in self._losses if new.value > old.value else ():  # a lowered maximum heals nothing
-                loss.ended, loss.ended_by = turn.when, moment.number
+            if new.value > old.value:  # a lowered maximum heals nothing
+                for loss in self._losses:
+                    loss.ended, loss.ended_by = turn.when, moment.number
             self._losses = []
         elif moment.has_note and new.value < old.value:
             self._losses.append(Event("harm", f"Loses {old.value - new.value:,} {new.label}", turn.when, moment.number))

@@ -89,7 +89,8 @@ class RuleContext(Generic[HouseRules]):
 
     def note_day(self, days_in: int, sheet: Sheet, reason: str) -> None:
         """Note how they stand that many days into a time step, for their chronicle."""
-        self.days_noted.append((replace(sheet, day=sheet.day + days_in), reason))
+        then = replace(sheet, day=sheet.day + days_in) if days_in else sheet  # the same sheet needs no comparing
+        self.days_noted.append((then, reason))
 
     def for_a_trial(self) -> "RuleContext[HouseRules]":
         """Return a context for trying a rule out, whose words go unread."""

@@ -141,11 +141,12 @@ class Planner:
             for column, cell in cells.items()
             if (cell or column in now) and not stamp.was_exported(column, cell)
         }
-        self._changed_in_play |= {
-            (character.id, it) for it in edited if it in now and not stamp.was_exported(it, now[it])
-        }
-        for column in (it for it in cells if it in now and it not in edited and not stamp.was_exported(it, now[it])):
-            self._passed_over.append((self._moves_in_play(column), _stays(character.name, column, now[column])))
+        changed_in_play = [it for it in cells if it in now and not stamp.was_exported(it, now[it])]
+        for column in changed_in_play:
+            if column in edited:
+                self._changed_in_play.add((character.id, column))
+            else:
+                self._passed_over.append((self._moves_in_play(column), _stays(character.name, column, now[column])))
         name = self._new_name(character, edited["name"]) if "name" in edited else character.name
         self._claim_name(name, number)
         role = role_in(edited)
