@@ -61,13 +61,13 @@ class Box(NamedTuple):
 
 class _Canvas:
     def __init__(self, height: int) -> None:
-        self.height, self._scale = height, SMOOTHING if height <= TALLEST_SMOOTHED else 1
-        self._image = Image.new("RGB", (WIDTH * self._scale, height * self._scale), BACKGROUND)
+        self.height, self._zoom = height, SMOOTHING if height <= TALLEST_SMOOTHED else 1
+        self._image = Image.new("RGB", (WIDTH * self._zoom, height * self._zoom), BACKGROUND)
         self._draw = ImageDraw.Draw(self._image)
-        self._fonts = {size: ImageFont.truetype(FONT, size * self._scale) for size in (SMALL, MEDIUM, LARGE)}
+        self._fonts = {size: ImageFont.truetype(FONT, size * self._zoom) for size in (SMALL, MEDIUM, LARGE)}
 
     def width_of(self, words: str, size: int) -> float:
-        return self._draw.textlength(words, self._fonts[size]) / self._scale
+        return self._draw.textlength(words, self._fonts[size]) / self._zoom
 
     def can_draw(self, words: str) -> bool:
         """Return whether the font has every letter. A combining mark needs layout that not every Pillow has."""
@@ -79,23 +79,23 @@ class _Canvas:
 
     def text(self, x: float, y: float, words: str, size: int = MEDIUM, colour: str = INK, anchor: str = "lm") -> float:
         """Write the words, and return their width."""
-        self._draw.text((x * self._scale, y * self._scale), words, colour, self._fonts[size], anchor)
+        self._draw.text((x * self._zoom, y * self._zoom), words, colour, self._fonts[size], anchor)
         return self.width_of(words, size)
 
     def fill(self, box: Box, colour: str) -> None:
-        self._draw.rectangle([side * self._scale for side in box], colour)
+        self._draw.rectangle([side * self._zoom for side in box], colour)
 
     def line(self, corners: Sequence[tuple[float, float]], colour: str, width: int) -> None:
-        self._draw.line([(x * self._scale, y * self._scale) for x, y in corners], colour, width * self._scale, "curve")
+        self._draw.line([(x * self._zoom, y * self._zoom) for x, y in corners], colour, width * self._zoom, "curve")
 
     def mark(self, kind: str, x: float, y: float, size: float) -> None:
         corners = [(x + dx * size, y + dy * size) for dx, dy in MARKS[kind].corners]
         self.line([*corners, *corners[:2]], BACKGROUND, 4)
-        self._draw.polygon([(x * self._scale, y * self._scale) for x, y in corners], MARKS[kind].colour)
+        self._draw.polygon([(x * self._zoom, y * self._zoom) for x, y in corners], MARKS[kind].colour)
 
     def png(self) -> bytes:
         file = io.BytesIO()
-        self._image.reduce(self._scale).save(file, "PNG")
+        self._image.reduce(self._zoom).save(file, "PNG")
         return file.getvalue()
 
 
