@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import dotenv
 import dotenv.parser
-import platformdirs
 
 ENV_FILE = Path(".env")
 NAMES = ("DISCORD_TOKEN", "DATABASE_PATH")
@@ -66,6 +65,12 @@ def _saved(name: str, text: str) -> str:
     return max(values, default="")
 
 
+def _default_database() -> Path:
+    import platformdirs  # only now, for the memory that it takes
+
+    return platformdirs.user_data_path("woundkeeper", appauthor=False) / "woundkeeper.db"
+
+
 def load() -> Config:
     text = "" if all(map(os.environ.get, NAMES)) else _env_text()
 
@@ -75,9 +80,8 @@ def load() -> Config:
     path = setting("DATABASE_PATH")
     if not path.isprintable():
         raise CannotStart("DATABASE_PATH holds a control character. Write a Windows path without double quotes.")
-    default = platformdirs.user_data_path("woundkeeper", appauthor=False) / "woundkeeper.db"
     try:
-        database = (Path(path).expanduser() if path else default).resolve()
+        database = (Path(path).expanduser() if path else _default_database()).resolve()
     except (OSError, RuntimeError, ValueError) as error:
         raise CannotStart(f"DATABASE_PATH is not a path that this system can use: {error}") from None
     return Config(clean_token(setting("DISCORD_TOKEN")), database)

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from math import sqrt
 from random import Random
-from statistics import median_low
 
 from rules.actions.blows import Blow
 from rules.actions.mobs import strike_in_turn, with_helpers
@@ -51,7 +50,8 @@ class FightOdds:
     @property
     def usual_rounds(self) -> int | None:
         """The median length of a fight, or None if that fight was undecided."""
-        rounds = median_low([*self.rounds, *[MOST_ROUNDS + 1] * self.undecided])
+        lengths = sorted([*self.rounds, *[MOST_ROUNDS + 1] * self.undecided])
+        rounds = lengths[(len(lengths) - 1) // 2]
         return rounds if rounds <= MOST_ROUNDS else None
 
     @property

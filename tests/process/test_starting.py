@@ -92,3 +92,12 @@ async def test_a_damaged_database_gets_one_line(unstarted):
 @pytest.mark.parametrize(("flag", "shown"), [("--help", "DISCORD_TOKEN"), ("--version", version("woundkeeper"))])
 def test_help_and_version(flag, shown):
     assert shown in subprocess.check_output([sys.executable, "-m", "bot", flag], text=True)
+
+
+async def test_a_running_bot_has_not_loaded_the_libraries_of_rare_jobs(unstarted):
+    unstarted.launcher += "open('loaded', 'w').write(' '.join(sys.modules))"
+    await unstarted.start()
+    await unstarted.stop()
+    loaded = set((unstarted.folder / "loaded").read_text().split())
+    assert "bot.changes.commit" in loaded
+    assert not loaded & {"PIL", "argparse", "openpyxl", "platformdirs", "simcord"}

@@ -138,6 +138,13 @@ def test_a_last_ditch_that_was_granted_is_one_attack():
     assert odds_of([desperate, MINION], [MINION, MINION], 5).undecided == 5
 
 
+@pytest.mark.parametrize(
+    ("rounds", "undecided", "usual"), [([9, 2, 5], 0, 5), ([9, 2], 0, 2), ([9, 2], 1, 9), ([2], 2, None)]
+)
+def test_the_usual_length_is_the_lower_median(rounds, undecided, usual):
+    assert FightOdds(rounds=rounds, undecided=undecided).usual_rounds == usual
+
+
 @pytest.mark.parametrize(("stress", "won", "usual"), [(MOST_ROUNDS, 3, MOST_ROUNDS), (MOST_ROUNDS + 1, 0, None)])
 def test_a_fight_past_thirty_rounds_is_undecided(stress, won, usual):
     odds = odds_of([armed(MINION, "1")], [two_d20(stress, health=1)], 3)
