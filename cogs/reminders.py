@@ -22,7 +22,7 @@ BETWEEN_REMINDERS = 3600  # seconds, for a player
 async def _take_players_turn(context: Context) -> None:
     """Record a player's reminder, and refuse one that comes too soon after their last."""
     request, campaign = context.request, context.campaign.id
-    now = int(request.interaction.created_at.timestamp())
+    now = request.at
     if (wait := await request.db.read_together(reminders.last, campaign, request.user) + BETWEEN_REMINDERS - now) > 0:
         raise Refusal(f"You can remind the table once an hour. Wait {counted(math.ceil(wait / 60), 'minute')}.")
     request.responder.refuse_if_expired()

@@ -58,6 +58,5 @@ def next_number(context: Context) -> int:
 
 def new_change(context: Context, kind: Kind, **fields: Any) -> Change:
     """Return the campaign's next change, made by the caller just now."""
-    request = context.request
-    at = int(request.interaction.created_at.timestamp())
-    return Change(number=next_number(context), at=at, kind=kind, actor=request.person, by_gm=context.gm, **fields)
+    request, number = context.request, next_number(context)
+    return Change(number=number, at=request.at, kind=kind, actor=request.person, by_gm=context.gm, **fields)

@@ -75,7 +75,7 @@ def pending_of(
 ) -> Pending:
     [transfers], pools, _ = settle(context, [Account((), outcome.transfers)], new_pools)
     request = context.request
-    change = change_of(action, outcome, int(request.interaction.created_at.timestamp()))
+    change = change_of(action, outcome, request.at)
     change = replace(change, actor=request.person, by_gm=context.gm, note=typed.note(note), transfers=transfers)
     return Pending(change, outcome.before, outcome.after, kept=not outcome.aside, pools=pools)
 
@@ -104,19 +104,26 @@ async def perform(
     `found` is the look-up of its targets, `roll` the totals of real dice, and `note_from` has a note to repeat.
     """
 
+    found = found or Found([])
+
     def work_out() -> Pending:
         outcome = try_out(context, action, dice or dice_for(context, roll), new)
         pending = pending_of(context, action, outcome, note, new_pools)
-        if found:
-            pending = pending._replace(
-                left_out=found.left_out, unmentioned=found.dead, names_a_secret=found.names_a_secret
-            )
         change = replace(pending.change, offered_by=offered_by, secret=secret or pending.change.secret)
         if note_from and note_from.note:
             is_secret = note_from.secret_note or not note_from.is_public
             change = replace(change, note=note_from.note, note_by=note_from.actor, secret_note=is_secret)
-        pending = pending._replace(change=change, accepts=accepts)
-        return pending._replace(quiet=quiet, earlier=earlier, buttons=buttons, also_write=also_write)
+        return pending._replace(
+            change=change,
+            earlier=earlier,
+            also_write=also_write,
+            accepts=accepts,
+            names_a_secret=found.names_a_secret,
+            quiet=quiet,
+            buttons=buttons,
+            left_out=found.left_out,
+            unmentioned=found.dead,
+        )
 
     # Rounds and days can take thousands of rolls, even for one character.
     is_heavy = len(action.subjects()) > LARGE or action.KIND == "time"

@@ -18,8 +18,10 @@ class Settled(NamedTuple):
 
 def settle(context: Context, accounts: Sequence[Account], begun: Mapping[Channel, Pools] | None = None) -> Settled:
     """Work out the pools after these accounts. `begun` are any that the change itself begins."""
-    ids = pools.pools_of(transfer for account in accounts for transfer in (*account.settled, *account.due))
-    by_channel = {**context.cast.pools_among(ids), **(begun or {})}
+    transfers = [transfer for account in accounts for transfer in (*account.settled, *account.due)]
+    if not (transfers or begun):
+        return Settled([()] * len(accounts), {}, [])
+    by_channel = {**context.cast.pools_among(pools.pools_of(transfers)), **(begun or {})}
     before = {it.id: it for it in by_channel.values()}
     settlement = pools.settle(accounts, before)
     changed = {channel: settlement.changed[it.id] for channel, it in by_channel.items() if it.id in settlement.changed}

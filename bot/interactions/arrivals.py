@@ -12,6 +12,11 @@ REMEMBERED = 1024
 DEADLINE = 3
 
 
+def made_at(interaction: discord.Interaction) -> float:
+    """Return when Discord made it, in Unix time. `created_at` would build a datetime each time it is asked."""
+    return ((interaction.id >> 22) + discord.utils.DISCORD_EPOCH) / 1000
+
+
 def _offset_from(moment: datetime) -> float:
     return time.monotonic() - moment.timestamp()
 
@@ -44,7 +49,12 @@ class Arrivals:
 
     @staticmethod
     def offset_of(interaction: discord.Interaction) -> float:
-        return _offset_from(interaction.created_at)
+        return time.monotonic() - made_at(interaction)
+
+    @property
+    def is_guessing(self) -> bool:
+        """Whether no interaction has yet shown how the two clocks differ."""
+        return not self._offsets
 
     def correct_guess(self, discords_time: datetime) -> None:
         """Bring the guess within the second that Discord says it is, in case the host's clock is wrong."""
@@ -54,7 +64,7 @@ class Arrivals:
 
     @property
     def _least_offset(self) -> float:
-        return min(self._offsets, default=self._guessed_offset)
+        return self._guessed_offset if self.is_guessing else min(self._offsets)
 
     def age(self, offset: float) -> float:
         """Return the seconds it took to arrive, beyond the quickest of late."""

@@ -2,9 +2,7 @@
 
 import ssl
 import sys
-from collections.abc import Callable
 from contextlib import suppress
-from datetime import datetime
 from email.utils import parsedate_to_datetime
 from typing import Any
 
@@ -12,6 +10,7 @@ import aiohttp
 import discord
 
 from bot.connection_pool import Certificates, ConnectionPool
+from bot.interactions.arrivals import Arrivals
 
 # Seconds between the requests that keep one connection open, which spares an answer the TCP and TLS handshakes.
 WARM_EVERY = 30
@@ -37,12 +36,13 @@ def client_options(certificates: Certificates) -> dict[str, Any]:
     return {"connector": pool, "http_trace": trace, "max_ratelimit_timeout": LONGEST_LIMIT}
 
 
-def report_discords_time(client: discord.Client, listener: Callable[[datetime], None]) -> None:
-    """Tell the listener the time that each of Discord's responses is dated. Call it before logging in."""
+def report_discords_time(client: discord.Client, arrivals: Arrivals) -> None:
+    """Pass on the time that Discord's responses are dated, for as long as it is needed. Call it before logging in."""
 
     async def report(_: object, __: object, ended: aiohttp.TraceRequestEndParams) -> None:
-        with suppress(ValueError):  # it has no date
-            listener(parsedate_to_datetime(ended.response.headers.get("Date", "")))
+        if arrivals.is_guessing:
+            with suppress(ValueError):  # it has no date
+                arrivals.correct_guess(parsedate_to_datetime(ended.response.headers.get("Date", "")))
 
     if trace := client.http.http_trace:
         trace.on_request_end.append(report)

@@ -18,14 +18,18 @@ def _width(button: Button) -> float:
     return AROUND_A_LABEL + LETTER * len(button.label)
 
 
-def in_rows(buttons: Sequence[Button]) -> list[Button]:
-    """Return the buttons in order, each with the row that it falls in."""
+def _rows_of(buttons: Sequence[Button]) -> list[list[Button]]:
     rows: list[list[Button]] = []
     for button in buttons:
         if not rows or len(rows[-1]) == IN_A_ROW or sum(map(_width, [*rows[-1], button])) > ROW_WIDTH:
             rows.append([])
         rows[-1].append(button)
-    return [button._replace(row=number) for number, row in enumerate(rows) for button in row]
+    return rows
+
+
+def in_rows(buttons: Sequence[Button]) -> list[Button]:
+    """Return the buttons in order, each with the row that it falls in."""
+    return [button._replace(row=number) for number, row in enumerate(_rows_of(buttons)) for button in row]
 
 
 def fitting(
@@ -35,7 +39,7 @@ def fitting(
     kept: list[Button] = []
     for button in by_need:
         wider = [it for it in shown_order if it in kept or it == button]
-        if in_rows(wider)[-1].row in range(rows) and len(wider) <= most:
+        if len(wider) <= most and len(_rows_of(wider)) <= rows:
             kept = wider
     return in_rows(kept)
 

@@ -70,7 +70,7 @@ def take_points(game: Mechanics[S, H], sheet: S, blow: Blow, points: int, arithm
 
 def note_struck(how: Struck, ctx: RuleContext[Any]) -> None:
     """Note what a blow did. Of several blows, the worst counts."""
-    ctx.struck = max(ctx.struck or how, how, key=list(Struck).index)
+    ctx.struck = max(ctx.struck, how, key=list(Struck).index) if ctx.struck else how
     ctx.public = ctx.struck.in_public
 
 

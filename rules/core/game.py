@@ -40,7 +40,7 @@ def outcome_rule(action: type[A], rule: Callable[[Outcome[S, H], A], None]) -> R
     return Rule(action, rule)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Game(Mechanics[S, H]):
     rules: Sequence[Rule[S, H]]
     follow_ups: Sequence[FollowUp[S]] = ()

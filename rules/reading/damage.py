@@ -1,5 +1,6 @@
 """Reading a hit: its line of damage and its kind."""
 
+from functools import lru_cache
 from typing import cast
 
 from rules import limits
@@ -70,6 +71,7 @@ def read_damage(game: AnyMechanics, text: str) -> DamageRoll:
     return replace(damage, kind=None) if damage.kind == PLAIN else damage
 
 
+@lru_cache(maxsize=256)  # a table deals the same few lines again and again
 def _playable(game: AnyMechanics, text: str, effects: int | None = None, of_weapon: bool = False) -> DamageRoll:
     """Read a line of damage, and refuse one that the game could not play with these entered `effects`."""
     damage, line = parse_damage(text, terms_of(game), of_weapon), quoted(typed.tidy(text))

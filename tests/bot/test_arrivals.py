@@ -1,8 +1,8 @@
 """How old an interaction is taken to be, and how long is left to answer it."""
 
 from datetime import UTC, datetime
-from types import SimpleNamespace
 
+import discord
 import pytest
 
 from bot.interactions.arrivals import Arrivals
@@ -21,7 +21,7 @@ class Clocks:
         return datetime.fromtimestamp(self.now + self.host_is_fast_by, UTC)
 
     def interaction(self, age=0):
-        return SimpleNamespace(created_at=datetime.fromtimestamp(self.now - age, UTC))
+        return discord.Object(discord.utils.time_snowflake(datetime.fromtimestamp(self.now - age, UTC)))
 
 
 @pytest.fixture
