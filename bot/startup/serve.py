@@ -49,8 +49,6 @@ async def serve(config: Config) -> None:
     # A command changes threads several times, and beside a heavy job each would wait the usual 5 ms.
     sys.setswitchinterval(0.0005)
     gc.freeze()  # so that a heavy job does not have the imported modules searched for garbage again and again
-    # discord.py leaves each interaction in a cycle. Those that waited their turn would pile up in the old generations.
-    gc.set_threshold(700, 3, 2)
     async with open_database(config.database) as db:
         runner = _Runner(db, config.token)
         running, stopping = asyncio.create_task(runner.run()), asyncio.create_task(stop.wait())
