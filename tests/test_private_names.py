@@ -20,7 +20,11 @@ ROOT = Path(__file__).parents[1]
 # By library, and by the one file that uses them. tests/process/test_first_response.py plays `_locks` through.
 PRIVATE_NAMES = {
     "aiosqlite": {"data/database.py": {"_conn", "_execute", "_tx"}},
-    "discord.py": {"bot/interactions/request.py": {"_roles"}, "bot/interactions/first_response.py": {"_locks"}},
+    "discord.py": {
+        "bot/interactions/request.py": {"_roles"},
+        "bot/interactions/first_response.py": {"_locks"},
+        "bot/interactions/responder.py": {"_cs_response"},
+    },
     "simcord": {"bot/startup/demo.py": {"_FIELD_POLICIES", "_initial_target", "_pages", "_settle_internal", "_static"}},
 }
 OF_A_NAMED_TUPLE = {"_asdict", "_field_defaults", "_fields", "_make", "_replace"}
@@ -64,6 +68,11 @@ def test_discord_py_keeps_the_ids_of_roles_that_its_cache_does_not_know():
     member = discord.Member(data={"user": {}, "roles": ["78", "77"], "flags": 0}, guild=server, state=Mock())
     assert member.roles == []
     assert set(member._roles) == {77, 78}
+
+
+def test_discord_py_keeps_an_interactions_response_where_we_let_go_of_it():
+    interaction = object.__new__(discord.Interaction)
+    assert interaction.response is interaction._cs_response
 
 
 async def test_aiosqlite_runs_our_function_on_the_thread_of_its_connection(db):

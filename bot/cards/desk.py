@@ -8,8 +8,7 @@ import discord
 from bot.cards import asked_rolls, bestiary, fight, headlines, time_steps
 from bot.cards.offers import Reminder
 from bot.ui import custom_ids, markdown
-from bot.ui.button_rows import IN_A_ROW
-from bot.ui.card import LAST_ROW, MOST_BUTTONS, Button, Card, Picker
+from bot.ui.card import IN_A_ROW, LAST_ROW, MOST_BUTTONS, Button, Card, Picker
 from bot.visibility import Seen, SeenScene
 from data.campaigns import Campaign
 

@@ -8,8 +8,7 @@ import discord
 
 from bot.cards import follow_ups, headlines, listing, mobs, tracks
 from bot.ui import custom_ids, markdown
-from bot.ui.button_rows import IN_A_ROW
-from bot.ui.card import Button, Card, primary
+from bot.ui.card import IN_A_ROW, Button, Card, primary
 from bot.ui.markdown import escape
 from bot.visibility import Seen, SeenPools, SeenScene
 from data.campaigns import Campaign

@@ -72,6 +72,7 @@ async def handle_interaction(interaction: Interaction, work: Callable[[Request],
     await responder.send(reply)
     for step in request.afterwards if request else ():
         await step()
+    responder.release()
 
 
 def _refused(interaction: Interaction, card: Card) -> Reply:

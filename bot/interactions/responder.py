@@ -72,6 +72,11 @@ class Responder:
         if self._timer:
             self._timer.cancel()
 
+    def release(self) -> None:
+        """Let the answered interaction be freed at once. It and its response refer to each other."""
+        with suppress(AttributeError):  # it was never responded to
+            del self._interaction._cs_response  # type: ignore[attr-defined]
+
     @property
     def may_post(self) -> bool:
         """Whether the bot can send an ordinary message here, beside its answers."""

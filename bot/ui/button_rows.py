@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 import discord
 
-from bot.ui.card import MOST_BUTTONS, Button, Card, Picker
+from bot.ui.card import IN_A_ROW, MOST_BUTTONS, Button, Card, Picker
 from bot.ui.custom_ids import CustomId, Pick
 
 ROWS_ON_A_CARD = 3
-IN_A_ROW = 5
 # In pixels, in the demo at a width of 390: a row and one gap, a button's padding and gap, and a letter.
 # The last two err on the wide side, since a row that wraps adds a line to its card.
 ROW_WIDTH, AROUND_A_LABEL, LETTER = 310, 36, 8

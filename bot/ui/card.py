@@ -11,6 +11,7 @@ from bot.ui.form import MOST_CHOICES
 from data.boards import Waiting
 
 MOST_BUTTONS = 25
+IN_A_ROW = 5
 LAST_ROW = 4
 # As many mentions as fit a message's 2,000 characters.
 MOST_PINGS = 80
@@ -56,7 +57,7 @@ class Card(NamedTuple):
     def as_message(self) -> dict[str, Any]:
         message: dict[str, Any] = {"embed": self.embed}
         if self.buttons or self.picker:
-            message["view"] = _view_of(self.buttons, self.picker)
+            message["view"] = _Controls(self.buttons, self.picker)
         if self.plain:
             message["content"] = self.plain
         if self.pings or self.role_pings:
@@ -82,20 +83,42 @@ def undo_button(campaign: int, number: int) -> Button:
     return Button("Undo", Undo(campaign, number))
 
 
-def _view_of(buttons: Sequence[Button], picker: Picker | None) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    if picker:
-        custom_id, choices = picker.press.custom_id, list(picker.choices[:MOST_CHOICES])
-        view.add_item(discord.ui.Select(custom_id=custom_id, placeholder=picker.hint, options=choices, row=LAST_ROW))
-    for label, press, style, disabled, row in buttons[:MOST_BUTTONS]:
-        if isinstance(press, str):
-            view.add_item(discord.ui.Button(label=label, url=press))
-        else:
-            view.add_item(
-                discord.ui.Button(label=label[:80], custom_id=press.custom_id, style=style, disabled=disabled, row=row)
-            )
-    view.stop()  # so that discord.py does not keep it: every press goes to `bot.interactions.dispatch`
-    return view
+class _Controls(discord.ui.View):
+    """A card's buttons and list, only to be sent: every press goes to `bot.interactions.dispatch`.
+
+    discord.py's own items are slow to make, and each waits for the garbage collector afterwards.
+    """
+
+    def __init__(self, buttons: Sequence[Button], picker: Picker | None) -> None:
+        super().__init__(timeout=None)
+        self.stop()  # so that discord.py does not keep it
+        self._buttons, self._picker = buttons, picker
+
+    def to_components(self) -> list[dict[str, Any]]:
+        rows: list[list[object]] = [[] for _ in range(LAST_ROW if self._picker else LAST_ROW + 1)]
+        for button in self._buttons[:MOST_BUTTONS]:
+            row = next(it for it in rows if len(it) < IN_A_ROW) if button.row is None else rows[button.row]
+            row.append(_button_json(button))
+        if self._picker:
+            rows.append([_picker_json(self._picker)])
+        return [{"type": discord.ComponentType.action_row.value, "components": row} for row in rows if row]
+
+
+def _button_json(button: Button) -> object:
+    if isinstance(button.press, str):
+        return discord.ui.Button(label=button.label, url=button.press).to_component_dict()
+    return {
+        "type": discord.ComponentType.button.value,
+        "style": button.style.value,
+        "label": button.label[:80],
+        "custom_id": button.press.custom_id,
+        "disabled": button.disabled,
+    }
+
+
+def _picker_json(picker: Picker) -> object:
+    custom_id, choices = picker.press.custom_id, list(picker.choices[:MOST_CHOICES])
+    return discord.ui.Select(custom_id=custom_id, placeholder=picker.hint, options=choices).to_component_dict()
 
 
 def with_disabled(message: discord.Message, custom_id: str) -> discord.ui.View:
