@@ -3,7 +3,8 @@
 import asyncio
 import sqlite3
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
@@ -20,6 +21,7 @@ Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 ROWS_AT_ONCE = 250
+LARGER_CACHE_KIB = 4000
 # Too few to fill the log, at which point SQLite would checkpoint inside a commit and hold up its answer.
 COMMITS_BETWEEN_CHECKPOINTS = 40
 _REPEATED = ("changes.interaction", "changes.undo_interaction")
@@ -165,6 +167,16 @@ class Database(aiosqlite.Connection):
                     self._commit([write])
         for write in writes:
             write.done = True
+
+    @asynccontextmanager
+    async def larger_cache(self) -> AsyncIterator[None]:
+        """Let SQLite hold more pages for a while, for a run of large writes."""
+        [(usual,)] = await self.read("PRAGMA cache_size")
+        await self.read(f"PRAGMA cache_size=-{LARGER_CACHE_KIB}")
+        try:
+            yield
+        finally:
+            await self.read(f"PRAGMA cache_size={usual}")
 
     async def empty_the_log(self) -> bool:
         """Clear the write-ahead log of erased text. Return False if a backup or an export is still reading it."""

@@ -49,6 +49,7 @@ async def serve(config: Config) -> None:
     # A command changes threads several times, and beside a heavy job each would wait the usual 5 ms.
     sys.setswitchinterval(0.0005)
     gc.freeze()  # so that a heavy job does not have the imported modules searched for garbage again and again
+    gc.set_threshold(2000)  # as in Python 3.13, so that a tap of many attacks seldom waits for a search
     async with open_database(config.database) as db:
         runner = _Runner(db, config.token)
         running, stopping = asyncio.create_task(runner.run()), asyncio.create_task(stop.wait())

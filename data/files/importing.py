@@ -312,15 +312,16 @@ async def fill(
     """
     groups = file.groups_of_batches(campaign)
     group = await asyncio.to_thread(next, groups, None)
-    while group:
-        reading = asyncio.create_task(asyncio.to_thread(next, groups, None))
-        try:
-            raise_if_stopping()
-            for batch in group:
-                await db.write(batch.write)
-            group = await reading
-        finally:
-            reading.cancel()  # if the writing failed
+    async with db.larger_cache():
+        while group:
+            reading = asyncio.create_task(asyncio.to_thread(next, groups, None))
+            try:
+                raise_if_stopping()
+                for batch in group:
+                    await db.write(batch.write)
+                group = await reading
+            finally:
+                reading.cancel()  # if the writing failed
     await db.write(file.write_the_rest, campaign.id, channel)
 
 

@@ -1,7 +1,7 @@
 import asyncio
 import sqlite3
 import threading
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import date, timedelta
 from functools import partial
 from types import NoneType
@@ -218,3 +218,12 @@ async def test_the_log_is_copied_into_the_database_between_commits(db):
     assert b"in the log" not in db.path.read_bytes()
     await write_marks(COMMITS_BETWEEN_CHECKPOINTS)
     assert b"in the log" in db.path.read_bytes()
+
+
+async def test_the_cache_is_as_small_as_before_after_a_large_write_fails(db):
+    usual = await db.read("PRAGMA cache_size")
+    with suppress(WriteFailed):
+        async with db.larger_cache():
+            assert await db.read("PRAGMA cache_size") < usual  # it is given in negative KiB
+            await db.write(lambda tx: tx.run("DROP TABLE absent"))
+    assert await db.read("PRAGMA cache_size") == usual
