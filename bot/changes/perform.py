@@ -103,7 +103,6 @@ async def perform(
 
     `found` is the look-up of its targets, `roll` the totals of real dice, and `note_from` has a note to repeat.
     """
-
     found = found or Found([])
 
     def work_out() -> Pending:

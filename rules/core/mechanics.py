@@ -77,7 +77,7 @@ class Words(NamedTuple):
     own_qualities: Sequence[str] = ()  # of damage, which need a rule of the game's
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False)  # compared by identity, so that a game can be a cache's key
 class Mechanics(Generic[S, H]):
     key: str
     title: str
