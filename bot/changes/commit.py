@@ -56,8 +56,7 @@ class _Commit:
         # Where the bot may not post, a panel goes with the reply.
         fights_here = [scene for scene in self._fights if places.scenes[scene.id].id == request.channel.id]
         self._by_reply = fights_here if fights_here and not request.responder.may_post else []
-        self._pools = {**self._begun_pools(), **pending.pools} if self._turned else pending.pools
-        self._pools_undone = self._undone_pools() if self._turned else {}
+        self._pools, self._pools_undone = {**self._begun_pools(), **pending.pools}, self._undone_pools()
         self._desk = self._new_desk()
         self._requests = _requests_touched(pending)
 

@@ -12,11 +12,6 @@ REMEMBERED = 1024
 DEADLINE = 3
 
 
-def made_at(interaction: discord.Interaction) -> float:
-    """Return when Discord made it, in Unix time. `created_at` would build a datetime each time it is asked."""
-    return ((interaction.id >> 22) + discord.utils.DISCORD_EPOCH) / 1000
-
-
 def _offset_from(moment: datetime) -> float:
     return time.monotonic() - moment.timestamp()
 
@@ -49,7 +44,7 @@ class Arrivals:
 
     @staticmethod
     def offset_of(interaction: discord.Interaction) -> float:
-        return time.monotonic() - made_at(interaction)
+        return _offset_from(interaction.created_at)
 
     @property
     def is_guessing(self) -> bool:

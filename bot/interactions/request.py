@@ -6,7 +6,6 @@ from contextlib import AbstractAsyncContextManager
 import discord
 
 from bot.discord_api import invite_link, name_of
-from bot.interactions.arrivals import made_at
 from bot.interactions.responder import Responder
 from bot.interactions.services import BaseBot
 from bot.jobs import JobQueue
@@ -39,7 +38,7 @@ class Request:
         self.manages_server = permissions.manage_guild or permissions.administrator
         self.may_start_a_campaign = self.manages_server or permissions.manage_channels
         self.is_tap = interaction.type is not discord.InteractionType.application_command  # a button or a form
-        self.at = int(made_at(interaction))  # in Unix time
+        self.at = int(interaction.created_at.timestamp())  # in Unix time
         self.saved = False
         self.afterwards: list[Callable[[], Awaitable[None]]] = []  # once the answer is out
 

@@ -69,5 +69,3 @@ def run() -> None:
     elif arguments.command == "import":
         place = (arguments.server, arguments.channel, arguments.gm)
         asyncio.run(tools.import_(config.load().database, arguments.file, *place, arguments.name))
-    else:
-        raise CannotStart("To run the bot, give `woundkeeper` no arguments.")

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from math import sqrt
 from random import Random
+from statistics import median_low
 
 from rules.actions.blows import Blow
 from rules.actions.mobs import strike_in_turn, with_helpers
@@ -50,8 +51,7 @@ class FightOdds:
     @property
     def usual_rounds(self) -> int | None:
         """The median length of a fight, or None if that fight was undecided."""
-        lengths = sorted([*self.rounds, *[MOST_ROUNDS + 1] * self.undecided])
-        rounds = lengths[(len(lengths) - 1) // 2]
+        rounds = median_low([*self.rounds, *[MOST_ROUNDS + 1] * self.undecided])
         return rounds if rounds <= MOST_ROUNDS else None
 
     @property
